@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.25)
+project(benchtrail VERSION 0.1.0 LANGUAGES CXX)
+
+option(BENCHTRAIL_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# With the compiler's macros, the moc of Qt 6.4 reads <concepts> and fails on it.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${BENCHTRAIL_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # The base directory lets checkouts share the cache; the rest admits precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# Designated initialisers leave the remaining members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Adds every source under the given folders, so that a new file needs no edit here.
+function(add_sources_under target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+endfunction()
+
+set(STANDARD_HEADERS <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+    <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>)
+set(WIDGET_HEADERS <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QTreeView>)
+
+add_subdirectory(model)
+add_subdirectory(importers)
+add_subdirectory(views)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

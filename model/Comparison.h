@@ -1,0 +1,104 @@
+#pragma once
+
+#include "model/Point.h"
+#include "model/Series.h"
+
+#include <map>
+
+namespace benchtrail {
+
+/// In the order in which reports list them.
+enum class Verdict {
+    Failed,
+    Regression,
+    Improvement,
+    NotComparable,
+    Missing,
+    New,
+    Inconclusive,
+    Unchanged
+};
+
+/// Where the band of a row comes from.
+enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule };
+
+std::string_view nameOf(Verdict verdict);
+std::string_view nameOf(BandSource source);
+
+/// One series on one side of a comparison.
+struct Measurement
+{
+    Series series;
+    Samples samples;
+    /// Values of the main line up to and including this one, oldest first.
+    std::vector<double> history;
+    /// Empty for a file.
+    std::string commit;
+};
+
+/// One side of a comparison. A key repeats only where a series has changed its unit.
+using Snapshot = std::multimap<SeriesKey, Measurement>;
+
+struct Row
+{
+    Series series;
+    std::optional<double> base;
+    std::optional<double> head;
+    std::optional<double> change;
+    Verdict verdict = Verdict::Unchanged;
+    /// The relative change that the row had to exceed.
+    double band = 0;
+    BandSource bandSource = BandSource::None;
+    /// What a reader must know to trust the verdict, in benchtrail's own words.
+    std::string note;
+    std::string baseUnit;
+    std::string baseCommit;
+
+    bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
+    bool wasJudged() const { return wasCompared() && series.better != Better::None; }
+    bool countsInMeanLatency() const
+    {
+        return series.key.metric == metrics::latency && change > -1;
+    }
+};
+
+struct Baseline
+{
+    /// Empty when there is no baseline, or when it is a file.
+    std::string commit;
+    /// What to call it: the revision or the file as the user gave it. Empty with no baseline.
+    std::string label;
+    std::string why;
+};
+
+struct Comparison
+{
+    std::string against;
+    Baseline baseline;
+    /// Worst first.
+    std::vector<Row> rows;
+
+    std::size_t count(Verdict verdict) const;
+    std::size_t comparedCount() const;
+    /// The geometric mean of the latency changes, over the rows that have both values.
+    std::optional<double> meanLatencyChange() const;
+    /// Something was compared, and nothing moved, failed or went missing.
+    bool isClean() const;
+};
+
+/// Everything that one `compare` found; each renderer shows this same object.
+struct Report
+{
+    /// Empty when the head is a file of an unknown commit.
+    std::string headCommit;
+    std::string headLabel;
+    std::string headSubject;
+    std::vector<Comparison> comparisons;
+    /// The command that makes this report again.
+    std::string rerunCommand;
+    bool isSynthetic = false;
+
+    bool isClean() const;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,36 @@
+#include "model/Point.h"
+
+#include "model/analysis/Statistics.h"
+
+#include <algorithm>
+
+namespace benchtrail {
+
+std::string_view nameOf(Status status)
+{
+    switch (status) {
+    case Status::Failed:
+        return "failed";
+    case Status::Skipped:
+        return "skipped";
+    case Status::Ok:
+        break;
+    }
+    return "ok";
+}
+
+void Samples::add(Status resultStatus, std::span<const double> resultValues)
+{
+    status = std::min(status, resultStatus);
+    values.insert(values.end(), resultValues.begin(), resultValues.end());
+}
+
+Point Samples::point(CommitId commit) const
+{
+    if (values.empty())
+        return {.commit = commit, .status = std::max(status, Status::Failed)};
+    const auto [minimum, maximum] = std::ranges::minmax(values);
+    return {commit, Status::Ok, median(values), minimum, maximum, values.size()};
+}
+
+} // namespace benchtrail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/Commit.h"
+
+#include <span>
+
+namespace benchtrail {
+
+/// The numbers are stored in the database, and the lowest wins when results pool.
+enum class Status { Ok = 0, Failed = 1, Skipped = 2 };
+
+std::string_view nameOf(Status status);
+
+/// A series at one commit. The values mean something only when the status is ok.
+struct Point
+{
+    CommitId commit{};
+    Status status = Status::Ok;
+    double value = 0;
+    double minimum = 0;
+    double maximum = 0;
+    std::size_t sampleCount = 0;
+
+    bool ok() const { return status == Status::Ok; }
+};
+
+/// Every result of one series at one commit. A rerun that worked outweighs one that failed.
+struct Samples
+{
+    Status status = Status::Skipped;
+    std::vector<double> values;
+
+    void add(Status resultStatus, std::span<const double> resultValues);
+    Point point(CommitId commit = {}) const;
+};
+
+} // namespace benchtrail

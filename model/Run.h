@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/Point.h"
+#include "model/Series.h"
+
+#include <map>
+
+namespace benchtrail {
+
+using Tags = std::map<std::string, std::string>;
+
+namespace tags {
+inline constexpr const char *host = "host";
+inline constexpr const char *driver = "driver";
+/// The revision of the benchmark's own source.
+inline constexpr const char *revision = "revision";
+/// The name that the producer wrote, where the benchmark's name differs from it.
+inline constexpr const char *originalName = "name";
+inline constexpr const char *message = "message";
+} // namespace tags
+
+/// What one run measured for one benchmark and metric, in base units.
+struct Result
+{
+    std::string benchmark;
+    std::string metric;
+    std::string unit;
+    Better better = Better::None;
+    Kind kind = Kind::Noisy;
+    Samples samples;
+    Tags tags;
+};
+
+struct Origin
+{
+    std::string path;
+    std::string format;
+    /// The commit of the results branch that brought this version of the file.
+    std::string resultsCommit;
+
+    /// The path, or as git writes a version of it: commit:path.
+    std::string name() const;
+};
+
+struct Run
+{
+    /// Its name is empty when nothing says what was built.
+    Commit commit;
+    std::string machine;
+    /// The compile target that the machine is or runs.
+    std::string target;
+    std::optional<Time> time;
+    std::string branch;
+    std::optional<int> pullRequest;
+    Tags tags;
+    Origin origin;
+    std::vector<Result> results;
+    /// Identifies the run among those of its commit; see fingerprintOf().
+    std::string fingerprint;
+};
+
+/// A digest of the machine, the stated time and the results. Stored databases depend on it, so it
+/// never changes, and it leaves out all that a copy may lose: path, branch, tags, order of results.
+std::string fingerprintOf(const Run &run);
+
+std::string digestOf(std::string_view bytes);
+
+} // namespace benchtrail

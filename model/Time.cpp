@@ -1,0 +1,75 @@
+#include "model/Time.h"
+
+#include "model/Text.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+#include <QTimeZone>
+
+namespace benchtrail {
+namespace {
+
+std::optional<Time> parseUnixTime(std::string_view text)
+{
+    const std::optional<double> number = parseNumber(text);
+    // From 1973 to 2286; anything smaller is more likely a build number or a spreadsheet's day.
+    if (number && *number >= 1e8 && *number < 1e10)
+        return Time{static_cast<std::int64_t>(*number * 1000)};
+    if (number && *number >= 1e11 && *number < 1e13)
+        return Time{static_cast<std::int64_t>(*number)};
+    return std::nullopt;
+}
+
+std::optional<Time> parseYearFirst(const QString &text)
+{
+    static const QRegularExpression pattern(QRegularExpression::anchoredPattern(
+        R"((?|(\d{4})[-./](\d\d?)[-./](\d\d?)|(\d{4})(\d\d)(\d\d)))"
+        R"((?:[T _]+(?|(\d\d?):(\d\d)(?::(\d\d))?|(\d\d)(\d\d)(\d\d))(?:[.,](\d+))?)?)"
+        R"( *(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?)"));
+    const QRegularExpressionMatch match = pattern.match(text);
+    if (!match.hasMatch())
+        return std::nullopt;
+    const auto part = [&](int group) { return match.capturedView(group).toInt(); };
+    const QDate date(part(1), part(2), part(3));
+    const QTime clock(part(4), part(5), part(6), (match.captured(7) + "000").left(3).toInt());
+    if (!date.isValid() || !clock.isValid())
+        return std::nullopt;
+    const std::int64_t offsetMinutes =
+        (match.captured(8) == "-" ? -1 : 1) * (part(9) * 60LL + part(10));
+    return Time{QDate(1970, 1, 1).daysTo(date) * 86'400'000 + clock.msecsSinceStartOfDay()
+                - offsetMinutes * 60'000};
+}
+
+} // namespace
+
+std::optional<Time> parseTime(std::string_view text)
+{
+    text = trimmed(text);
+    QString string = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+    if (const std::optional<Time> time = parseYearFirst(string))
+        return time;
+    if (const std::optional<Time> time = parseUnixTime(text))
+        return time;
+    static const QRegularExpression rfc2822(R"(\d:\d\d.* [-+]\d{4}$)");
+    string.replace(" GMT", " +0000");
+    const QDateTime time = QDateTime::fromString(string, Qt::RFC2822Date);
+    if (time.isValid() && rfc2822.match(string).hasMatch())
+        return Time{time.toMSecsSinceEpoch()};
+    return std::nullopt;
+}
+
+std::string isoTime(Time time)
+{
+    const Qt::DateFormat format = time.unixMilliseconds % 1000 ? Qt::ISODateWithMs : Qt::ISODate;
+    return QDateTime::fromMSecsSinceEpoch(time.unixMilliseconds, QTimeZone::utc())
+        .toUTC()
+        .toString(format)
+        .toStdString();
+}
+
+std::string isoDate(Time time)
+{
+    return isoTime(time).substr(0, 10);
+}
+
+} // namespace benchtrail

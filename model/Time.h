@@ -1,0 +1,26 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace benchtrail {
+
+struct Time
+{
+    std::int64_t unixMilliseconds = 0;
+
+    static Time fromUnixSeconds(std::int64_t seconds) { return {seconds * 1000}; }
+    auto operator<=>(const Time &) const = default;
+};
+
+/// Reads ISO 8601 and its year-first relatives, RFC 2822, and Unix seconds or milliseconds.
+/// A time with no zone is UTC, so that a file means the same on every machine.
+std::optional<Time> parseTime(std::string_view text);
+
+std::string isoTime(Time time);
+std::string isoDate(Time time);
+
+} // namespace benchtrail

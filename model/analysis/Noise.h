@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/analysis/Statistics.h"
+
+#include <optional>
+
+namespace benchtrail {
+
+/// How many of the latest points a noise estimate looks at, and how many it needs.
+inline constexpr std::size_t noiseHistory = 40;
+inline constexpr std::size_t leastNoiseHistory = 5;
+
+/// How far, as a fraction, one measurement may lie from another by chance. It is taken from
+/// successive differences, so that a real step in the history barely widens it.
+std::optional<double> bandFromHistory(Values history);
+
+/// The same from the repetitions on both sides, if there are three or more of each.
+std::optional<double> bandFromRepetitions(Values base, Values head);
+
+} // namespace benchtrail

@@ -1,0 +1,50 @@
+#include "model/config/Project.h"
+
+namespace benchtrail {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char *databaseInRoot = ".benchtrail/results.db";
+
+bool isFile(const fs::path &path)
+{
+    std::error_code unreadable;
+    return fs::is_regular_file(path, unreadable);
+}
+
+fs::path findRoot(const fs::path &start)
+{
+    for (fs::path folder = start; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (isProjectRoot(folder))
+            return folder;
+    }
+    return start;
+}
+
+} // namespace
+
+std::string Project::name() const
+{
+    return config.name.empty() ? root.filename().string() : config.name;
+}
+
+bool isProjectRoot(const fs::path &folder)
+{
+    return isFile(folder / configFileName) || isFile(folder / databaseInRoot);
+}
+
+Project findProject(const fs::path &start, const ProjectFiles &named)
+{
+    Project project;
+    project.root = named.config.empty()
+                       ? findRoot(fs::weakly_canonical(fs::absolute(start)))
+                       : fs::absolute(named.config).lexically_normal().parent_path();
+    project.databaseFile = named.database.empty() ? project.root / databaseInRoot : named.database;
+    if (!named.config.empty())
+        project.config = readConfig(named.config);
+    else if (isFile(project.root / configFileName))
+        project.config = readConfig(project.root / configFileName);
+    return project;
+}
+
+} // namespace benchtrail

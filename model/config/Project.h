@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/config/Config.h"
+
+namespace benchtrail {
+
+/// Where a project's files are, and its config.
+struct Project
+{
+    std::filesystem::path root;
+    std::filesystem::path databaseFile;
+    Config config;
+
+    std::string name() const;
+};
+
+/// The files that the user named; empty ones are looked for.
+struct ProjectFiles
+{
+    std::filesystem::path database;
+    std::filesystem::path config;
+};
+
+/// Whether the folder itself has a config or a database.
+bool isProjectRoot(const std::filesystem::path &folder);
+
+/// Looks from `start` upward. With nothing found, the project is `start` itself.
+Project findProject(const std::filesystem::path &start, const ProjectFiles &named = {});
+
+} // namespace benchtrail

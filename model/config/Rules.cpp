@@ -1,0 +1,69 @@
+#include "model/config/Rules.h"
+
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace benchtrail {
+namespace {
+
+bool matches(const Rule &rule, const SeriesKey &key)
+{
+    return matchesGlob(rule.benchmark, key.benchmark) && matchesGlob(rule.metric, key.metric)
+           && matchesGlob(rule.machine, key.machine);
+}
+
+} // namespace
+
+bool Thresholds::exceededBy(double before, double after, double fallback) const
+{
+    // A change of exactly the threshold counts, in whatever unit it was rounded.
+    const double distance = std::abs(after - before) * (1 + 1e-9);
+    const double fraction = relative.value_or(absolute ? 0 : fallback);
+    return distance > 0 && distance >= fraction * std::abs(before)
+           && distance >= absolute.value_or(0);
+}
+
+Thresholds Rules::thresholdsFor(const Series &series) const
+{
+    Thresholds thresholds;
+    for (const Rule &rule : list) {
+        if (!matches(rule, series.key))
+            continue;
+        if (rule.relative)
+            thresholds.relative = rule.relative;
+        const bool isUnitless = series.unit.empty() || series.unit == units::count;
+        // "0.5 ms" says nothing about the size of the same benchmark.
+        if (rule.absolute
+            && (rule.absolute->unit == series.unit || (rule.absolute->unit.empty() && isUnitless)))
+            thresholds.absolute = rule.absolute->value;
+    }
+    return thresholds;
+}
+
+void Rules::applyTo(Series &series) const
+{
+    for (const Rule &rule : list) {
+        if (matches(rule, series.key)) {
+            series.better = rule.better.value_or(series.better);
+            series.kind = rule.kind.value_or(series.kind);
+        }
+    }
+}
+
+std::string Rules::cacheKey() const
+{
+    std::string key;
+    for (const Rule &rule : list) {
+        const Quantity absolute = rule.absolute.value_or(Quantity{-1});
+        key += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", rule.benchmark, rule.metric,
+                           rule.machine, rule.relative.value_or(-1), absolute.value, absolute.unit,
+                           rule.better ? nameOf(*rule.better) : "",
+                           rule.kind ? nameOf(*rule.kind) : "");
+    }
+    return key;
+}
+
+} // namespace benchtrail

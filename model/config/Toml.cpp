@@ -1,0 +1,117 @@
+#include "model/config/Toml.h"
+
+#include "model/Error.h"
+#include "model/Text.h"
+#include "model/Units.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace benchtrail {
+namespace {
+
+[[noreturn]] void failAt(const toml::source_region &place, std::string_view problem)
+{
+    throw InputError(
+        fmt::format("{}:{}: {}", place.path ? *place.path : "", place.begin.line, problem));
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to)
+{
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+toml::table parseToml(std::string_view text, const std::filesystem::path &file)
+{
+    try {
+        return toml::parse(text, file.string());
+    } catch (const toml::parse_error &error) {
+        failAt(error.source(), error.description());
+    }
+}
+
+TomlTable::TomlTable(const toml::node &node, std::initializer_list<std::string_view> keys)
+    : m_table(node.as_table())
+{
+    if (!m_table)
+        failAt(node.source(), "expected a table");
+    for (const auto &entry : *m_table) {
+        const std::string_view key = entry.first.str();
+        if (keys.size() == 0 || std::ranges::find(keys, key) != keys.end())
+            continue;
+        const std::string_view nearest = std::ranges::min(
+            keys, {}, [&](std::string_view known) { return editDistance(lowerCase(key), known); });
+        fail(key, fmt::format("is not a known key; the nearest is \"{}\"", nearest));
+    }
+}
+
+std::optional<std::string> TomlTable::text(std::string_view key) const
+{
+    const toml::node *node = m_table->get(key);
+    if (node && !node->is_string())
+        fail(key, "must be text in quotes");
+    return node ? node->value<std::string>() : std::nullopt;
+}
+
+std::optional<bool> TomlTable::flag(std::string_view key) const
+{
+    const toml::node *node = m_table->get(key);
+    if (node && !node->is_boolean())
+        fail(key, "must be true or false");
+    return node ? node->value<bool>() : std::nullopt;
+}
+
+std::optional<double> TomlTable::percentage(std::string_view key) const
+{
+    const std::optional<std::string> written = scalar(key);
+    if (!written)
+        return std::nullopt;
+    const std::optional<double> fraction = parsePercentage(*written);
+    if (!fraction)
+        fail(key, "must be a percentage in quotes, such as \"3%\"");
+    return fraction;
+}
+
+std::optional<std::string> TomlTable::scalar(std::string_view key) const
+{
+    const toml::node *node = m_table->get(key);
+    if (node && node->is_number())
+        return fmt::format("{}", node->value_or(0.0));
+    return text(key);
+}
+
+std::vector<TomlTable> TomlTable::tables(std::string_view key,
+                                         std::initializer_list<std::string_view> keys) const
+{
+    std::vector<TomlTable> found;
+    const toml::node *node = m_table->get(key);
+    if (!node)
+        return found;
+    if (!node->is_array())
+        fail(key, fmt::format("must be a list of tables, each headed [[{}]]", key));
+    for (const toml::node &element : *node->as_array())
+        found.emplace_back(element, keys);
+    return found;
+}
+
+void TomlTable::fail(std::string_view key, std::string_view problem) const
+{
+    const toml::node *node = m_table->get(key);
+    failAt((node ? node : m_table)->source(), fmt::format("\"{}\" {}", key, problem));
+}
+
+} // namespace benchtrail

@@ -1,0 +1,39 @@
+#pragma once
+
+// Only the readers of TOML files include this header, since toml++ is slow to compile.
+
+#include <toml++/toml.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+toml::table parseToml(std::string_view text, const std::filesystem::path &file);
+
+/// Typed access to a table. Every fault is an InputError with the file and the line.
+class TomlTable
+{
+public:
+    /// Refuses a key that is not among `keys`, naming the nearest that is. Empty admits any.
+    TomlTable(const toml::node &node, std::initializer_list<std::string_view> keys);
+
+    const toml::table &table() const { return *m_table; }
+    std::optional<std::string> text(std::string_view key) const;
+    std::optional<bool> flag(std::string_view key) const;
+    /// Reads "3%" as 0.03. A bare number is refused, since 3 and 0.03 are both common.
+    std::optional<double> percentage(std::string_view key) const;
+    /// A string as it is, or a number as text.
+    std::optional<std::string> scalar(std::string_view key) const;
+    std::vector<TomlTable> tables(std::string_view key,
+                                  std::initializer_list<std::string_view> keys) const;
+
+    [[noreturn]] void fail(std::string_view key, std::string_view problem) const;
+
+private:
+    const toml::table *m_table;
+};
+
+} // namespace benchtrail

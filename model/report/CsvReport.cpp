@@ -1,0 +1,57 @@
+#include "model/report/CsvReport.h"
+
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+namespace {
+
+/// Text that already looks guarded is guarded again, so that it survives the round trip.
+bool needsFormulaGuard(std::string_view text)
+{
+    const auto first = text.find_first_not_of('\'');
+    return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
+}
+
+std::string cell(std::string_view text)
+{
+    std::string content = needsFormulaGuard(text) ? "'" : "";
+    for (const char c : text)
+        content.append(c == '"' ? 2 : 1, c);
+    const bool needsQuotes = text.find_first_of("\",;\t\r\n") != std::string_view::npos;
+    return needsQuotes ? '"' + content + '"' : content;
+}
+
+/// A branch that puts the commit on the same side of the main line when the file is imported.
+std::string branchOf(const Commit &commit)
+{
+    if (commit.onMain())
+        return "main";
+    if (!isMainBranch(commit.branch))
+        return commit.branch;
+    return commit.pullRequest ? fmt::format("pull/{}", *commit.pullRequest) : "off-main";
+}
+
+} // namespace
+
+std::string csvRows(const Series &series, const Commit &commit, const Samples &samples)
+{
+    const std::string front =
+        fmt::format("{},{},{},{},{},{}", cell(commit.name),
+                    commit.bestTime() ? isoTime(*commit.bestTime()) : "", cell(branchOf(commit)),
+                    cell(series.key.machine), cell(series.key.benchmark), cell(series.key.metric));
+    const std::string back =
+        fmt::format("{},{},{}", cell(series.unit), nameOf(series.better), nameOf(samples.status));
+    std::string rows = samples.values.empty() ? fmt::format("{},,{}\n", front, back) : "";
+    for (const double value : samples.values)
+        rows += fmt::format("{},{},{}\n", front, value, back);
+    return rows;
+}
+
+std::string_view withoutFormulaGuard(std::string_view cell)
+{
+    return cell.starts_with('\'') && needsFormulaGuard(cell) ? cell.substr(1) : cell;
+}
+
+} // namespace benchtrail

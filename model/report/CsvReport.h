@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/Point.h"
+#include "model/Series.h"
+
+namespace benchtrail {
+
+inline constexpr const char *csvHeader =
+    "commit,date,branch,machine,benchmark,metric,value,unit,better,status\n";
+
+/// The rows of the plain CSV for one point: one a sample, or one with no value.
+std::string csvRows(const Series &series, const Commit &commit, const Samples &samples);
+
+/// Export puts an apostrophe before text that a spreadsheet would run; this takes it off again.
+std::string_view withoutFormulaGuard(std::string_view cell);
+
+} // namespace benchtrail

@@ -1,0 +1,96 @@
+#include "model/report/JsonReport.h"
+
+namespace benchtrail {
+namespace {
+
+std::optional<std::string_view> nullIfEmpty(std::string_view text)
+{
+    return text.empty() ? std::nullopt : std::optional(text);
+}
+
+void writeKey(JsonWriter &json, const SeriesKey &key, std::string_view unit)
+{
+    json.field("benchmark", key.benchmark);
+    json.field("metric", key.metric);
+    json.field("machine", key.machine);
+    json.field("unit", unit);
+}
+
+void writeRow(JsonWriter &json, const Row &row)
+{
+    writeKey(json, row.series.key, row.series.unit);
+    json.field("base", row.base);
+    json.field("head", row.head);
+    json.field("change", row.change);
+    json.field("verdict", nameOf(row.verdict));
+    json.field("band", row.bandSource == BandSource::None ? std::nullopt : std::optional(row.band));
+    json.field("band_source", nameOf(row.bandSource));
+    json.field("base_commit", nullIfEmpty(row.baseCommit));
+    json.field("note", nullIfEmpty(row.note));
+}
+
+void writeComparison(JsonWriter &json, const Comparison &comparison)
+{
+    json.field("against", comparison.against);
+    json.object("baseline", [&] {
+        json.field("commit", nullIfEmpty(comparison.baseline.commit));
+        json.field("label", nullIfEmpty(comparison.baseline.label));
+        json.field("why", comparison.baseline.why);
+    });
+    json.field("compared", comparison.comparedCount());
+    json.field("latency_change", comparison.meanLatencyChange());
+    json.list("rows", [&] {
+        for (const Row &row : comparison.rows)
+            json.entry([&] { writeRow(json, row); });
+    });
+}
+
+} // namespace
+
+void writeFields(JsonWriter &json, const Series &series)
+{
+    writeKey(json, series.key, series.unit);
+    json.field("better", nameOf(series.better));
+    json.field("kind", nameOf(series.kind));
+    json.field("points", series.pointCount);
+}
+
+void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit)
+{
+    writeKey(json, series.key, series.unit);
+    json.field("commit", commit.name);
+    json.field("on_main", commit.onMain());
+    json.field("status", nameOf(point.status));
+    json.field("value", point.ok() ? std::optional(point.value) : std::nullopt);
+    json.field("samples", point.sampleCount);
+}
+
+void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timeline)
+{
+    writeKey(json, finding.key, finding.unit);
+    json.field("type", nameOf(finding.type));
+    json.field("direction", nameOf(finding.direction));
+    json.field("commit", timeline.at(finding.commit).name);
+    json.field("previous_commit", timeline.at(finding.previousCommit).name);
+    json.field("subject", nullIfEmpty(timeline.at(finding.commit).subject));
+    json.field("before", finding.before);
+    json.field("after", finding.after);
+    json.field("change", relativeChange(finding.before, finding.after));
+    json.field("provisional", finding.provisional);
+    json.field("recovered", finding.recoveredAt.has_value());
+    json.field("recovered_commit", finding.recoveredAt
+                                       ? nullIfEmpty(timeline.at(*finding.recoveredAt).name)
+                                       : std::nullopt);
+}
+
+void writeFields(JsonWriter &json, const Report &report)
+{
+    json.field("head", nullIfEmpty(report.headCommit));
+    json.field("synthetic", report.isSynthetic);
+    json.list("comparisons", [&] {
+        for (const Comparison &comparison : report.comparisons)
+            json.entry([&] { writeComparison(json, comparison); });
+    });
+}
+
+} // namespace benchtrail

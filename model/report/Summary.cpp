@@ -1,0 +1,68 @@
+#include "model/report/Summary.h"
+
+#include "model/Text.h"
+#include "model/report/Numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+std::string verdictLine(const Comparison &comparison)
+{
+    std::vector<std::string> parts;
+    const auto add = [&](Verdict verdict, std::string_view noun, std::string_view plural = {}) {
+        if (const std::size_t count = comparison.count(verdict))
+            parts.push_back(counted(count, noun, plural));
+    };
+    if (comparison.comparedCount() == 0)
+        parts.emplace_back("Nothing was compared");
+    else if (std::ranges::none_of(comparison.rows, &Row::wasJudged))
+        parts.emplace_back("Nothing was judged, since no series has a better direction");
+    add(Verdict::Regression, "regression");
+    add(Verdict::Failed, "failed", "failed");
+    add(Verdict::Improvement, "improvement");
+    add(Verdict::Missing, "missing", "missing");
+    add(Verdict::NotComparable, "not comparable", "not comparable");
+    return parts.empty() ? "No change beyond the noise" : joined(parts, ", ");
+}
+
+std::string baselineLine(const Baseline &baseline)
+{
+    return fmt::format("Baseline: {} {}.",
+                       baseline.label.empty() ? "none, because" : printable(baseline.label) + ",",
+                       baseline.why);
+}
+
+std::string coverageLine(const Comparison &comparison)
+{
+    const auto number = [](std::size_t count) {
+        return withThousands(static_cast<long long>(count));
+    };
+    const auto rowsWhere = [&](const auto &condition) {
+        return static_cast<std::size_t>(std::ranges::count_if(comparison.rows, condition));
+    };
+
+    std::string line = fmt::format(
+        "{} of {} compared: {} new, {} missing, {} failed.", number(comparison.comparedCount()),
+        counted(comparison.rows.size(), "series", "series"), number(comparison.count(Verdict::New)),
+        number(comparison.count(Verdict::Missing)), number(comparison.count(Verdict::Failed)));
+    if (const auto mean = comparison.meanLatencyChange()) {
+        const std::size_t terms =
+            rowsWhere([](const Row &row) { return row.countsInMeanLatency(); });
+        line += fmt::format(" Latency {} (geometric mean over {}).", formatPercent(*mean),
+                            number(terms));
+    }
+    if (const std::size_t unjudged =
+            rowsWhere([](const Row &row) { return row.wasCompared() && !row.wasJudged(); }))
+        line += fmt::format(" Not judged, for want of a better direction: {}.", number(unjudged));
+    if (const std::size_t assumed = rowsWhere([](const Row &row) {
+            return row.wasJudged() && row.bandSource == BandSource::Assumed;
+        }))
+        line += fmt::format(" Noise assumed to be 5%, for want of history or repetitions: {}.",
+                            number(assumed));
+    return line;
+}
+
+} // namespace benchtrail

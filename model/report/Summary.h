@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/Comparison.h"
+
+namespace benchtrail {
+
+// The sentences that the terminal, the window and Markdown share.
+
+/// "2 regressions, 1 improvement", or that nothing moved, or that nothing was compared.
+std::string verdictLine(const Comparison &comparison);
+
+/// "34 of 36 series compared: 1 new, 1 missing, 0 failed. …"
+std::string coverageLine(const Comparison &comparison);
+
+/// "Baseline: 3f9c2ab, the merge base." Unlike the others it holds imported text.
+std::string baselineLine(const Baseline &baseline);
+
+inline constexpr const char *syntheticNotice =
+    "Synthetic data: no hardware produced these numbers.";
+
+} // namespace benchtrail

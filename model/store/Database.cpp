@@ -1,0 +1,196 @@
+#include "model/store/Database.h"
+
+#include "model/Error.h"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <bit>
+#include <cstring>
+
+namespace benchtrail {
+
+static_assert(std::endian::native == std::endian::little, "samples are stored little-endian");
+
+void SqliteDeleter::operator()(sqlite3 *connection) const
+{
+    sqlite3_close(connection);
+}
+
+void SqliteDeleter::operator()(sqlite3_stmt *statement) const
+{
+    sqlite3_finalize(statement);
+}
+
+Query::Query(Database &database, std::string_view sql) : m_database(database)
+{
+    auto slot = database.m_prepared.find(sql);
+    if (slot == database.m_prepared.end())
+        slot = database.m_prepared.emplace(sql, nullptr).first;
+    // The statement leaves the cache while it runs, so that the same SQL can be nested.
+    m_cacheSlot = &slot->second;
+    m_statement = std::move(slot->second);
+    if (m_statement)
+        return;
+    sqlite3_stmt *statement = nullptr;
+    if (sqlite3_prepare_v2(database.m_connection.get(), sql.data(), static_cast<int>(sql.size()),
+                           &statement, nullptr)
+        != SQLITE_OK)
+        database.fail();
+    m_statement.reset(statement);
+}
+
+Query::~Query()
+{
+    if (m_statement) {
+        sqlite3_reset(m_statement.get());
+        *m_cacheSlot = std::move(m_statement);
+    }
+}
+
+bool Query::next()
+{
+    const int code = sqlite3_step(m_statement.get());
+    if (code != SQLITE_ROW && code != SQLITE_DONE)
+        m_database.fail();
+    return code == SQLITE_ROW;
+}
+
+void Query::bindNull(int index)
+{
+    sqlite3_bind_null(m_statement.get(), index);
+}
+
+void Query::bindInteger(int index, std::int64_t value)
+{
+    sqlite3_bind_int64(m_statement.get(), index, value);
+}
+
+void Query::bindReal(int index, double value)
+{
+    sqlite3_bind_double(m_statement.get(), index, value);
+}
+
+// SQLite stores a null pointer as NULL, hence the empty strings.
+void Query::bindReals(int index, std::span<const double> values)
+{
+    const void *bytes = values.empty() ? static_cast<const void *>("") : values.data();
+    if (sqlite3_bind_blob64(m_statement.get(), index, bytes, values.size_bytes(), SQLITE_TRANSIENT)
+        != SQLITE_OK)
+        m_database.fail();
+}
+
+void Query::bindText(int index, std::string_view value)
+{
+    const char *bytes = value.empty() ? "" : value.data();
+    if (sqlite3_bind_text64(m_statement.get(), index, bytes, value.size(), SQLITE_TRANSIENT,
+                            SQLITE_UTF8)
+        != SQLITE_OK)
+        m_database.fail();
+}
+
+bool Query::isNull(int column) const
+{
+    return sqlite3_column_type(m_statement.get(), column) == SQLITE_NULL;
+}
+
+std::int64_t Query::integer(int column) const
+{
+    return sqlite3_column_int64(m_statement.get(), column);
+}
+
+double Query::real(int column) const
+{
+    return sqlite3_column_double(m_statement.get(), column);
+}
+
+std::vector<double> Query::reals(int column) const
+{
+    const void *bytes = sqlite3_column_blob(m_statement.get(), column);
+    const auto size = static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), column));
+    std::vector<double> values(size / sizeof(double));
+    if (!values.empty())
+        std::memcpy(values.data(), bytes, values.size() * sizeof(double));
+    return values;
+}
+
+std::string Query::text(int column) const
+{
+    const auto *bytes = static_cast<const char *>(sqlite3_column_blob(m_statement.get(), column));
+    const auto size = static_cast<std::size_t>(sqlite3_column_bytes(m_statement.get(), column));
+    return bytes ? std::string(bytes, size) : std::string();
+}
+
+Database::Database(const std::filesystem::path &file, IfMissing ifMissing) : m_file(file)
+{
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX
+                      | (ifMissing == IfMissing::Create ? SQLITE_OPEN_CREATE : 0);
+    sqlite3 *connection = nullptr;
+    // An absolute path is never taken for a URI or for ":memory:".
+    const int code =
+        sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &connection, flags, nullptr);
+    m_connection.reset(connection);
+    if (code != SQLITE_OK)
+        fail();
+    sqlite3_busy_timeout(connection, 60'000);
+    // The rollback journal stays: WAL fails on the network file systems of GPU clusters.
+    executeScript("PRAGMA foreign_keys = ON; PRAGMA cache_size = -131072");
+}
+
+void Database::executeScript(const char *sql)
+{
+    if (sqlite3_exec(m_connection.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
+        fail();
+}
+
+std::int64_t Database::lastInsertedId() const
+{
+    return sqlite3_last_insert_rowid(m_connection.get());
+}
+
+int Database::changedRows() const
+{
+    return sqlite3_changes(m_connection.get());
+}
+
+void Database::fail() const
+{
+    const std::string cause =
+        fmt::format("{}: {}", m_file.string(), sqlite3_errmsg(m_connection.get()));
+    switch (sqlite3_errcode(m_connection.get())) {
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT:
+        throw DatabaseError(cause + ". It was left as it is; name another with --db.");
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        throw MachineError(cause + ". Another program is holding it; try again when that is done.");
+    case SQLITE_FULL:
+    case SQLITE_IOERR:
+    case SQLITE_READONLY:
+    case SQLITE_CANTOPEN:
+    case SQLITE_PERM:
+        throw MachineError(cause + ". Check the free space and the permissions there.");
+    default:
+        throw DatabaseError(cause);
+    }
+}
+
+Transaction::Transaction(Database &database, Mode mode) : m_database(database)
+{
+    // A writer takes its lock at once, since upgrading a reader's ignores the busy timeout.
+    database.execute(mode == Mode::Write ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction()
+{
+    if (m_isOpen)
+        sqlite3_exec(m_database.m_connection.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Transaction::commit()
+{
+    m_database.execute("COMMIT");
+    m_isOpen = false;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,167 @@
+#include "model/store/FindingCache.h"
+
+#include "model/analysis/Detection.h"
+#include "model/analysis/Recovery.h"
+#include "model/store/Commits.h"
+#include "model/store/PointCache.h"
+#include "model/store/Positions.h"
+#include "model/store/Schema.h"
+#include "model/store/SeriesTable.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace benchtrail {
+namespace {
+
+constexpr auto batchDuration = std::chrono::milliseconds(1000);
+
+/// Updates series against one state of the main line.
+class FindingUpdater
+{
+public:
+    FindingUpdater(Database &database, const Rules &rules)
+        : m_database(database), m_rules(rules), m_timeline(loadTimeline(database)),
+          m_trends(database, m_timeline), m_firstStale(m_timeline.mainLine().size())
+    {
+        for (const CommitId commit :
+             database.column<CommitId>("SELECT commit_id FROM stale_commits"))
+            m_firstStale =
+                std::min(m_firstStale, m_timeline.indexOf(commit).value_or(m_firstStale));
+    }
+
+    void update(const Series &series)
+    {
+        const std::optional<Checkpoint> resumed = usableCheckpoint(series.id);
+        m_database.execute(
+            "DELETE FROM cached_findings WHERE series_id = ? AND NOT (is_settled AND ?)", series.id,
+            resumed.has_value());
+        if (!resumed)
+            m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", series.id);
+        if (series.better != Better::None) {
+            const Checkpoint from = resumed.value_or(Checkpoint());
+            const Trend trend =
+                m_trends.read(series.id, from.windowStart, m_timeline.mainLine().size());
+            store(series.id, trend,
+                  detectChanges(trend.values, series, m_rules.thresholdsFor(series), from.overlap));
+        }
+        m_database.execute("UPDATE series SET is_stale = 0 WHERE id = ?", series.id);
+    }
+
+private:
+    /// With its start as an index of the main line. It is of no use once a value before it changed.
+    std::optional<Checkpoint> usableCheckpoint(SeriesId series)
+    {
+        Query query = m_database.query("SELECT window_commit_id, overlap, last_read_commit_id FROM "
+                                       "checkpoints WHERE series_id = ?",
+                                       series);
+        if (!query.next()
+            || m_timeline.indexOf(query.get<CommitId>(2)).value_or(m_firstStale) >= m_firstStale)
+            return std::nullopt;
+        return Checkpoint{m_timeline.indexOf(query.get<CommitId>(0)).value(),
+                          query.get<std::size_t>(1)};
+    }
+
+    void store(SeriesId series, const Trend &trend, const Detection &detection)
+    {
+        for (std::size_t i = 0; i < detection.changes.size(); ++i) {
+            const Change &change = detection.changes[i];
+            m_database.execute("INSERT INTO cached_findings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                               series, trend.commits[change.index], trend.commits[change.previous],
+                               change.type, change.before, change.after, change.provisional,
+                               i < detection.settledCount);
+        }
+        const Checkpoint &checkpoint = detection.checkpoint;
+        if (checkpoint.valuesRead > 0) {
+            m_database.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?)", series,
+                               trend.commits[checkpoint.windowStart], checkpoint.overlap,
+                               trend.commits[checkpoint.valuesRead - 1]);
+        }
+    }
+
+    Database &m_database;
+    const Rules &m_rules;
+    Timeline m_timeline;
+    TrendReader m_trends;
+    std::size_t m_firstStale;
+};
+
+std::size_t staleSeriesCount(Database &database)
+{
+    return database.value<std::size_t>("SELECT count(*) FROM series WHERE is_stale").value_or(0);
+}
+
+} // namespace
+
+void refreshFindings(Database &database, const Rules &rules, Progress &progress)
+{
+    const std::string key = fmt::format("{}\n{}", detectorVersion, rules.cacheKey());
+    const auto hasOtherKey = [&] {
+        return readSetting<std::string>(database, settings::findingsKey) != key;
+    };
+    bool isStale = hasOtherKey() || staleSeriesCount(database) > 0
+                   || database.value<bool>("SELECT 1 FROM stale_commits LIMIT 1");
+
+    std::size_t done = 0;
+    for (bool isFirstBatch = true; isStale; isFirstBatch = false) {
+        Transaction batch(database);
+        if (isFirstBatch && hasOtherKey()) {
+            discardFindings(database);
+            writeSetting(database, settings::findingsKey, key);
+        } else if (hasOtherKey()) {
+            throw MachineError("Another benchtrail is using this database with other rules. Try "
+                               "again when it is done.");
+        }
+        // Another process may have added runs between two batches.
+        updatePositions(database);
+        FindingUpdater updater(database, rules);
+        const std::vector<Series> stale = loadStaleSeries(database, rules);
+        const std::size_t total = done + stale.size();
+        const auto deadline = std::chrono::steady_clock::now() + batchDuration;
+        for (const Series &series : stale) {
+            progress.advance("Finding changes", done++, total);
+            updater.update(series);
+            if (std::chrono::steady_clock::now() > deadline)
+                break;
+        }
+        isStale = done < total;
+        if (!isStale)
+            database.execute("DELETE FROM stale_commits");
+        batch.commit();
+    }
+}
+
+void discardFindings(Database &database)
+{
+    database.executeScript(
+        "DELETE FROM cached_findings; DELETE FROM checkpoints; UPDATE series SET is_stale = 1");
+}
+
+std::vector<Finding> loadFindings(Database &database, std::span<const Series> series,
+                                  const Timeline &timeline)
+{
+    std::vector<Finding> all;
+    for (const Series &one : series) {
+        std::vector<Finding> findings;
+        Query query = database.query(R"sql(
+            SELECT type, previous_commit_id, commit_id, before, after, is_provisional
+            FROM cached_findings WHERE series_id = ?)sql",
+                                     one.id);
+        while (query.next()) {
+            Finding finding{one.id, one.key, one.unit};
+            query.into(finding.type, finding.previousCommit, finding.commit, finding.before,
+                       finding.after, finding.provisional);
+            finding.direction = directionOf(finding.before, finding.after, one.better);
+            findings.push_back(std::move(finding));
+        }
+        std::ranges::sort(findings, {},
+                          [&](const Finding &finding) { return timeline.indexOf(finding.commit); });
+        std::ranges::move(joinDriftsAndMarkRecoveries(std::move(findings), timeline),
+                          std::back_inserter(all));
+    }
+    return all;
+}
+
+} // namespace benchtrail

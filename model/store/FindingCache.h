@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/Finding.h"
+#include "model/Progress.h"
+#include "model/Timeline.h"
+#include "model/config/Rules.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+/// Brings positions and findings up to date with the runs and the rules. It writes nothing when
+/// they are, and after an interruption it goes on where it stopped.
+void refreshFindings(Database &database, const Rules &rules, Progress &progress);
+
+/// Marks every series for a full pass.
+void discardFindings(Database &database);
+
+/// The findings of these series, each series in order of history.
+std::vector<Finding> loadFindings(Database &database, std::span<const Series> series,
+                                  const Timeline &timeline);
+
+} // namespace benchtrail

@@ -1,0 +1,116 @@
+#include "model/store/PointCache.h"
+
+#include <algorithm>
+
+namespace benchtrail {
+
+std::optional<Samples> loadSamples(Database &database, SeriesId series, CommitId commit)
+{
+    std::optional<Samples> samples;
+    Query query =
+        database.query("SELECT status, samples FROM results WHERE series_id = ? AND commit_id = ?",
+                       series, commit);
+    while (query.next()) {
+        if (!samples)
+            samples.emplace();
+        samples->add(query.get<Status>(0), query.get<std::vector<double>>(1));
+    }
+    return samples;
+}
+
+bool addPoint(Database &database, SeriesId series, const Point &point)
+{
+    const bool varies = point.minimum != point.maximum;
+    const auto when = [](bool condition, double value) {
+        return condition ? std::optional(value) : std::nullopt;
+    };
+    return database.execute("INSERT OR IGNORE INTO cached_points VALUES (?, ?, ?, ?, ?, ?, ?)",
+                            series, point.commit, point.status, when(point.ok(), point.value),
+                            when(varies, point.minimum), when(varies, point.maximum),
+                            point.sampleCount)
+           > 0;
+}
+
+void recomputePoint(Database &database, SeriesId series, CommitId commit)
+{
+    database.execute("DELETE FROM cached_points WHERE series_id = ? AND commit_id = ?", series,
+                     commit);
+    const std::optional<Samples> samples = loadSamples(database, series, commit);
+    if (!samples)
+        return;
+    const Point point = samples->point(commit);
+    addPoint(database, series, point);
+    if (point.minimum != point.maximum)
+        markNoisy(database, series);
+}
+
+void markNoisy(Database &database, SeriesId series)
+{
+    if (database.execute("UPDATE series SET kind = ?2 WHERE id = ?1 AND kind != ?2", series,
+                         Kind::Noisy)
+        > 0)
+        database.execute("DELETE FROM checkpoints WHERE series_id = ?", series);
+}
+
+std::vector<Point> loadPoints(Database &database, SeriesId series, const Timeline &timeline)
+{
+    std::vector<std::pair<std::size_t, Point>> placed;
+    Query query = database.query(R"sql(
+        SELECT commit_id, status, value, coalesce(minimum, value), coalesce(maximum, value), sample_count
+        FROM cached_points WHERE series_id = ?)sql",
+                                 series);
+    while (query.next()) {
+        Point point;
+        query.into(point.commit, point.status, point.value, point.minimum, point.maximum,
+                   point.sampleCount);
+        if (const auto index = timeline.indexOf(point.commit))
+            placed.emplace_back(*index, point);
+    }
+    std::ranges::sort(placed, {}, &std::pair<std::size_t, Point>::first);
+    std::vector<Point> points;
+    points.reserve(placed.size());
+    for (const auto &[index, point] : placed)
+        points.push_back(point);
+    return points;
+}
+
+TrendReader::TrendReader(Database &database, const Timeline &timeline)
+    : m_database(database), m_timeline(timeline)
+{
+    for (const Commit &commit : timeline.mainLine())
+        m_lowestIdFrom.push_back(commit.id);
+    m_highestIdUpTo = m_lowestIdFrom;
+    const std::size_t count = m_lowestIdFrom.size();
+    for (std::size_t i = 1; i < count; ++i) {
+        m_highestIdUpTo[i] = std::max(m_highestIdUpTo[i], m_highestIdUpTo[i - 1]);
+        m_lowestIdFrom[count - 1 - i] =
+            std::min(m_lowestIdFrom[count - 1 - i], m_lowestIdFrom[count - i]);
+    }
+}
+
+Trend TrendReader::read(SeriesId series, std::size_t begin, std::size_t end) const
+{
+    Trend trend;
+    if (begin >= end)
+        return trend;
+    // Points are keyed by commit id, which mostly grows with history, so this range is tight.
+    Query query = m_database.query(R"sql(
+        SELECT commit_id, value FROM cached_points
+        WHERE series_id = ? AND commit_id BETWEEN ? AND ? AND value IS NOT NULL)sql",
+                                   series, m_lowestIdFrom[begin], m_highestIdUpTo[end - 1]);
+    std::vector<std::pair<std::size_t, double>> placed;
+    while (query.next()) {
+        const std::size_t index = m_timeline.indexOf(query.get<CommitId>(0)).value_or(end);
+        if (index >= begin && index < end)
+            placed.emplace_back(index, query.get<double>(1));
+    }
+    if (!std::ranges::is_sorted(placed))
+        std::ranges::sort(placed);
+    for (const auto &[index, value] : placed) {
+        trend.commits.push_back(m_timeline.commits()[index].id);
+        trend.values.push_back(value);
+    }
+    return trend;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/Point.h"
+#include "model/Series.h"
+#include "model/Timeline.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+/// Every result of the series at the commit, pooled; nothing if it is absent there.
+std::optional<Samples> loadSamples(Database &database, SeriesId series, CommitId commit);
+
+/// Caches the point unless one is there already; says whether it did.
+bool addPoint(Database &database, SeriesId series, const Point &point);
+void recomputePoint(Database &database, SeriesId series, CommitId commit);
+
+/// For a count that was seen to vary at one commit.
+void markNoisy(Database &database, SeriesId series);
+
+/// In the order of the timeline: the main line, then the points off it.
+std::vector<Point> loadPoints(Database &database, SeriesId series, const Timeline &timeline);
+
+/// The ok values of a series along a stretch of the main line.
+struct Trend
+{
+    std::vector<CommitId> commits;
+    std::vector<double> values;
+};
+
+/// Reads stretches of many series, touching only the part of each that can hold them.
+class TrendReader
+{
+public:
+    TrendReader(Database &database, const Timeline &timeline);
+
+    /// The stretch is from one index of the main line up to, and without, another.
+    Trend read(SeriesId series, std::size_t begin, std::size_t end) const;
+
+private:
+    Database &m_database;
+    const Timeline &m_timeline;
+    /// For each index, the lowest commit id from there on, and the highest up to there.
+    std::vector<CommitId> m_lowestIdFrom;
+    std::vector<CommitId> m_highestIdUpTo;
+};
+
+} // namespace benchtrail

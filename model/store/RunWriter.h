@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/Run.h"
+#include "model/Warnings.h"
+#include "model/store/Database.h"
+
+#include <chrono>
+#include <set>
+#include <unordered_map>
+
+namespace benchtrail {
+
+enum class RunId : std::int64_t {};
+enum class SourceId : std::int64_t {};
+
+/// A place that results are imported from, and how far it has been read.
+struct Source
+{
+    SourceId id{};
+    std::string cursor;
+    std::size_t runCount = 0;
+};
+
+/// Stores runs in short transactions. Whatever was added since the last flush() is stored
+/// together or not at all, and is dropped if the writer is destroyed first.
+class RunWriter
+{
+public:
+    struct Outcome
+    {
+        RunId id{};
+        bool isNew = false;
+        /// It was first stored from the source that it now comes from again.
+        bool isFromSameSource = false;
+    };
+
+    RunWriter(Database &database, Warnings &warnings);
+
+    /// `mapping` holds the flags of the import: other flags read the same place anew.
+    Source openSource(std::string_view location, std::string_view ref, std::string_view mapping);
+    void advanceCursor(SourceId source, std::string_view cursor);
+
+    /// A run that is known already only fills in what was blank about it.
+    Outcome add(Run run, std::optional<SourceId> source = {});
+
+    /// Flushes if the batch has held its lock, or memory, for long enough.
+    void flushIfDue();
+    void flush();
+
+private:
+    struct PendingResult
+    {
+        SeriesId series{};
+        CommitId commit{};
+        RunId run{};
+        bool isExact = false;
+        Samples samples;
+        std::optional<std::int64_t> tagSet;
+    };
+
+    void begin();
+    std::optional<RunId> findRun(const Run &run, std::optional<CommitId> commit);
+    void complete(RunId id, const Run &run);
+    void storeTags(RunId id, const Tags &tags);
+    const Series &seriesOf(const Run &run, const Result &result);
+    std::optional<std::int64_t> tagSetOf(const Tags &tags);
+    void writePendingResults();
+    void checkPooling(const PendingResult &result);
+
+    Database &m_database;
+    Warnings &m_warnings;
+    std::optional<Transaction> m_batch;
+    std::chrono::steady_clock::time_point m_batchStart;
+    std::vector<PendingResult> m_pending;
+    std::unordered_map<std::string, Series> m_seriesByName;
+    std::unordered_map<std::string, std::int64_t> m_tagSetsByText;
+    std::set<std::pair<RunId, RunId>> m_checkedPairs;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,109 @@
+#include "model/store/SeriesTable.h"
+
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+namespace {
+
+template <typename... Arguments>
+std::vector<Series> select(Database &database, std::string_view condition,
+                           const Arguments &...arguments)
+{
+    std::vector<Series> found;
+    Query query = database.query(fmt::format("SELECT id, benchmark, metric, machine, unit, better, "
+                                             "kind, target, point_count FROM series WHERE {}",
+                                             condition),
+                                 arguments...);
+    while (query.next()) {
+        Series &series = found.emplace_back();
+        query.into(series.id, series.key.benchmark, series.key.metric, series.key.machine,
+                   series.unit, series.better, series.kind, series.target, series.pointCount);
+    }
+    return found;
+}
+
+std::vector<Series> withRules(std::vector<Series> all, const Rules &rules)
+{
+    for (Series &series : all)
+        rules.applyTo(series);
+    return all;
+}
+
+bool hasValues(Database &database, SeriesId series)
+{
+    return database
+        .value<bool>("SELECT 1 FROM results WHERE series_id = ? AND status = ? LIMIT 1", series,
+                     Status::Ok)
+        .has_value();
+}
+
+} // namespace
+
+std::vector<Series> loadSeries(Database &database, const Rules &rules, std::string_view glob)
+{
+    std::vector<Series> all = select(database, "true");
+    std::erase_if(all,
+                  [&](const Series &series) { return !matchesGlob(glob, series.key.benchmark); });
+    std::ranges::stable_sort(all, std::less<SeriesKey>(), &Series::key);
+    return withRules(std::move(all), rules);
+}
+
+std::vector<Series> loadStaleSeries(Database &database, const Rules &rules)
+{
+    return withRules(select(database, "is_stale"), rules);
+}
+
+Series storeSeries(Database &database, const Run &run, const Result &result,
+                   const std::function<bool(SeriesId)> &hasUnwrittenValues, Warnings &warnings)
+{
+    Series series{.key = {result.benchmark, result.metric, run.machine},
+                  .unit = result.unit,
+                  .better = result.better,
+                  .kind = result.kind,
+                  .target = run.target};
+    const std::vector<Series> namesakes =
+        select(database, "benchmark = ? AND metric = ? AND machine = ?", result.benchmark,
+               result.metric, run.machine);
+    auto known = std::ranges::find(namesakes, result.unit, &Series::unit);
+
+    // A failure often comes with no unit, and belongs to whichever the series has or gets.
+    if (known == namesakes.end() && !namesakes.empty()) {
+        const Series &first = namesakes.front();
+        if (result.unit.empty() && result.samples.values.empty())
+            return first;
+        if (first.unit.empty() && !hasValues(database, first.id) && !hasUnwrittenValues(first.id)) {
+            database.execute("UPDATE series SET unit = ?, better = ?, kind = ? WHERE id = ?",
+                             result.unit, result.better, result.kind, first.id);
+            series.id = first.id;
+            return series;
+        }
+        warnings.add("changes of unit",
+                     fmt::format("{}: {} of {} is in \"{}\" here and in \"{}\" elsewhere. The two "
+                                 "are kept as series of their own, and are not compared.",
+                                 run.origin.name(), result.metric, result.benchmark, result.unit,
+                                 first.unit));
+    }
+    if (known == namesakes.end()) {
+        database.execute("INSERT INTO series (benchmark, metric, machine, unit, better, kind, "
+                         "target) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                         result.benchmark, result.metric, run.machine, result.unit, result.better,
+                         result.kind, run.target);
+        series.id = SeriesId{database.lastInsertedId()};
+        return series;
+    }
+
+    series = *known;
+    if (series.better == Better::None && result.better != Better::None) {
+        series.better = result.better;
+        database.execute("UPDATE series SET better = ? WHERE id = ?", series.better, series.id);
+    }
+    if (series.target.empty() && !run.target.empty())
+        database.execute("UPDATE series SET target = ? WHERE id = ?", run.target, series.id);
+    return series;
+}
+
+} // namespace benchtrail

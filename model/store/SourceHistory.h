@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/Commit.h"
+#include "model/Warnings.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+// The copy of the source repository that lets a database open without it. The functions that
+// write expect the caller's transaction.
+
+struct Ref
+{
+    std::string name;
+    bool isTag = false;
+    std::string commit;
+};
+
+/// The place of a commit on the stored first-parent chain, counted from its root.
+std::optional<std::int64_t> sourceIndexOf(Database &database, std::string_view hash);
+
+/// Cuts the stored chain to its first `keptCount` commits and appends these, oldest first.
+void replaceMainLine(Database &database, std::int64_t keptCount, std::span<const Commit> commits,
+                     Warnings &warnings);
+
+void replaceRefs(Database &database, std::span<const Ref> refs);
+
+/// Measured commits that are neither on the chain nor known to fork from it.
+std::vector<Commit> loadUnplacedCommits(Database &database);
+
+/// Records what the source says of a commit off the chain, or of one known only by a label.
+void identifyCommit(Database &database, CommitId stored, const Commit &inSource,
+                    std::optional<std::int64_t> forkIndex, Warnings &warnings);
+
+/// Where a commit meets the chain.
+struct Fork
+{
+    std::int64_t index = 0;
+    bool isOnChain = false;
+};
+
+std::optional<Fork> loadFork(Database &database, CommitId commit);
+std::optional<Commit> commitAtSourceIndex(Database &database, std::int64_t index);
+
+} // namespace benchtrail
