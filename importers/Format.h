@@ -1,0 +1,26 @@
+#pragma once
+
+#include "importers/ResultFile.h"
+#include "model/Run.h"
+
+namespace benchtrail {
+
+/// One kind of result file. Each has a file under formats/ and a line in Format.cpp.
+struct Format
+{
+    std::string_view name;
+    /// Judges by content alone, and does not throw.
+    bool (*recognises)(const ResultFile &file);
+    /// Says only what the file says: an unknown commit, machine or benchmark stays empty.
+    /// Throws InputError if the file is damaged.
+    std::vector<Run> (*read)(const ResultFile &file, Warnings &warnings);
+};
+
+/// Throws InputError, with the names that there are, for an unknown one.
+const Format &formatNamed(std::string_view name);
+std::string formatNames();
+
+/// Null for a file that is no result file. Throws InputError for one that looks like a damaged one.
+const Format *recogniseFormat(const ResultFile &file);
+
+} // namespace benchtrail

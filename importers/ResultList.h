@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/Run.h"
+#include "model/Units.h"
+
+#include <unordered_map>
+
+namespace benchtrail {
+
+/// Gathers the results of a run, so that repeated rows become samples of one result.
+class ResultList
+{
+public:
+    /// The value is in `unit`. An empty metric is named by the unit. Direction and kind are those
+    /// that the unit and the metric imply. The reference lasts until the next call.
+    Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
+                double value);
+
+    /// For a benchmark that failed or was skipped.
+    Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
+                Status status);
+
+    std::vector<Result> take();
+
+private:
+    std::vector<Result> m_results;
+    std::unordered_map<std::string, std::size_t> m_indexByName;
+};
+
+/// Takes a file's word on the direction only where the unit leaves it open, since files call
+/// bandwidths lower-is-better.
+void suggestBetter(Result &result, Better stated);
+
+} // namespace benchtrail

@@ -1,0 +1,193 @@
+#include "importers/RunReader.h"
+
+#include "importers/checks/Checks.h"
+#include "model/Model.h"
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace benchtrail {
+namespace {
+
+const std::string &firstGiven(const std::string &preferred, const std::string &otherwise)
+{
+    return preferred.empty() ? otherwise : preferred;
+}
+
+/// The name replaces that of a file's only benchmark, and prefixes those of its several.
+void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
+{
+    std::set<std::string> names;
+    for (const Run &run : runs) {
+        for (const Result &result : run.results)
+            names.insert(result.benchmark);
+    }
+    for (Run &run : runs) {
+        for (Result &result : run.results) {
+            result.tags.try_emplace(tags::originalName, result.benchmark);
+            result.benchmark = names.size() == 1 ? name : name + "/" + result.benchmark;
+        }
+    }
+}
+
+/// For a format that names no benchmark: the file's name or, where all such files have the same
+/// name, its folder.
+void nameAfterFile(Run &run, const InputFile &file, Warnings &warnings)
+{
+    std::filesystem::path path(file.path);
+    if (path.stem() == "compilation_info" && path.has_parent_path())
+        path = path.parent_path();
+    else
+        path.replace_extension();
+    for (Result &result : run.results) {
+        if (!result.benchmark.empty())
+            continue;
+        result.benchmark = path.string();
+        warnings.add("files that name no benchmark",
+                     fmt::format("{} names no benchmark, so it is stored as {}. Give --benchmark "
+                                 "NAME or --path-pattern to join it to its model.",
+                                 file.name, result.benchmark));
+    }
+}
+
+/// Compile metrics belong to their target, whichever machine reported them.
+bool belongsToTarget(const Run &run)
+{
+    return isTarget(run.machine) && run.machine == run.target
+           && std::ranges::none_of(
+               run.results, [](const Result &result) { return result.metric == metrics::latency; });
+}
+
+} // namespace
+
+std::string Mapping::asFlags() const
+{
+    std::string flags;
+    const auto add = [&](std::string_view flag, const std::string &value) {
+        if (!value.empty())
+            flags += fmt::format(" --{} {}", flag, shellQuoted(value));
+    };
+    add("format", format);
+    add("path-pattern", pathPattern);
+    add("commit", commit);
+    add("branch", branch);
+    add("pr", pullRequest ? std::to_string(*pullRequest) : "");
+    add("machine", machine);
+    add("machine-from", machineFromTag);
+    add("date", date ? isoTime(*date) : "");
+    for (const auto &[key, value] : tags)
+        add("tag", fmt::format("{}={}", key, value));
+    add("benchmark", benchmark);
+    return flags;
+}
+
+RunReader::RunReader(Mapping mapping) : m_mapping(std::move(mapping))
+{
+    if (!m_mapping.format.empty())
+        m_format = &formatNamed(m_mapping.format);
+    if (!m_mapping.pathPattern.empty())
+        m_pattern.emplace(m_mapping.pathPattern);
+}
+
+std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnings) const
+{
+    const ResultFile content(file.name, std::move(file.bytes));
+    const Format *format = m_format ? m_format : recogniseFormat(content);
+    if (!format)
+        return std::nullopt;
+
+    std::optional<PathFields> fields = m_pattern ? m_pattern->match(file.path) : PathFields();
+    if (!fields)
+        fields = m_pattern->match(file.name);
+    // Storing it under a default machine or name could pool it with results that it is not.
+    if (!fields)
+        throw InputError(fmt::format("{}: the path does not match --path-pattern {}", file.name,
+                                     shellQuoted(m_mapping.pathPattern)));
+
+    std::vector<Run> runs = format->read(content, warnings);
+    if (const std::string &name = firstGiven(m_mapping.benchmark, fields->benchmark); !name.empty())
+        nameBenchmarks(runs, name);
+
+    std::set<std::string> commits;
+    std::set<std::string> cards;
+    for (const Run &run : runs) {
+        commits.insert(run.commit.name);
+        if (!run.machine.empty() && run.target != "cpu" && !belongsToTarget(run))
+            cards.insert(run.machine);
+    }
+    if (!m_mapping.commit.empty() && commits.size() > 1)
+        throw InputError(
+            fmt::format("{}: it holds {}, which --commit would pool into one. Leave the flag out.",
+                        file.name, counted(commits.size(), "commit")));
+
+    for (Run &run : runs) {
+        run.origin = {file.resultsCommit.empty() ? file.name : file.path, std::string(format->name),
+                      file.resultsCommit};
+        place(run, file, *fields);
+        run.machine = machineOf(run, *fields, cards.size() > 1);
+        checkRun(run, warnings);
+        // The fingerprint comes before all that a copy of the file would not share.
+        run.fingerprint = fingerprintOf(run);
+        nameAfterFile(run, file, warnings);
+        if (!run.time && (run.commit.name.empty() || !file.resultsCommit.empty()))
+            run.time = file.time;
+    }
+    return runs;
+}
+
+void RunReader::place(Run &run, const InputFile &file, const PathFields &fields) const
+{
+    if (!m_mapping.commit.empty()
+        && !normalCommitName(m_mapping.commit).starts_with(run.commit.name))
+        run.commit = {};
+    run.commit.name = normalCommitName(firstGiven(firstGiven(m_mapping.commit, run.commit.name),
+                                                  firstGiven(fields.commit, file.commitInMessage)));
+    run.branch = firstGiven(firstGiven(m_mapping.branch, run.branch), fields.branch);
+    for (const auto &[key, value] : m_mapping.tags)
+        run.tags[key] = value;
+
+    if (m_mapping.pullRequest) {
+        run.pullRequest = m_mapping.pullRequest;
+    } else if (!run.pullRequest && !fields.pullRequest.empty()) {
+        if (fields.pullRequest.size() > 9 || !std::ranges::all_of(fields.pullRequest, isDigit))
+            throw InputError(fmt::format("{}: {{pr}} matched \"{}\", which is no number", file.name,
+                                         fields.pullRequest));
+        run.pullRequest = std::stoi(fields.pullRequest);
+    }
+    if (m_mapping.date) {
+        run.time = m_mapping.date;
+    } else if (!run.time && !fields.date.empty()) {
+        run.time = parseTime(fields.date);
+        if (!run.time)
+            throw InputError(fmt::format("{}: {{date}} matched \"{}\", which is no date", file.name,
+                                         fields.date));
+    }
+}
+
+std::string RunReader::machineOf(const Run &run, const PathFields &fields,
+                                 bool hasSeveralCards) const
+{
+    if (belongsToTarget(run))
+        return run.machine;
+    std::string given = firstGiven(m_mapping.machine, fields.machine);
+    if (m_mapping.machine.empty() && !m_mapping.machineFromTag.empty()) {
+        const auto tag = run.tags.find(
+            m_mapping.machineFromTag == "host_name" ? tags::host : m_mapping.machineFromTag);
+        if (tag == run.tags.end() || tag->second.empty())
+            throw InputError(fmt::format("{}: it has no tag \"{}\" for --machine-from",
+                                         run.origin.name(), m_mapping.machineFromTag));
+        given = tag->second;
+    }
+    if (given.empty())
+        return run.machine.empty() ? defaultMachine : run.machine;
+    // One name must not pool what the file itself tells apart.
+    const bool staysApart = run.target == "cpu" ? !contains(lowerCase(given), "cpu")
+                                                : hasSeveralCards && given != run.machine;
+    return staysApart && !run.machine.empty() ? given + "/" + run.machine : given;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "importers/ResultList.h"
+
+#include <variant>
+
+namespace benchtrail {
+
+/// Sorts the rows of a job summary into a run for each card and each compile target.
+class IreeRuns
+{
+public:
+    /// `testName` is IREE's own. A retry repeats it, and adds a sample.
+    Result &add(std::string_view testName, std::string_view metric, std::string_view unit,
+                std::variant<double, Status> outcome);
+
+    std::vector<Run> take();
+
+private:
+    struct Device
+    {
+        std::string target;
+        ResultList results;
+    };
+    std::map<std::string, Device> m_devices;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,48 @@
+#include "importers/git/Handles.h"
+
+#include "model/Error.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace benchtrail::git {
+
+void initialise()
+{
+    [[maybe_unused]] static const bool done = [] {
+        git_libgit2_init();
+        // Hashing every object again triples the time to read; zlib's checksum still guards them.
+        git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+        // Sparse checkouts set this extension, which changes nothing that is read here.
+        std::array extensions = {"worktreeconfig"};
+        git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
+        return true;
+    }();
+}
+
+std::string lastError()
+{
+    const git_error *error = git_error_last();
+    return error && error->message ? error->message : "libgit2 gave no reason";
+}
+
+void check(int code, std::string_view place)
+{
+    if (code < 0)
+        throw InputError(fmt::format("{}: {}", place, lastError()));
+}
+
+std::string hashOf(const git_oid &id)
+{
+    return git_oid_tostr_s(&id);
+}
+
+git_oid idOf(const std::string &hash)
+{
+    git_oid id{};
+    check(git_oid_fromstr(&id, hash.c_str()), hash);
+    return id;
+}
+
+} // namespace benchtrail::git

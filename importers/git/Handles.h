@@ -1,0 +1,56 @@
+#pragma once
+
+// Only the sources in this folder include this header, so that libgit2 stays behind them.
+
+#include <git2.h>
+
+#include <memory>
+#include <string>
+
+namespace benchtrail::git {
+
+template <typename T, void (*release)(T *)>
+struct Releaser
+{
+    void operator()(T *object) const { release(object); }
+};
+
+template <typename T, void (*release)(T *)>
+using Handle = std::unique_ptr<T, Releaser<T, release>>;
+
+using BlobHandle = Handle<git_blob, git_blob_free>;
+using CommitHandle = Handle<git_commit, git_commit_free>;
+using IndexerHandle = Handle<git_indexer, git_indexer_free>;
+using ObjectHandle = Handle<git_object, git_object_free>;
+using ReferenceHandle = Handle<git_reference, git_reference_free>;
+using ReferenceIteratorHandle = Handle<git_reference_iterator, git_reference_iterator_free>;
+using SignatureHandle = Handle<git_signature, git_signature_free>;
+using TreeHandle = Handle<git_tree, git_tree_free>;
+
+/// Lets a handle stand where libgit2 wants a pointer to fill: git_tree_lookup(Out(tree), …).
+template <typename Owner>
+class Out
+{
+public:
+    explicit Out(Owner &owner) : m_owner(owner) {}
+    ~Out() { m_owner.reset(m_pointer); }
+    operator typename Owner::pointer *() { return &m_pointer; }
+
+private:
+    Owner &m_owner;
+    typename Owner::pointer m_pointer = nullptr;
+};
+
+/// Starts libgit2, once.
+void initialise();
+
+/// libgit2's account of the last failure on this thread.
+std::string lastError();
+
+/// Throws InputError, with the place and libgit2's account, for a negative code.
+void check(int code, std::string_view place);
+
+std::string hashOf(const git_oid &id);
+git_oid idOf(const std::string &hash);
+
+} // namespace benchtrail::git

@@ -1,0 +1,229 @@
+#include "importers/git/Repository.h"
+
+#include "importers/git/Bundle.h"
+#include "importers/git/Handles.h"
+#include "model/Error.h"
+#include "model/Files.h"
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace benchtrail {
+namespace fs = std::filesystem;
+using namespace git;
+namespace {
+
+std::optional<std::string> commitOf(git_object *object)
+{
+    ObjectHandle commit;
+    if (git_object_peel(Out(commit), object, GIT_OBJECT_COMMIT) < 0)
+        return std::nullopt;
+    return hashOf(*git_object_id(commit.get()));
+}
+
+class ChangeCollector
+{
+public:
+    ChangeCollector(git_repository *repository, std::string place)
+        : m_repository(repository), m_place(std::move(place))
+    {
+    }
+
+    TreeHandle tree(const git_oid *id) const
+    {
+        TreeHandle found;
+        check(git_tree_lookup(Out(found), m_repository, id), m_place);
+        return found;
+    }
+
+    /// Unlike libgit2's diff, this never opens a folder that a parent has unchanged.
+    void collect(const git_tree *folder, const std::vector<TreeHandle> &parents,
+                 const std::string &prefix)
+    {
+        std::vector<const git_tree_entry *> earlier;
+        for (std::size_t i = 0; i < git_tree_entrycount(folder); ++i) {
+            const git_tree_entry *entry = git_tree_entry_byindex(folder, i);
+            const char *name = git_tree_entry_name(entry);
+            earlier.clear();
+            for (const TreeHandle &parent : parents) {
+                if (const git_tree_entry *old = git_tree_entry_byname(parent.get(), name))
+                    earlier.push_back(old);
+            }
+            const auto isSame = [&](const git_tree_entry *old) {
+                return git_oid_equal(git_tree_entry_id(old), git_tree_entry_id(entry)) != 0;
+            };
+            if (name[0] == '.' || std::ranges::any_of(earlier, isSame))
+                continue;
+            if (git_tree_entry_type(entry) == GIT_OBJECT_TREE)
+                collect(tree(git_tree_entry_id(entry)).get(), foldersAmong(earlier),
+                        prefix + name + "/");
+            else if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB
+                     && git_tree_entry_filemode(entry) != GIT_FILEMODE_LINK)
+                files.push_back({prefix + name, hashOf(*git_tree_entry_id(entry))});
+        }
+    }
+
+    std::vector<GitFile> files;
+
+private:
+    std::vector<TreeHandle> foldersAmong(const std::vector<const git_tree_entry *> &entries) const
+    {
+        std::vector<TreeHandle> folders;
+        for (const git_tree_entry *entry : entries) {
+            if (git_tree_entry_type(entry) == GIT_OBJECT_TREE)
+                folders.push_back(tree(git_tree_entry_id(entry)));
+        }
+        return folders;
+    }
+
+    git_repository *m_repository;
+    std::string m_place;
+};
+
+} // namespace
+
+void Repository::Closer::operator()(git_repository *repository) const
+{
+    git_repository_free(repository);
+}
+
+Repository::Repository(const fs::path &path) : m_path(fs::weakly_canonical(fs::absolute(path)))
+{
+    initialise();
+    if (contains(path.string(), "://") || path.string().starts_with("git@"))
+        throw InputError(fmt::format(
+            "{}: URLs are not read. Clone it with git, and give the clone's path.", path.string()));
+    if (!fs::exists(path))
+        throw InputError(fmt::format("{}: there is no such repository or bundle.", path.string()));
+    if (isBundle(path)) {
+        m_scratch = std::make_unique<ScratchFolder>();
+        check(git_repository_init(Out(m_handle), m_scratch->path().c_str(), 1), path.string());
+        unbundle(path, handle());
+        return;
+    }
+    const int code = git_repository_open_ext(Out(m_handle), path.c_str(), 0, nullptr);
+    // libgit2 can give the same code for a repository of another user as for none at all.
+    if (code == GIT_EOWNER || (code == GIT_ENOTFOUND && fs::exists(path / ".git"))) {
+        throw InputError(
+            fmt::format("{}: git cannot open it ({}). If it belongs to another user and you trust "
+                        "it, run: git config --global --add safe.directory {}",
+                        path.string(), lastError(), shellQuoted(m_path.string())));
+    }
+    if (code == GIT_ENOTFOUND)
+        throw InputError(fmt::format("{}: this is not a git repository or bundle.", path.string()));
+    check(code, path.string());
+}
+
+Repository::Repository(Repository &&) noexcept = default;
+Repository::~Repository() = default;
+
+Repository Repository::create(const fs::path &path, const std::string &branch)
+{
+    initialise();
+    git_repository_init_options options;
+    git_repository_init_options_init(&options, GIT_REPOSITORY_INIT_OPTIONS_VERSION);
+    options.flags =
+        GIT_REPOSITORY_INIT_MKPATH | GIT_REPOSITORY_INIT_NO_REINIT | GIT_REPOSITORY_INIT_BARE;
+    options.initial_head = branch.c_str();
+    std::unique_ptr<git_repository, Closer> created;
+    check(git_repository_init_ext(Out(created), path.c_str(), &options), path.string());
+    return Repository(path);
+}
+
+bool Repository::isBundle(const fs::path &path)
+{
+    std::error_code error;
+    if (!fs::is_regular_file(path, error))
+        return false;
+    std::string start(15, ' ');
+    std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return start == "# v2 git bundle" || start == "# v3 git bundle";
+}
+
+bool Repository::isShallow() const
+{
+    // git_repository_is_shallow() says no in a linked worktree.
+    return fs::exists(fs::path(git_repository_commondir(handle())) / "shallow");
+}
+
+std::optional<std::string> Repository::resolve(const std::string &revision) const
+{
+    for (const std::string &spelling : {revision, "origin/" + revision}) {
+        ObjectHandle object;
+        if (git_revparse_single(Out(object), handle(), spelling.c_str()) == 0)
+            return commitOf(object.get());
+    }
+    return std::nullopt;
+}
+
+std::optional<GitCommit> Repository::commit(const std::string &hash) const
+{
+    const git_oid id = idOf(hash);
+    CommitHandle found;
+    const int code = git_commit_lookup(Out(found), handle(), &id);
+    if (code == GIT_ENOTFOUND)
+        return std::nullopt;
+    check(code, m_path.string());
+
+    const char *summary = git_commit_summary(found.get());
+    GitCommit commit{{.name = hash,
+                      .subject = decodeText(summary ? summary : ""),
+                      .author = decodeText(git_commit_author(found.get())->name),
+                      .time = Time::fromUnixSeconds(git_commit_time(found.get()))},
+                     git_commit_message(found.get())};
+    for (unsigned int i = 0; i < git_commit_parentcount(found.get()); ++i)
+        commit.parents.push_back(hashOf(*git_commit_parent_id(found.get(), i)));
+    return commit;
+}
+
+std::vector<Ref> Repository::refs() const
+{
+    ReferenceIteratorHandle iterator;
+    check(git_reference_iterator_new(Out(iterator), handle()), m_path.string());
+    std::vector<Ref> found;
+    while (true) {
+        ReferenceHandle reference;
+        const int code = git_reference_next(Out(reference), iterator.get());
+        if (code == GIT_ITEROVER)
+            return found;
+        check(code, m_path.string());
+        ObjectHandle commit;
+        if (git_reference_peel(Out(commit), reference.get(), GIT_OBJECT_COMMIT) == 0)
+            found.push_back({git_reference_shorthand(reference.get()),
+                             git_reference_is_tag(reference.get()) != 0,
+                             hashOf(*git_object_id(commit.get()))});
+    }
+}
+
+std::vector<GitFile> Repository::changedFiles(const std::string &hash) const
+{
+    const git_oid id = idOf(hash);
+    CommitHandle found;
+    check(git_commit_lookup(Out(found), handle(), &id), m_path.string());
+    ChangeCollector collector(handle(), m_path.string());
+    std::vector<TreeHandle> parentTrees;
+    for (unsigned int i = 0; i < git_commit_parentcount(found.get()); ++i) {
+        CommitHandle parent;
+        if (git_commit_parent(Out(parent), found.get(), i) == 0)
+            parentTrees.push_back(collector.tree(git_commit_tree_id(parent.get())));
+    }
+    collector.collect(collector.tree(git_commit_tree_id(found.get())).get(), parentTrees, "");
+    return std::move(collector.files);
+}
+
+std::optional<std::string> Repository::blob(const std::string &hash) const
+{
+    const git_oid id = idOf(hash);
+    BlobHandle found;
+    const int code = git_blob_lookup(Out(found), handle(), &id);
+    if (code == GIT_ENOTFOUND)
+        return std::nullopt;
+    check(code, m_path.string());
+    return std::string(static_cast<const char *>(git_blob_rawcontent(found.get())),
+                       static_cast<std::size_t>(git_blob_rawsize(found.get())));
+}
+
+} // namespace benchtrail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/Commit.h"
+#include "model/store/SourceHistory.h"
+
+#include <filesystem>
+#include <memory>
+
+struct git_repository;
+
+namespace benchtrail {
+
+class ScratchFolder;
+
+struct GitCommit
+{
+    Commit commit;
+    std::string message;
+    std::vector<std::string> parents;
+};
+
+struct GitFile
+{
+    std::string path;
+    std::string blob;
+};
+
+/// A git repository or bundle, for one thread. Commits and blobs go by their full hashes.
+class Repository
+{
+public:
+    /// The path may lie inside a working tree. Throws InputError with the cause and the remedy.
+    explicit Repository(const std::filesystem::path &path);
+    Repository(Repository &&) noexcept;
+    ~Repository();
+
+    /// Makes an empty bare repository whose HEAD is `branch`.
+    static Repository create(const std::filesystem::path &path, const std::string &branch);
+    static bool isBundle(const std::filesystem::path &path);
+
+    const std::filesystem::path &path() const { return m_path; }
+    git_repository *handle() const { return m_handle.get(); }
+    bool isShallow() const;
+
+    /// The commit that a revision names; a branch may also be one of origin's.
+    std::optional<std::string> resolve(const std::string &revision) const;
+    /// Nothing if the object is missing, as it is beyond the edge of a shallow clone.
+    std::optional<GitCommit> commit(const std::string &hash) const;
+    /// Tags, branches and remote branches, by their short names.
+    std::vector<Ref> refs() const;
+
+    /// The files of the commit that differ from those of each of its parents.
+    std::vector<GitFile> changedFiles(const std::string &hash) const;
+    std::optional<std::string> blob(const std::string &hash) const;
+
+private:
+    struct Closer
+    {
+        void operator()(git_repository *repository) const;
+    };
+
+    std::filesystem::path m_path;
+    /// Where a bundle is unpacked.
+    std::unique_ptr<ScratchFolder> m_scratch;
+    std::unique_ptr<git_repository, Closer> m_handle;
+};
+
+} // namespace benchtrail

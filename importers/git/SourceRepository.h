@@ -1,0 +1,19 @@
+#pragma once
+
+#include "importers/git/Repository.h"
+#include "model/Progress.h"
+
+namespace benchtrail {
+
+/// Copies the main line and the refs into the database, reading only what is new, and remembers
+/// the repository. An empty `mainBranch` means main, master or origin's default branch.
+void copyMainLine(const Repository &source, const std::string &mainBranch, Database &database,
+                  Warnings &warnings, Progress &progress);
+
+/// Looks up the measured commits that are off the main line or known only by a label.
+void placeMeasuredCommits(const Repository &source, Database &database, Warnings &warnings);
+
+/// Where a commit of the source meets the stored main line, if it does.
+std::optional<Fork> findFork(const Repository &source, Database &database, const std::string &hash);
+
+} // namespace benchtrail

@@ -1,0 +1,184 @@
+#include "importers/text/Json.h"
+
+#include "model/Text.h"
+
+#include <fmt/format.h>
+#include <simdjson.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+namespace {
+
+namespace ondemand = simdjson::ondemand;
+
+constexpr int deepestNesting = 200;
+
+/// The slow path, for text that simdjson refuses as it stands, and refuses without a place. Cuts
+/// it at the end of the first value and blanks control characters, keeping every offset.
+std::string repaired(std::string_view json, const FileText &file, std::size_t start, bool isNested)
+{
+    const auto fail = [&](std::size_t at, std::string_view cause) {
+        file.fail(start + (isNested ? 0 : at), cause);
+    };
+    std::string text(json);
+    std::string closers;
+    bool isInString = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        char &c = text[i];
+        if (isInString) {
+            if (c == '\n')
+                fail(i, "a string is not closed on its line");
+            if (static_cast<unsigned char>(c) < 0x20)
+                c = ' ';
+            isInString = c != '"';
+            i += c == '\\' ? 1 : 0;
+        } else if (c == '{' || c == '[') {
+            closers += c == '{' ? '}' : ']';
+        } else if (c == '}' || c == ']') {
+            if (!closers.ends_with(c))
+                fail(i, fmt::format("this {} closes nothing that is open", c));
+            closers.pop_back();
+        } else {
+            isInString = c == '"';
+        }
+        if (!isInString && closers.empty() && (c == '}' || c == ']' || c == '"')) {
+            const std::string_view rest = json.substr(i + 1);
+            const std::size_t second =
+                trimmed(rest).starts_with('{') ? rest.find('{') : rest.find("\n{");
+            if (second != std::string_view::npos)
+                fail(i + second + 2,
+                     "a second JSON document begins here; put each in a file of its own");
+            return text.substr(0, i + 1);
+        }
+    }
+    fail(trimmed(json).size(),
+         "the file ends in the middle of its JSON; was the run that wrote it cut off?");
+    return text;
+}
+
+} // namespace
+
+/// Owns the text that the nodes point into.
+class JsonDocument::Parser
+{
+public:
+    Parser(const FileText &file, std::size_t start, std::vector<JsonNode> &nodes)
+        : m_file(file), m_start(start), m_nodes(nodes)
+    {
+    }
+
+    void parse(std::string_view json, bool isNested)
+    {
+        m_isNested = isNested;
+        json = trimmed(json);
+        if (tryToParse(json) || tryToParse(repaired(json, m_file, m_start, isNested)))
+            return;
+        m_file.fail(m_offset, fmt::format("this is not valid JSON {}", m_nearby));
+    }
+
+private:
+    bool tryToParse(std::string_view json)
+    {
+        m_nodes.clear();
+        m_nodes.reserve(json.size() / 32);
+        m_text = simdjson::padded_string(json);
+        m_offset = m_start;
+        m_nearby = "here";
+        ondemand::document document;
+        if (m_parser.iterate(m_text).get(document))
+            return false;
+        try {
+            if (json.starts_with('"')) {
+                m_nodes.push_back({.text = document.get_string(), .type = JsonType::String});
+            } else {
+                add(document.get_value(), {}, 0);
+            }
+            return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+        } catch (const simdjson::simdjson_error &) {
+            const char *place = nullptr;
+            if (!document.current_location().get(place))
+                noteFailure(place);
+            return false;
+        }
+    }
+
+    std::size_t offsetOf(const char *place) const
+    {
+        return m_start + (m_isNested ? 0 : static_cast<std::size_t>(place - m_text.data()));
+    }
+
+    void noteFailure(const char *place)
+    {
+        const std::string_view rest(
+            place, static_cast<std::size_t>(m_text.data() + m_text.size() - place));
+        m_offset = offsetOf(place);
+        m_nearby = fmt::format("at or just before: {}",
+                               elided(trimmed(firstLine(rest.substr(0, 200))), 40));
+    }
+
+    void add(ondemand::value value, std::string_view key, int depth)
+    {
+        const std::string_view token = value.raw_json_token();
+        const std::size_t index = m_nodes.size();
+        JsonNode node{.key = key, .offset = static_cast<std::uint32_t>(offsetOf(token.data()))};
+        if (depth > deepestNesting)
+            m_file.fail(node.offset,
+                        fmt::format("the JSON is nested more than {} deep", deepestNesting));
+        m_nodes.push_back(node);
+
+        if (token.starts_with('{')) {
+            node.type = JsonType::Object;
+            for (auto member : value.get_object()) {
+                const std::string_view name = member.unescaped_key();
+                add(member.value(), name, depth + 1);
+            }
+        } else if (token.starts_with('[')) {
+            node.type = JsonType::Array;
+            for (auto item : value.get_array())
+                add(item.value(), {}, depth + 1);
+        } else if (token.starts_with('"')) {
+            node.type = JsonType::String;
+            node.text = value.get_string();
+        } else {
+            readScalar(trimmed(token), node);
+        }
+        node.descendants = static_cast<std::uint32_t>(m_nodes.size() - index - 1);
+        m_nodes[index] = node;
+    }
+
+    void readScalar(std::string_view token, JsonNode &node) const
+    {
+        node.text = token;
+        if (const std::optional<double> number = parseNumber(token)) {
+            node.type = JsonType::Number;
+            node.number = *number;
+        } else if (token == "true" || token == "false") {
+            node.type = JsonType::Boolean;
+        } else if (token != "null") {
+            m_file.fail(node.offset,
+                        fmt::format("this is not a JSON value: {}", elided(token, 40)));
+        }
+    }
+
+    const FileText &m_file;
+    std::size_t m_start;
+    std::vector<JsonNode> &m_nodes;
+    ondemand::parser m_parser;
+    simdjson::padded_string m_text;
+    bool m_isNested = false;
+    std::size_t m_offset = 0;
+    std::string m_nearby;
+};
+
+JsonDocument::JsonDocument(const FileText &file, std::size_t start)
+    : m_file(file), m_parser(std::make_unique<Parser>(file, start, m_nodes))
+{
+    m_parser->parse(std::string_view(file.text).substr(start), false);
+    if (root().is(JsonType::String) && trimmed(root().text()).starts_with('{'))
+        m_parser->parse(std::string(root().text()), true);
+}
+
+JsonDocument::~JsonDocument() = default;
+
+} // namespace benchtrail
