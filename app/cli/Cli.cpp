@@ -1,0 +1,104 @@
+#include "app/cli/Cli.h"
+
+#include "app/cli/Parser.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+std::unique_ptr<Command> makeOpenCommand();
+std::unique_ptr<Command> makeDemoCommand();
+std::unique_ptr<Command> makeImportCommand();
+std::unique_ptr<Command> makeSeriesCommand();
+std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeFindingsCommand();
+std::unique_ptr<Command> makeCompareCommand();
+
+namespace {
+
+using Commands = std::vector<std::unique_ptr<Command>>;
+
+Commands makeCommands()
+{
+    Commands commands;
+    for (const auto make : {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSeriesCommand,
+                            makeExportCommand, makeFindingsCommand, makeCompareCommand})
+        commands.push_back(make());
+    return commands;
+}
+
+std::string generalHelp(const Commands &commands)
+{
+    std::string help = "What got slower, which commit did it, and is it real?\n\nUsage: benchtrail "
+                       "[COMMAND] [ARGUMENT...]\n\n";
+    for (const auto &command : commands)
+        help += fmt::format("  {:<10}{}\n", command->usage().name, command->usage().summary);
+    return help
+           + "\nWith no command, the window opens. Each command has --help.\n\nExample:\n  "
+             "benchtrail demo\n";
+}
+
+ExitCode dispatch(std::vector<std::string> arguments, Console &console)
+{
+    const Commands commands = makeCommands();
+    const std::string first = arguments.empty() ? "" : arguments.front();
+    if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
+        console.out() << (first == "--version" ? "benchtrail " BENCHTRAIL_VERSION "\n"
+                                               : generalHelp(commands));
+        return ExitCode::Done;
+    }
+    auto command = std::ranges::find(commands, first,
+                                     [](const auto &candidate) { return candidate->usage().name; });
+    if (command != commands.end())
+        arguments.erase(arguments.begin());
+    else if (first.empty() || first.starts_with('-') || std::filesystem::exists(first))
+        command = commands.begin();
+    else
+        throw InputError(
+            fmt::format("\"{}\" is neither a command nor a path. See `benchtrail --help`.", first));
+
+    std::string database;
+    std::string config;
+    Usage usage = (*command)->usage();
+    usage.arguments.push_back({"--db", "FILE",
+                               "The database; the default is .benchtrail/results.db in the project",
+                               &database});
+    usage.arguments.push_back(
+        {"--config", "FILE", "The config; the default is the nearest benchtrail.toml", &config});
+    if (const std::optional<std::string> help = parseArguments(usage, std::move(arguments))) {
+        console.out() << *help;
+        return ExitCode::Done;
+    }
+    return (*command)->run({database, config}, console);
+}
+
+} // namespace
+
+ExitCode runCli(std::vector<std::string> arguments, Console &console)
+{
+    const auto fail = [&](const std::exception &error, ExitCode code) {
+        console.error(error.what());
+        return code;
+    };
+    try {
+        const ExitCode code = dispatch(std::move(arguments), console);
+        if (!console.out().flush())
+            throw MachineError("The output could not be written. Is the disk full?");
+        return code;
+    } catch (const Cancelled &stop) {
+        console.note(stop.what());
+        return ExitCode::Interrupted;
+    } catch (const MachineError &error) {
+        return fail(error, ExitCode::MachineLacks);
+    } catch (const std::system_error &error) {
+        return fail(error, ExitCode::MachineLacks);
+    } catch (const std::bad_alloc &) {
+        return fail(MachineError("There is not enough memory."), ExitCode::MachineLacks);
+    } catch (const std::exception &error) {
+        return fail(error, ExitCode::BadInput);
+    }
+}
+
+} // namespace benchtrail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/Progress.h"
+#include "model/report/TextTable.h"
+
+#include <chrono>
+#include <ostream>
+
+namespace benchtrail {
+
+/// Results go to `out`; progress, notes and warnings to `err`. Ctrl+C cancels through it.
+class Console : public Progress
+{
+public:
+    Console(std::ostream &out, std::ostream &err, Colour colour = Colour::Off,
+            bool showsProgress = false);
+
+    /// On the process's own streams, honouring NO_COLOR.
+    static Console standard();
+
+    std::ostream &out();
+    Colour colour() const { return m_colour; }
+
+    void note(std::string_view message);
+    void warn(const std::vector<std::string> &messages);
+    void error(std::string_view message);
+
+protected:
+    bool isCancelled() override;
+    void show(std::string_view phase, std::size_t done, std::size_t total) override;
+
+private:
+    void clearProgress();
+
+    std::ostream &m_out;
+    std::ostream &m_err;
+    Colour m_colour;
+    bool m_showsProgress;
+    bool m_isProgressVisible = false;
+    std::chrono::steady_clock::time_point m_lastShown = std::chrono::steady_clock::now();
+};
+
+} // namespace benchtrail

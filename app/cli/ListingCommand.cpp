@@ -1,0 +1,44 @@
+#include "app/cli/ListingCommand.h"
+
+#include "app/workflows/Browse.h"
+#include "model/report/Summary.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+Usage ListingCommand::usage()
+{
+    Usage usage = m_usage;
+    usage.arguments.push_back(
+        {"GLOB", "", "Only benchmarks that match; * also matches /", &m_glob});
+    usage.arguments.push_back(jsonFlag(m_isJson));
+    return usage;
+}
+
+ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
+{
+    const Project project = findProject(".", files);
+    Database database = openResults(project, console);
+    const Overview overview = loadOverview(database, project, m_glob);
+    if (m_isJson) {
+        JsonWriter json(console.out());
+        json.field("order", nameOf(overview.timeline.order()));
+        json.field("synthetic", overview.isSynthetic);
+        printJson(database, overview, json);
+        json.finish();
+    } else if (!overview.series.empty()) {
+        printText(database, overview, console);
+    }
+    if (overview.series.empty())
+        console.note(
+            m_glob == "*"
+                ? "There are no results yet. Run `benchtrail import PATH`."
+                : fmt::format("No benchmark matches {}. `benchtrail series` lists them all.",
+                              m_glob));
+    else if (overview.isSynthetic && !m_isJson)
+        console.note(syntheticNotice);
+    return ExitCode::Done;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "model/Overview.h"
+#include "model/report/JsonWriter.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+/// A command that lists something of the series that match a glob, as text or as JSON.
+class ListingCommand : public Command
+{
+public:
+    explicit ListingCommand(Usage usage) : m_usage(std::move(usage)) {}
+
+    Usage usage() override;
+    ExitCode run(const ProjectFiles &files, Console &console) override;
+
+protected:
+    virtual void printText(Database &database, const Overview &overview, Console &console) = 0;
+    virtual void printJson(Database &database, const Overview &overview, JsonWriter &json) = 0;
+
+private:
+    Usage m_usage;
+    std::string m_glob = "*";
+    bool m_isJson = false;
+};
+
+} // namespace benchtrail

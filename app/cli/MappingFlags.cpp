@@ -1,0 +1,42 @@
+#include "app/cli/MappingFlags.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+void MappingFlags::addTo(Usage &usage)
+{
+    usage.arguments.insert(
+        usage.arguments.end(),
+        {{"--commit", "REV", "The commit that was built, or a label", &m_mapping.commit},
+         {"--branch", "NAME", "The branch that was built", &m_mapping.branch},
+         {"--pr", "N", "The pull request that was built", &m_mapping.pullRequest},
+         {"--machine", "NAME", "The machine that ran the benchmarks", &m_mapping.machine},
+         {"--machine-from", "TAG", "Take the machine from a tag of each run, such as host",
+          &m_mapping.machineFromTag},
+         {"--date", "WHEN", "When they ran, such as 2025-01-31T12:00Z", &m_date},
+         {"--tag", "K=V", "A tag for each run; repeatable", &m_tags},
+         {"--benchmark", "NAME", "Names a file's only benchmark, or prefixes its several",
+          &m_mapping.benchmark},
+         {"--path-pattern", "PATTERN", "What paths say, such as '{machine}/{benchmark}/*.json'",
+          &m_mapping.pathPattern},
+         {"--format", "NAME", "Skip recognition. One of: " + formatNames(), &m_mapping.format}});
+}
+
+Mapping MappingFlags::mapping() const
+{
+    Mapping mapping = m_mapping;
+    mapping.date = parseTime(m_date);
+    if (!m_date.empty() && !mapping.date)
+        throw InputError(
+            fmt::format("--date {}: write the year first, as in 2025-01-31T12:00Z.", m_date));
+    for (const std::string &tag : m_tags) {
+        const auto equals = tag.find('=');
+        if (equals == 0 || equals == std::string::npos)
+            throw InputError(fmt::format("--tag {}: write it as KEY=VALUE.", tag));
+        mapping.tags[tag.substr(0, equals)] = tag.substr(equals + 1);
+    }
+    return mapping;
+}
+
+} // namespace benchtrail

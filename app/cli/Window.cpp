@@ -1,0 +1,49 @@
+#include "app/cli/Window.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+namespace benchtrail {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path windowProgram()
+{
+    return fs::read_symlink("/proc/self/exe").replace_filename("benchtrail-gui");
+}
+
+} // namespace
+
+std::optional<std::string> whyNoWindow()
+{
+    const auto isSet = [](const char *name) {
+        const char *value = std::getenv(name);
+        return value && *value;
+    };
+    if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY"))
+        return "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)";
+    if (!fs::exists(windowProgram()))
+        return windowProgram().string() + " is not installed";
+    return std::nullopt;
+}
+
+void openWindow(const fs::path &path, const ProjectFiles &files, Console &console)
+{
+    if (const std::optional<std::string> reason = whyNoWindow())
+        throw MachineError(fmt::format(
+            "The window cannot open, because {}. `benchtrail findings` needs none.", *reason));
+    std::vector<std::string> arguments = {
+        windowProgram(), "--db", files.database, "--config", files.config, "--", path};
+    std::vector<char *> pointers(arguments.size() + 1, nullptr);
+    std::ranges::transform(arguments, pointers.begin(),
+                           [](std::string &argument) { return argument.data(); });
+    console.out().flush();
+    execv(pointers[0], pointers.data());
+    throw MachineError(fmt::format("{}: {}", arguments[0], std::strerror(errno)));
+}
+
+} // namespace benchtrail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/Console.h"
+#include "model/config/Project.h"
+
+namespace benchtrail {
+
+/// Why the window cannot open here, or nothing if it can.
+std::optional<std::string> whyNoWindow();
+
+/// Replaces this process with benchtrail-gui. Throws MachineError if that cannot be done.
+[[noreturn]] void openWindow(const std::filesystem::path &path, const ProjectFiles &files,
+                             Console &console);
+
+} // namespace benchtrail

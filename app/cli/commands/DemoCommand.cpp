@@ -1,0 +1,63 @@
+#include "app/cli/Command.h"
+#include "app/cli/Window.h"
+#include "app/workflows/Browse.h"
+#include "app/workflows/Demo.h"
+#include "model/Text.h"
+#include "model/report/Summary.h"
+#include "model/report/TextReport.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+namespace {
+
+class DemoCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        return {"demo",
+                "Make a synthetic project, import it and open it",
+                "benchtrail demo --dir /tmp/demo --no-window",
+                {{"--dir", "DIR", "Where to make it; the default is ~/.cache/benchtrail/demo",
+                  &m_folder},
+                 {"--no-window", "", "Print the findings instead", &m_hasNoWindow}}};
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        if (!files.config.empty())
+            throw InputError(
+                "The demo writes a config of its own. Leave out --config, or edit the demo's.");
+        const Project project =
+            makeDemo(m_folder.empty() ? defaultDemoFolder() : std::filesystem::path(m_folder),
+                     files.database, console);
+        const std::optional<std::string> reason = whyNoWindow();
+        if (!m_hasNoWindow && !reason)
+            openWindow(project.root, files, console);
+
+        Database database = openResults(project, console);
+        const Overview overview = loadOverview(database, project);
+        console.out() << syntheticNotice << "\n\n"
+                      << findingsText(overview.findings, overview.timeline, console.colour());
+        if (!m_hasNoWindow)
+            console.note(fmt::format(
+                "The findings were printed instead of opening the window, because {}.", *reason));
+        console.note(fmt::format("Next: cd {} && benchtrail compare pr/tile-attention --markdown",
+                                 shellQuoted(project.root.string())));
+        return ExitCode::Done;
+    }
+
+private:
+    std::string m_folder;
+    bool m_hasNoWindow = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeDemoCommand()
+{
+    return std::make_unique<DemoCommand>();
+}
+
+} // namespace benchtrail

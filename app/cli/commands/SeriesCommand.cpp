@@ -1,0 +1,38 @@
+#include "app/cli/ListingCommand.h"
+#include "model/report/JsonReport.h"
+#include "model/report/TextReport.h"
+
+namespace benchtrail {
+namespace {
+
+class SeriesCommand : public ListingCommand
+{
+public:
+    SeriesCommand()
+        : ListingCommand({"series", "List the stored series", "benchtrail series 'sdxl/*'"})
+    {
+    }
+
+protected:
+    void printText(Database & /*database*/, const Overview &overview, Console &console) override
+    {
+        console.out() << seriesText(overview.series, console.colour());
+    }
+
+    void printJson(Database & /*database*/, const Overview &overview, JsonWriter &json) override
+    {
+        json.list("series", [&] {
+            for (const Series &series : overview.series)
+                json.entry([&] { writeFields(json, series); });
+        });
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeSeriesCommand()
+{
+    return std::make_unique<SeriesCommand>();
+}
+
+} // namespace benchtrail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/ModelHistory.h"
+#include "model/Overview.h"
+#include "model/Progress.h"
+#include "model/config/Project.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+/// The project's database, with its findings up to date with its runs and the config's rules.
+Database openResults(const Project &project, Progress &progress);
+
+/// The series that match the glob, as models, with their findings worst first.
+Overview loadOverview(Database &database, const Project &project, std::string_view glob = "*");
+
+ModelHistory loadModelHistory(Database &database, const Overview &overview, const Model &model,
+                              const ModelOnMachine &machine);
+
+} // namespace benchtrail

@@ -1,0 +1,32 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark-gfm)
+find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
+
+add_library(test-support STATIC)
+add_sources_under(test-support support)
+target_link_libraries(test-support PUBLIC cli Qt6::Test PRIVATE PkgConfig::cmark ${CMARK_EXTENSIONS})
+target_precompile_headers(test-support PRIVATE ${STANDARD_HEADERS} <QTest>)
+
+# Two programs hold all the tests, since linking is slow. Each file is a test of its own in ctest.
+function(add_test_program name main)
+    add_executable(${name} ${main})
+    add_sources_under(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE test-support)
+    target_precompile_headers(${name} PRIVATE ${STANDARD_HEADERS} <QTest>)
+    # Tests spend their time in the product's code, and compile twice as fast unoptimised.
+    target_compile_options(${name} PRIVATE -O0)
+    target_compile_definitions(${name} PRIVATE BENCHTRAIL_PROGRAM="$<PATH:RELATIVE_PATH,$<TARGET_FILE:benchtrail>,${CMAKE_CURRENT_BINARY_DIR}>")
+    add_dependencies(${name} benchtrail)
+    get_target_property(sources ${name} SOURCES)
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM test)
+        add_test(NAME ${test} COMMAND ${name} ${test})
+        set_tests_properties(${test} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_test_program(core-tests CoreMain.cpp model importers app)
+add_test_program(window-tests WindowMain.cpp views)
+target_link_libraries(window-tests PRIVATE gui)

@@ -1,0 +1,7 @@
+#include "tests/support/Test.h"
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    return benchtrail::test::runTests(QCoreApplication::arguments());
+}

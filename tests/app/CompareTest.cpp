@@ -1,0 +1,142 @@
+#include "tests/support/Sandbox.h"
+#include "tests/support/Test.h"
+
+#include <fmt/format.h>
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+
+namespace {
+
+QJsonObject comparisonOf(const Sandbox &sandbox, std::vector<std::string> arguments)
+{
+    arguments.insert(arguments.begin(), "compare");
+    return sandbox.json(arguments).value("comparisons")[0].toObject();
+}
+
+/// Compares two files that hold these rows of benchmark, metric, value, unit and status.
+QJsonObject compareRows(const Sandbox &sandbox, const std::string &base, const std::string &head)
+{
+    sandbox.write("base.csv", "benchmark,metric,value,unit,status\n" + base);
+    sandbox.write("head.csv", "benchmark,metric,value,unit,status\n" + head);
+    return comparisonOf(sandbox, {"base.csv", "head.csv"});
+}
+
+} // namespace
+
+class CompareTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void twoFilesNeedNoDatabaseAndNoConfig()
+    {
+        const Sandbox sandbox;
+        std::filesystem::remove("benchtrail.toml");
+        sandbox.write("a.json", benchmarkJson({{"unet", 255}, {"clip", 14.5}}));
+        sandbox.write("b.json", benchmarkJson({{"unet", 278}, {"clip", 14.6}}));
+        const Outcome outcome = sandbox.run({"compare", "a.json", "b.json", "--markdown"});
+        QCOMPARE(outcome.exitCode, 0);
+        QVERIFY(outcome.out.starts_with("### Benchmarks: 1 regression\n"));
+        VERIFY_CONTAINS(outcome.out, "255.0 → 278.0 ms **▲ +9.0% worse**");
+        QVERIFY(!std::filesystem::exists(".benchtrail"));
+        QCOMPARE(sandbox.run({"compare", "a.json", "b.json", "--fail-on", "regression"}).exitCode,
+                 1);
+        QCOMPARE(sandbox.run({"compare", "b.json", "a.json", "--fail-on", "regression"}).exitCode,
+                 0);
+    }
+
+    void unitsAreConvertedOrRefused()
+    {
+        const Sandbox sandbox;
+        const QJsonObject comparison =
+            compareRows(sandbox, "a,latency,990,us\nb,latency,1,ms\nc,throughput,0.000,TFLOP/s\n",
+                        "a,latency,1.01,ms\nb,latency,1,B\nc,throughput,1,TFLOP/s\n");
+        QCOMPARE(fields(comparison["rows"], "verdict"),
+                 "not_comparable not_comparable inconclusive");
+        QCOMPARE(fields(comparison["rows"], "change"), "null null 0.02020202");
+    }
+
+    void aZeroBaseGivesNoRatio()
+    {
+        const Sandbox sandbox;
+        const QJsonObject comparison = compareRows(sandbox, "a,spills,0,count\nb,spills,0,count\n",
+                                                   "a,spills,0,count\nb,spills,4,count\n");
+        QCOMPARE(fields(comparison["rows"], "verdict"), "regression unchanged");
+        QCOMPARE(fields(comparison["rows"], "change"), "null null");
+        VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv", "--markdown"}).out,
+                        "+4 (from 0)");
+    }
+
+    void eachMetricHasItsOwnDirectionAndThreshold()
+    {
+        const Sandbox sandbox;
+        const QJsonObject comparison =
+            compareRows(sandbox, "a,,100,ops/s\nb,,10,ms\nc,,100,ms\nc,dispatches,1236,\n",
+                        "a,,50,ops/s\nb,,5,ms\nc,,104,ms\nc,dispatches,1237,\n");
+        QCOMPARE(fields(comparison["rows"], "metric"), "throughput dispatches latency latency");
+        QCOMPARE(fields(comparison["rows"], "verdict"),
+                 "regression regression improvement inconclusive");
+    }
+
+    void theMeanCoversOnlyWhatWasCompared()
+    {
+        const Sandbox sandbox;
+        const QJsonObject comparison =
+            compareRows(sandbox, "a,,10,ms\nb,,20,ms\nc,,5,ms\nd,,1000,ms\ne,,1,ms\n",
+                        "a,,11,ms\nb,,22,ms\nc,,0,ms,skipped\ne,,0,ms,failed\nf,,0,ms\n");
+        QCOMPARE(comparison["latency_change"].toDouble(), 0.1);
+        QCOMPARE(fields(comparison["rows"], "verdict"),
+                 "failed regression regression missing missing new");
+        QCOMPARE(fields(comparison["rows"], "head"), "null 0.011 0.022 null null 0");
+        VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv"}).out,
+                        "2 of 6 series compared: 1 new, 2 missing, 1 failed.");
+    }
+
+    void quietIsOnlyForACleanComparison()
+    {
+        const Sandbox sandbox;
+        compareRows(sandbox, "a,,100,ms\n", "a,,100.4,ms\n");
+        QCOMPARE(
+            sandbox.run({"compare", "base.csv", "head.csv", "--markdown", "--quiet-if-clean"}).out,
+            "");
+        compareRows(sandbox, "a,,100,ms\n", "b,,100,ms\n");
+        const Outcome outcome = sandbox.run({"compare", "base.csv", "head.csv", "--markdown",
+                                             "--quiet-if-clean", "--fail-on", "missing"});
+        VERIFY_CONTAINS(outcome.out, "Nothing was compared");
+        QCOMPARE(outcome.exitCode, 1);
+    }
+
+    void theBandComesFromTheHistory()
+    {
+        Sandbox sandbox;
+        std::string csv = "commit,branch,benchmark,value,unit\n";
+        for (int i = 0; i < 20; ++i)
+            csv += fmt::format("c{0},main,quiet,{1},ms\nc{0},main,loud,{2},ms\n", i,
+                               100 + 0.2 * (i % 3), 100 + 9 * (i % 3));
+        sandbox.importCsv(csv + "p,topic,quiet,110,ms\np,topic,loud,122,ms\n");
+        const QJsonObject comparison = comparisonOf(sandbox, {"topic"});
+        QCOMPARE(fields(comparison["rows"], "benchmark"), "quiet loud");
+        QCOMPARE(fields(comparison["rows"], "verdict"), "regression inconclusive");
+        QCOMPARE(fields(comparison["rows"], "band_source"), "history history");
+    }
+
+    void everyCommandHasHelpAndRefusesBadUsage()
+    {
+        const Sandbox sandbox;
+        for (const char *command :
+             {"open", "demo", "import", "series", "export", "findings", "compare"}) {
+            const Outcome help = sandbox.run({command, "--help"});
+            QCOMPARE(help.exitCode, 0);
+            VERIFY_CONTAINS(help.out, fmt::format("Example:\n  benchtrail {}", command));
+            VERIFY_CONTAINS(help.out, "--config");
+            QCOMPARE(sandbox.run({command, "--no-such-flag"}).exitCode, 2);
+        }
+        VERIFY_CONTAINS(sandbox.run({"series"}).err, "benchtrail import");
+        VERIFY_CONTAINS(sandbox.run({"compare", "a.json", "b.json"}).err,
+                        "a.json: there is no such file");
+    }
+};
+
+REGISTER_TEST(CompareTest);
+#include "CompareTest.moc"

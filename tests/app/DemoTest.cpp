@@ -1,0 +1,83 @@
+#include "app/workflows/Demo.h"
+#include "app/workflows/Browse.h"
+#include "app/workflows/demo/Story.h"
+#include "tests/support/Sandbox.h"
+#include "tests/support/Test.h"
+
+#include <algorithm>
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+
+class DemoTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theProductFindsWhatWasPlantedAndLittleElse()
+    {
+        const Sandbox sandbox;
+        Progress progress;
+        const Project project = makeDemo("demo", {}, progress);
+        Database database = openResults(project, progress);
+        const Overview overview = loadOverview(database, project);
+        QVERIFY(overview.isSynthetic);
+        QCOMPARE(overview.models.size(), 12U);
+        QCOMPARE(overview.models[0].machines.size(), 3U);
+        QCOMPARE(overview.timeline.order(), Order::Source);
+        QCOMPARE(overview.timeline.offMain().size(), 2U);
+
+        const auto positionOf = [&](CommitId commit) {
+            return *overview.timeline.at(commit).position;
+        };
+        std::map<int, int> findingsAt;
+        int drifts = 0;
+        int others = 0;
+        for (const Finding &finding : overview.findings) {
+            const std::array planted = {demo::prefillSpeedUp, demo::vaeRegression, demo::vaeRevert,
+                                        demo::llvmBump, demo::fusionRegression};
+            const auto event = std::ranges::find_if(planted, [&](int at) {
+                return positionOf(finding.previousCommit) - 4 < at
+                       && at <= positionOf(finding.commit) + 4;
+            });
+            if (finding.type == FindingType::Drift && finding.key.benchmark == "llama_8b/decode")
+                ++drifts;
+            else if (finding.type == FindingType::Step && event != planted.end())
+                ++findingsAt[*event];
+            else
+                others += finding.provisional ? 0 : 1;
+            QCOMPARE(finding.recoveredAt.has_value(),
+                     finding.type == FindingType::Step && event == &planted[1]);
+        }
+        QCOMPARE(drifts, 3);
+        QCOMPARE(findingsAt[demo::prefillSpeedUp],
+                 3 + 2); // latency on 3 cards, dispatches for 2 targets
+        QCOMPARE(findingsAt[demo::vaeRegression], 3 + 2 + 2); // and size
+        QCOMPARE(findingsAt[demo::vaeRevert], 3 + 2 + 2);
+        QCOMPARE(findingsAt[demo::llvmBump], 12 * (3 + 2));
+        QCOMPARE(findingsAt[demo::fusionRegression],
+                 2 * (2 + 1)); // the third runner is quiet by then
+        QCOMPARE(others, 0);
+
+        const auto machines = [&](const char *glob) {
+            return sandbox.json({"export", glob, "--config", "demo/benchtrail.toml"})
+                .value("points");
+        };
+        VERIFY_CONTAINS(fields(machines("whisper/encoder"), "status"), "failed");
+        const Outcome comment = sandbox.run(
+            {"compare", demo::pullRequestBranch, "--markdown", "--config", "demo/benchtrail.toml"});
+        VERIFY_CONTAINS(comment.out, "Synthetic data");
+        VERIFY_CONTAINS(comment.out, "967 → 991");
+    }
+
+    void itNeverWritesIntoAFolderOfTheUsers()
+    {
+        const Sandbox sandbox;
+        sandbox.write("mine/notes.txt", "Mine");
+        QCOMPARE(sandbox.run({"demo", "--dir", "mine", "--no-window"}).exitCode, 2);
+        QVERIFY(!std::filesystem::exists("mine/benchtrail.toml"));
+    }
+};
+
+REGISTER_TEST(DemoTest);
+#include "DemoTest.moc"

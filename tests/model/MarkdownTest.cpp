@@ -1,0 +1,93 @@
+#include "model/analysis/Verdicts.h"
+#include "model/report/MarkdownReport.h"
+#include "tests/support/Rendering.h"
+#include "tests/support/Test.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+
+namespace {
+
+struct Sides
+{
+    Snapshot base;
+    Snapshot head;
+
+    void add(const SeriesKey &key, const std::string &unit, double before, double after)
+    {
+        const Series series{{}, key, unit, Better::Lower, impliedKind(key.metric, unit)};
+        base.emplace(key, Measurement{series, {Status::Ok, {before}}});
+        head.emplace(key, Measurement{series, {Status::Ok, {after}}});
+    }
+
+    Report report() const
+    {
+        return {"abcdef1234",
+                "abcdef123",
+                "",
+                {{"base", {"", "before.json", "as given"}, compareSnapshots(base, head, {})}}};
+    }
+};
+
+} // namespace
+
+class MarkdownTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aModelsMetricsStandSideBySide()
+    {
+        Sides sides;
+        sides.add({"sdxl/unet", "latency", "mi300"}, "s", 0.255, 0.278);
+        sides.add({"sdxl/unet", "dispatches", "gfx942"}, "count", 1236, 1301);
+        sides.add({"sdxl/unet", "size", "gfx942"}, "B", 2.28e6, 2.28e6);
+        const std::string markdown = reportMarkdown(sides.report(), {.commentId = "gpu"});
+        QVERIFY(markdown.starts_with("### Benchmarks: 2 regressions\n"));
+        VERIFY_CONTAINS(markdown,
+                        "| `sdxl/unet` | `mi300` | 255.0 → 278.0 ms **▲ +9.0% worse** (noise ±5.0% "
+                        "assumed) | 1,236 → 1,301 **▲ +65 (+5.3%) worse** | 2.280 MB |");
+        QVERIFY(markdown.ends_with("<!-- benchtrail:gpu -->\n"));
+    }
+
+    void importedTextStaysText()
+    {
+        Sides sides;
+        for (const char *text : {"gemm<a|b>", "a\\|b @name #26", "`x` ``y`` <img src=x>",
+                                 "line\nbreak @name https://example.org", "</details> @name\\"})
+            sides.add({text, text, text}, text, 0, 2);
+        Report report = sides.report();
+        report.headSubject = "Fix a || b for @name `<b>` (#26)";
+        const std::string html = renderMarkdown(reportMarkdown(report, {.commentId = "--> @name"}));
+        QCOMPARE(occurrences(html, "<tr>"), 6U);
+        QCOMPARE(occurrences(html, "</td>"), 5U * 3);
+        VERIFY_CONTAINS(html, "<code>gemm&lt;a|b&gt;</code>");
+        const QString outsideCode =
+            QString::fromStdString(html).remove(QRegularExpression("<code>.*?</code>"));
+        for (const char *danger : {"@name", "#26", "<img", "<b>", "<a ", "</details>"})
+            QVERIFY2(!outsideCode.contains(danger), qPrintable(outsideCode));
+    }
+
+    void thousandsOfChangesFitOneComment()
+    {
+        Sides sides;
+        for (int i = 0; i < 5000; ++i)
+            sides.add({fmt::format("{}/model-{}", std::string(300, 'x'), i), "latency", "m"}, "s",
+                      1, 2 + i);
+        for (const std::size_t top : {10U, 5000U}) {
+            const std::string markdown = reportMarkdown(sides.report(), {.top = top});
+            QVERIFY(markdown.size() < 60'000);
+            QVERIFY(markdown.find("model-4999") < markdown.find("model-4998"));
+            const std::string html = renderMarkdown(markdown);
+            const std::size_t shown = occurrences(html, "/model-");
+            VERIFY_CONTAINS(html, fmt::format("4,{:03} rows omitted", 1000 - shown));
+            QCOMPARE(occurrences(html, "<details>"), occurrences(html, "</details>"));
+        }
+    }
+};
+
+REGISTER_TEST(MarkdownTest);
+#include "MarkdownTest.moc"
