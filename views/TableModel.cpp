@@ -25,7 +25,7 @@ void TableModel::setRows(std::size_t count, RowMaker makeRow)
     endResetModel();
     for (int column = 0; column + 1 < static_cast<int>(m_columns.size()); ++column) {
         m_view->resizeColumnToContents(column);
-        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 8, widestColumn));
+        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 2, widestColumn));
     }
 }
 

@@ -19,9 +19,9 @@ const Theme *current = &light;
 
 constexpr const char *styleSheet = R"css(
 QTreeView, QPlainTextEdit, QTextBrowser, QScrollArea { border: none; }
-QTreeView::item { padding: 3px 4px; }
+QTreeView::item { padding: 3px 8px; border: none; }
 QTreeView::item:selected, QTreeView::branch:selected { background: @selection; }
-QHeaderView::section { background: @panel; color: @dim; border: none; border-bottom: 1px solid @rule; padding: 4px 7px; }
+QHeaderView::section { background: @panel; color: @dim; border: none; border-bottom: 1px solid @rule; padding: 4px 11px; }
 QSplitter::handle { background: @rule; }
 QLineEdit { border: 1px solid @rule; border-radius: 4px; padding: 4px 6px; background: @panel; }
 QLineEdit:focus { border-color: @accent; }

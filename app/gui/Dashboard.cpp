@@ -37,17 +37,20 @@ Dashboard::Dashboard()
           [this](const QString &problem) { m_window.compareScreen().showProblem(problem); }),
       m_saveWorker([this](const QString &problem) { m_window.showNotice(problem); })
 {
-    connect(&m_window, &Shell::reloadRequested, this, &Dashboard::load);
-    connect(&m_window, &Shell::stopRequested, this, [this] { m_projectWorker.stop(); });
-    connect(&m_window.selection(), &Selection::overviewChanged, this,
-            [this] { m_modelWorker.abandon(); });
-    connect(&m_window.selection(), &Selection::modelChanged, this, &Dashboard::loadModel);
-    connect(&m_window.compareScreen(), &CompareScreen::comparisonRequested, this,
-            &Dashboard::compare);
-    connect(&m_window.compareScreen(), &CompareScreen::saveRequested, this, &Dashboard::save);
-    connect(&m_window.startScreen(), &StartScreen::folderChosen, this,
-            [this](const QString &folder) { open(folder.toStdString()); });
-    connect(&m_window.startScreen(), &StartScreen::demoRequested, this, [this] {
+    QObject::connect(&m_window, &Shell::reloadRequested, &m_listener, [this] { load(); });
+    QObject::connect(&m_window, &Shell::stopRequested, &m_listener,
+                     [this] { m_projectWorker.stop(); });
+    QObject::connect(&m_window.selection(), &Selection::overviewChanged, &m_listener,
+                     [this] { m_modelWorker.abandon(); });
+    QObject::connect(&m_window.selection(), &Selection::modelChanged, &m_listener,
+                     [this] { loadModel(); });
+    QObject::connect(&m_window.compareScreen(), &CompareScreen::comparisonRequested, &m_listener,
+                     [this](const QString &base, const QString &head) { compare(base, head); });
+    QObject::connect(&m_window.compareScreen(), &CompareScreen::saveRequested, &m_listener,
+                     [this](const QString &file, const QString &text) { save(file, text); });
+    QObject::connect(&m_window.startScreen(), &StartScreen::folderChosen, &m_listener,
+                     [this](const QString &folder) { open(folder.toStdString()); });
+    QObject::connect(&m_window.startScreen(), &StartScreen::demoRequested, &m_listener, [this] {
         openAnew([](Progress &progress) {
             return OpenProject{makeDemo(defaultDemoFolder(), {}, progress)};
         });

@@ -8,7 +8,7 @@ namespace benchtrail {
 
 /// Answers the requests of the window by running workflows in the background. Each job opens a
 /// database connection of its own.
-class Dashboard : public QObject
+class Dashboard
 {
 public:
     Dashboard();
@@ -35,6 +35,8 @@ private:
     Worker m_modelWorker;
     Worker m_compareWorker;
     Worker m_saveWorker;
+    /// Goes first of all, since a window still sends signals while it is destroyed.
+    QObject m_listener;
 };
 
 } // namespace benchtrail

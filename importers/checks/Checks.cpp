@@ -9,7 +9,7 @@
 namespace benchtrail {
 namespace {
 
-/// A result left with no sample has failed.
+/// A result left with no sample has failed, unless it is a number that nothing judges.
 template <typename Predicate>
 void dropSamples(Run &run, const std::string &fault, Warnings &warnings, const Predicate &isFaulty)
 {
@@ -18,7 +18,7 @@ void dropSamples(Run &run, const std::string &fault, Warnings &warnings, const P
                           [&](double value) { return isFaulty(result, value); })
             == 0)
             continue;
-        if (result.samples.values.empty()) {
+        if (result.samples.values.empty() && result.better != Better::None) {
             result.samples.status = Status::Failed;
             result.tags[tags::message] = "the value is " + fault;
         }
@@ -26,6 +26,9 @@ void dropSamples(Run &run, const std::string &fault, Warnings &warnings, const P
                      fmt::format("{}: {} of {} is {}; that value is left out", run.origin.name(),
                                  result.metric, result.benchmark, fault));
     }
+    std::erase_if(run.results, [](const Result &result) {
+        return result.samples.status == Status::Ok && result.samples.values.empty();
+    });
 }
 
 void checkValuesAreFinite(Run &run, Warnings &warnings)

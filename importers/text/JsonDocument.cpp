@@ -14,6 +14,10 @@ namespace ondemand = simdjson::ondemand;
 
 constexpr int deepestNesting = 200;
 
+class BadToken : public std::exception
+{
+};
+
 /// The slow path, for text that simdjson refuses as it stands, and refuses without a place. Cuts
 /// it at the end of the first value and blanks control characters, keeping every offset.
 std::string repaired(std::string_view json, const FileText &file, std::size_t start, bool isNested)
@@ -74,7 +78,7 @@ public:
         json = trimmed(json);
         if (tryToParse(json) || tryToParse(repaired(json, m_file, m_start, isNested)))
             return;
-        m_file.fail(m_offset, fmt::format("this is not valid JSON {}", m_nearby));
+        m_file.fail(m_offset, m_cause);
     }
 
 private:
@@ -84,7 +88,7 @@ private:
         m_nodes.reserve(json.size() / 32);
         m_text = simdjson::padded_string(json);
         m_offset = m_start;
-        m_nearby = "here";
+        m_cause = "this is not valid JSON";
         ondemand::document document;
         if (m_parser.iterate(m_text).get(document))
             return false;
@@ -95,6 +99,8 @@ private:
                 add(document.get_value(), {}, 0);
             }
             return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+        } catch (const BadToken &) {
+            return false;
         } catch (const simdjson::simdjson_error &) {
             const char *place = nullptr;
             if (!document.current_location().get(place))
@@ -113,8 +119,8 @@ private:
         const std::string_view rest(
             place, static_cast<std::size_t>(m_text.data() + m_text.size() - place));
         m_offset = offsetOf(place);
-        m_nearby = fmt::format("at or just before: {}",
-                               elided(trimmed(firstLine(rest.substr(0, 200))), 40));
+        m_cause = fmt::format("this is not valid JSON at or just before: {}",
+                              elided(trimmed(firstLine(rest.substr(0, 200))), 40));
     }
 
     void add(ondemand::value value, std::string_view key, int depth)
@@ -147,7 +153,7 @@ private:
         m_nodes[index] = node;
     }
 
-    void readScalar(std::string_view token, JsonNode &node) const
+    void readScalar(std::string_view token, JsonNode &node)
     {
         node.text = token;
         if (const std::optional<double> number = parseNumber(token)) {
@@ -156,8 +162,9 @@ private:
         } else if (token == "true" || token == "false") {
             node.type = JsonType::Boolean;
         } else if (token != "null") {
-            m_file.fail(node.offset,
-                        fmt::format("this is not a JSON value: {}", elided(token, 40)));
+            m_offset = node.offset;
+            m_cause = fmt::format("this is not a JSON value: {}", elided(token, 40));
+            throw BadToken();
         }
     }
 
@@ -168,7 +175,7 @@ private:
     simdjson::padded_string m_text;
     bool m_isNested = false;
     std::size_t m_offset = 0;
-    std::string m_nearby;
+    std::string m_cause;
 };
 
 JsonDocument::JsonDocument(const FileText &file, std::size_t start)

@@ -9,9 +9,8 @@ std::optional<double> bandFromHistory(Values history)
 {
     if (history.size() < leastNoiseHistory)
         return std::nullopt;
-    const std::vector<double> recent =
-        onRelativeScale(history.last(std::min(history.size(), noiseHistory)));
-    return std::expm1(3 * quantile(distancesAtLag(recent, 1), 0.75));
+    const Values recent = history.last(std::min(history.size(), noiseHistory));
+    return std::expm1(3 * quantile(distancesAtLag(RelativeScale(recent).apply(recent), 1), 0.75));
 }
 
 std::optional<double> bandFromRepetitions(Values base, Values head)

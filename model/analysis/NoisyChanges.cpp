@@ -1,8 +1,8 @@
 #include "model/analysis/NoisyChanges.h"
 
+#include "model/analysis/Drifts.h"
 #include "model/analysis/Noise.h"
-#include "model/analysis/Partition.h"
-#include "model/analysis/Ramp.h"
+#include "model/analysis/Steps.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,65 +10,72 @@
 namespace benchtrail {
 namespace {
 
-/// A level is the median of at most this many values next to the change.
-constexpr std::size_t levelSpan = 30;
 constexpr std::size_t pointsToConfirm = 3;
-
-/// The starts of the segments of a series, then its length.
-using Bounds = std::vector<std::size_t>;
-
-Change stepAt(Values values, const Bounds &bounds, std::size_t b)
-{
-    const std::size_t index = bounds[b];
-    return {.previous = index - 1,
-            .index = index,
-            .before = median(values.first(index).last(std::min(levelSpan, index - bounds[b - 1]))),
-            .after = median(values.subspan(index, std::min(levelSpan, bounds[b + 1] - index))),
-            .provisional = values.size() - index - 1 < pointsToConfirm};
-}
-
-void dropSmallSteps(Values values, Bounds &bounds, const Thresholds &thresholds, double fallback)
-{
-    while (true) {
-        std::size_t weakest = 0;
-        double weakestSize = 0;
-        for (std::size_t b = 1; b + 1 < bounds.size(); ++b) {
-            const Change step = stepAt(values, bounds, b);
-            const double size = magnitude(step.before, step.after);
-            if (!thresholds.exceededBy(step.before, step.after, fallback)
-                && (weakest == 0 || size < weakestSize)) {
-                weakest = b;
-                weakestSize = size;
-            }
-        }
-        if (weakest == 0)
-            return;
-        bounds.erase(bounds.begin() + static_cast<std::ptrdiff_t>(weakest));
-    }
-}
+/// From this many points on, a level is left to findSteps().
+constexpr std::size_t newestPoints = 8;
+/// How many noise bands the newest points must lie from their level.
+constexpr double bandsAway = 1.1;
 
 /// Partitioning needs several points to accept a level, and the newest cannot wait for them.
 std::optional<Change> stepInNewestPoints(Values values, std::size_t levelStart,
-                                         const Thresholds &thresholds, double fallback)
+                                         const Matters &matters)
 {
-    for (std::size_t count = 2 * pointsToConfirm + 2; count > 0; --count) {
+    for (std::size_t count = newestPoints; count > 0; --count) {
         if (values.size() < levelStart + count + pointsToConfirm)
             continue;
-        const Bounds bounds = {levelStart, values.size() - count, values.size()};
-        const std::optional<double> band = bandFromHistory(values.first(bounds[1]));
-        const Change step = stepAt(values, bounds, 1);
-        if (!band || !thresholds.exceededBy(step.before, step.after, fallback))
-            continue;
-        const Values earlier = values.subspan(levelStart, bounds[1] - levelStart);
+        const std::size_t index = values.size() - count;
+        const Values earlier = values.subspan(levelStart, index - levelStart);
         const auto [lowest, highest] = std::ranges::minmax(earlier);
-        const auto isBeyond = [&](double value) {
-            return magnitude(step.before, value) > 1.5 * std::log1p(*band)
-                   && (step.after > step.before ? value > highest : value < lowest);
-        };
-        if (std::ranges::all_of(values.last(count), isBeyond))
+        const auto [newLowest, newHighest] = std::ranges::minmax(values.last(count));
+        if (newLowest <= highest && newHighest >= lowest)
+            continue;
+        const Change step{FindingType::Step, index - 1, index,
+                          median(earlier.last(std::min(noiseHistory, earlier.size()))),
+                          median(values.last(count))};
+        const double nearest = newLowest > highest ? newLowest : newHighest;
+        const std::optional<double> band = bandFromHistory(values.first(index));
+        if (band && matters(step.before, nearest)
+            && magnitude(step.before, nearest) > bandsAway * std::log1p(*band))
             return step;
     }
     return std::nullopt;
+}
+
+std::vector<Change> findStepsAndDrifts(Values values, const Matters &matters)
+{
+    const RelativeScale scale(values);
+    std::vector<double> scaled = scale.apply(values);
+    std::vector<Change> steps = findSteps(values, scaled, matters);
+    std::vector<Ramp> drifts = findDrifts(scaled, steps);
+    std::erase_if(drifts, [&](const Ramp &ramp) {
+        return !matters(scale.undo(ramp.before), scale.undo(ramp.after));
+    });
+    if (drifts.empty())
+        return steps;
+
+    // A drift passes for noise and hides steps, so they are looked for again without it.
+    std::vector<double> trend(values.size(), 0);
+    std::vector<double> level(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        for (const Ramp &ramp : drifts)
+            trend[i] += ramp.at(i) - ramp.before;
+        scaled[i] -= trend[i];
+        level[i] = scale.undo(scaled[i]);
+    }
+    std::vector<Change> changes;
+    for (Change step : findSteps(level, scaled, matters)) {
+        step.before = scale.undo(scale.apply(step.before) + trend[step.previous]);
+        step.after = scale.undo(scale.apply(step.after) + trend[step.index]);
+        if (std::ranges::none_of(drifts, [&](const Ramp &ramp) {
+                return ramp.from < step.index && step.index <= ramp.to;
+            }))
+            changes.push_back(step);
+    }
+    for (const Ramp &ramp : drifts)
+        changes.push_back({FindingType::Drift, ramp.from, ramp.to, scale.undo(ramp.before),
+                           scale.undo(ramp.after)});
+    std::ranges::sort(changes, {}, &Change::index);
+    return changes;
 }
 
 } // namespace
@@ -77,17 +84,16 @@ std::vector<Change> findNoisyChanges(Values values, const Thresholds &thresholds
 {
     if (values.size() <= leastNoiseHistory)
         return {};
-    const std::vector<double> scaled = onRelativeScale(values);
-    Bounds bounds = partition(scaled);
-    dropSmallSteps(values, bounds, thresholds, fallback);
-
-    std::vector<Change> changes;
-    for (std::size_t b = 1; b + 1 < bounds.size(); ++b)
-        changes.push_back(stepAt(values, bounds, b));
-    changes = withDrifts(changes, values, scaled);
-    const std::size_t levelStart = changes.empty() ? 0 : changes.back().index;
-    if (const auto step = stepInNewestPoints(values, levelStart, thresholds, fallback))
+    const Matters matters = [&](double before, double after) {
+        return thresholds.exceededBy(before, after, fallback);
+    };
+    std::vector<Change> changes = findStepsAndDrifts(values, matters);
+    if (const auto step =
+            stepInNewestPoints(values, changes.empty() ? 0 : changes.back().index, matters))
         changes.push_back(*step);
+    for (Change &change : changes)
+        change.provisional =
+            change.type == FindingType::Step && values.size() - change.index - 1 < pointsToConfirm;
     return changes;
 }
 

@@ -7,7 +7,10 @@
 namespace benchtrail {
 namespace {
 
-constexpr double penalty = 7;
+/// Low on purpose: the segments are candidates, which are tested afterwards.
+constexpr double penalty = 2;
+constexpr double kernelWidth = 2.5;
+constexpr double narrowestKernel = 0.002;
 constexpr std::size_t shortestSegment = 3;
 
 } // namespace
@@ -15,25 +18,33 @@ constexpr std::size_t shortestSegment = 3;
 std::vector<std::size_t> partition(Values values)
 {
     const std::size_t count = values.size();
-    const double width = std::max(1.5 * quantile(distancesAtLag(values, 2), 0.5), 0.001);
+    // The width follows the noise between near neighbours, so that a huge step hides no small one.
+    const double width = std::max(kernelWidth * median(distancesAtLag(values, 2)), narrowestKernel);
+    const double sharpness = 1 / (width * width);
+    std::vector<double> reciprocal(count + 1);
+    for (std::size_t length = 1; length <= count; ++length)
+        reciprocal[length] = 1 / static_cast<double>(length);
 
-    std::vector<double> bestCost(count + 1, std::numeric_limits<double>::infinity());
+    std::vector<double> bestGain(count + 1, -std::numeric_limits<double>::infinity());
     std::vector<std::size_t> bestStart(count + 1, 0);
     std::vector<double> similarity(count, 0); // of all pairs from each start to the current end
-    bestCost[0] = 0;
+    bestGain[0] = 0;
     for (std::size_t end = 1; end <= count; ++end) {
+        const double newest = values[end - 1];
         double withNewest = 0;
+        double best = bestGain[end];
         for (std::size_t start = end; start-- > 0;) {
-            const double distance = (values[start] - values[end - 1]) / width;
-            withNewest += distance * distance < 20 ? std::exp(-distance * distance) : 0;
+            const double distance = values[start] - newest;
+            const double closeness = 1 / (1 + distance * distance * sharpness);
+            withNewest += closeness * closeness;
             similarity[start] += 2 * withNewest - 1;
-            const auto length = static_cast<double>(end - start);
-            const double cost = bestCost[start] + length - similarity[start] / length + penalty;
-            if (end - start >= shortestSegment && cost < bestCost[end]) {
-                bestCost[end] = cost;
+            const double gain = bestGain[start] + similarity[start] * reciprocal[end - start];
+            if (gain > best && end - start >= shortestSegment) {
+                best = gain;
                 bestStart[end] = start;
             }
         }
+        bestGain[end] = best - penalty;
     }
     std::vector<std::size_t> bounds = {count};
     while (bounds.back() > 0)

@@ -1,12 +1,23 @@
 #pragma once
 
-#include "model/analysis/Change.h"
 #include "model/analysis/Statistics.h"
+
+#include <optional>
 
 namespace benchtrail {
 
-/// Replaces each flight of steps that a ramp explains better with one drift. `scaled` holds the
-/// values on the relative scale.
-std::vector<Change> withDrifts(const std::vector<Change> &steps, Values values, Values scaled);
+/// Level up to `from`, straight to `to`, level after.
+struct Ramp
+{
+    std::size_t from = 0;
+    std::size_t to = 0;
+    double before = 0;
+    double after = 0;
+
+    double at(std::size_t index) const;
+};
+
+/// The least-squares ramp that rises over at least `shortest` values, if there is room for one.
+std::optional<Ramp> fitRamp(Values values, std::size_t shortest);
 
 } // namespace benchtrail

@@ -34,20 +34,29 @@ double robustDeviation(Values values)
     return 1.4826 * median(distances);
 }
 
-std::vector<double> onRelativeScale(Values values)
+RelativeScale::RelativeScale(Values values)
 {
-    std::vector<double> scaled(values.begin(), values.end());
-    if (values.empty())
-        return scaled;
     const auto [least, most] = std::ranges::minmax(values);
     const double largest = std::max(std::abs(least), std::abs(most));
-    for (double &value : scaled) {
-        if (least > 0)
-            value = std::log(value / values.front());
-        else if (largest > 0)
-            value /= largest;
-    }
+    m_isLogarithmic = least > 0;
+    m_unit = largest > 0 ? largest : 1;
+}
+
+double RelativeScale::apply(double value) const
+{
+    return m_isLogarithmic ? std::log(value / m_unit) : value / m_unit;
+}
+
+std::vector<double> RelativeScale::apply(Values values) const
+{
+    std::vector<double> scaled(values.size());
+    std::ranges::transform(values, scaled.begin(), [this](double value) { return apply(value); });
     return scaled;
+}
+
+double RelativeScale::undo(double scaled) const
+{
+    return m_unit * (m_isLogarithmic ? std::exp(scaled) : scaled);
 }
 
 std::vector<double> distancesAtLag(Values values, std::size_t lag)

@@ -16,7 +16,20 @@ double robustDeviation(Values values);
 
 /// A scale on which equal distances are equal ratios: logarithms, or where a value is not
 /// positive, fractions of the largest.
-std::vector<double> onRelativeScale(Values values);
+class RelativeScale
+{
+public:
+    /// The values must not be empty.
+    explicit RelativeScale(Values values);
+
+    double apply(double value) const;
+    std::vector<double> apply(Values values) const;
+    double undo(double scaled) const;
+
+private:
+    bool m_isLogarithmic;
+    double m_unit;
+};
 
 /// The distances between values that lie `lag` apart.
 std::vector<double> distancesAtLag(Values values, std::size_t lag);

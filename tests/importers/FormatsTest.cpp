@@ -169,7 +169,7 @@ private slots:
     void dataJsNamesSuitesOnlyWhenThereAreSeveral()
     {
         const std::string suite =
-            R"([{"commit": {"id": "abc1234", "message": "Tile\n\nbody", "timestamp": "2025-01-02T03:04:05Z", "url": "https://h/o/r/pull/12/commits/abc1234"},
+            R"([{"commit": {"id": "abc1234", "message": "Tile\n\nbody", "timestamp": "2025-01-02T03:04:05Z", "url": "host/o/r/pull/12/commits/abc1234"},
 "date": 1735790000000, "tool": "jmh", "benches": [{"name": "a", "value": "5", "unit": "ops/s"}, {"name": "b", "value": -1, "unit": "TFLOP/s"},
 {"name": "c", "value": 3, "unit": "ns/op\t4 aux"}, {"name": "d", "value": 7, "unit": "widgets"}]}])";
         const std::string one = "window.BENCHMARK_DATA = {\"entries\": {\"S\": " + suite + "}};";

@@ -26,7 +26,7 @@ private slots:
         sandbox.write("benchtrail.toml", R"([[rules]]
 relative = "3%"
 [[rules]]
-benchmark = "sdxl/*"
+benchmark = "sdxl*"
 relative = "10 %"
 absolute = "0.5 ms"
 )");

@@ -109,7 +109,7 @@ ModelTree::ModelTree(Selection &selection)
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_view->header()->setSectionResizeMode(1, QHeaderView::Fixed);
-    m_view->setColumnWidth(1, fontMetrics().horizontalAdvance("▲ +100.0%") + 18);
+    m_view->setColumnWidth(1, fontMetrics().horizontalAdvance("▲ +100.0%") + 26);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 6);

@@ -56,12 +56,13 @@ private:
     const QCPAxisRect *m_rect;
 };
 
-void style(QCPAxis *axis, bool hasGrid)
+void styleAxis(QCPAxis *axis, bool hasGrid)
 {
     axis->setBasePen(hasGrid ? QPen(Qt::NoPen) : QPen(theme().rule));
     axis->setTickPen(QPen(theme().rule));
     axis->setTickLength(0, hasGrid ? 0 : 4);
     axis->setSubTicks(false);
+    axis->setNumberFormat("g"); // or the e of a hash is typeset as a power of ten
     axis->setTickLabelColor(theme().dimText);
     axis->setTickLabelFont(smallFont());
     axis->grid()->setVisible(hasGrid);
@@ -141,9 +142,9 @@ void PlotStack::addPlot(const SeriesHistory &series, bool isLast)
         axis->setLayer("axes");
         axis->grid()->setLayer("grid");
     }
-    style(rect->axis(QCPAxis::atLeft), true);
+    styleAxis(rect->axis(QCPAxis::atLeft), true);
     QCPAxis *commits = rect->axis(QCPAxis::atBottom);
-    style(commits, false);
+    styleAxis(commits, false);
     commits->setTicker(QSharedPointer<CommitTicker>::create(m_overview->timeline, rect));
     commits->setTickLabels(isLast);
 
