@@ -1,5 +1,7 @@
 #include "importers/ResultList.h"
 
+#include "model/Text.h"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -17,6 +19,7 @@ Result &ResultList::add(std::string_view benchmark, std::string_view metric, con
 Result &ResultList::add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                         Status status)
 {
+    benchmark = trimmed(benchmark);
     const std::string name = metric.empty() ? metricOfUnit(unit.base) : std::string(metric);
     const std::string base =
         unit.base.empty() && name == metrics::dispatches ? units::count : unit.base;

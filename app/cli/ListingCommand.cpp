@@ -30,6 +30,8 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
     } else if (!overview.series.empty()) {
         printText(database, overview, console);
     }
+    if (m_glob == "*")
+        console.warn(project.config.rules.describeUnused(overview.series));
     if (overview.series.empty())
         console.note(
             m_glob == "*"

@@ -26,8 +26,12 @@ OpenProject openPath(const fs::path &path, const ProjectFiles &files, Progress &
         return {findProject(full, files)};
     if (full.filename() == configFileName)
         return {findProject(full.parent_path(), {{}, full})};
-    if (fs::is_regular_file(full) && isDatabase(full))
-        return {findProject(full.parent_path(), {full, files.config})};
+    if (fs::is_regular_file(full) && isDatabase(full)) {
+        Project project = findProject(full.parent_path(), {full, files.config});
+        if (project.config.name.empty() && full.parent_path().filename() != ".benchtrail")
+            project.config.name = full.filename().string();
+        return {project};
+    }
 
     OpenProject opened{.scratch = std::make_shared<ScratchFolder>()};
     opened.project = findProject(full, {opened.scratch->path() / "results.db", files.config});

@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/formats/IreeRuns.h"
+#include "model/Text.h"
 
 #include <fmt/format.h>
 
@@ -43,8 +44,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             if (cells.size() != 4)
                 row.fail(fmt::format(
                     "a row of \"{}\" must hold model, submodel, current and golden", section.key));
-            runs.add(fmt::format("{}/{}", cells[0].text(), cells[1].text()), section.metric,
-                     section.unit, cells[2].number());
+            runs.add(fmt::format("{}/{}", trimmed(cells[0].text()), trimmed(cells[1].text())),
+                     section.metric, section.unit, cells[2].number());
         }
     }
     return runs.take();

@@ -38,7 +38,8 @@ Run readRun(const Json &json)
 
     ResultList results;
     for (const Json entry : json.at("results").items()) {
-        const std::string_view name = entry.at(entry.find("label") ? "label" : "name").text();
+        const std::string_view name =
+            entry.at(entry.textOf("label").empty() ? "name" : "label").text();
         const Unit unit = parseUnit(entry.textOf("unit"));
         Result &result = entry.flagOf("passed").value_or(true)
                              ? results.add(name, "", unit, entry.at("value").number())

@@ -87,7 +87,13 @@ public:
             std::ranges::minmax(Values(m_tamed).subspan(index - side, side));
         const auto [lowAfter, highAfter] = std::ranges::minmax(
             Values(m_tamed).subspan(index, std::min(side, m_tamed.size() - index)));
-        return jump > 1.5 * std::max(highBefore - lowBefore, highAfter - lowAfter);
+        // Two outliers beside each other jump too, but their level does not last.
+        constexpr std::size_t wider = 7;
+        const double lasting =
+            median(m_scaled.subspan(index, std::min(wider, m_scaled.size() - index)))
+            - median(m_scaled.first(index).last(std::min(wider, index)));
+        return jump > 1.5 * std::max(highBefore - lowBefore, highAfter - lowAfter)
+               && std::abs(lasting) > 0.7 * jump;
     }
 
     /// `bounds` are the starts of neighbouring levels, then the end of the last.

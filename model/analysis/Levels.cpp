@@ -7,6 +7,21 @@
 #include <unordered_map>
 
 namespace benchtrail {
+namespace {
+
+/// Three robust deviations of the level's own points, which outliers do not widen.
+std::optional<double> bandOf(const Level &level, Values values)
+{
+    if (level.last - level.first + 1 < leastNoiseHistory || level.startValue <= 0
+        || level.endValue <= 0)
+        return std::nullopt;
+    std::vector<double> ratios;
+    for (std::size_t i = level.first; i <= level.last; ++i)
+        ratios.push_back(values[i] / level.valueAt(i));
+    return std::max(3 * robustDeviation(ratios), 0.01);
+}
+
+} // namespace
 
 double Level::valueAt(std::size_t index) const
 {
@@ -18,7 +33,7 @@ double Level::valueAt(std::size_t index) const
 
 bool Level::isOutOfRange(std::size_t index, double value) const
 {
-    return band && magnitude(valueAt(index), value) > std::max(std::log1p(*band), 0.01);
+    return band && magnitude(valueAt(index), value) > std::log1p(*band);
 }
 
 std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Finding> findings,
@@ -30,11 +45,10 @@ std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Findi
         indexOf.emplace(point.commit, values.size());
         values.push_back(point.value);
     }
-    const auto bandAround = [&](std::size_t end) -> std::optional<double> {
-        if (kind == Kind::Exact)
-            return std::nullopt;
-        return bandFromHistory(
-            Values(values).first(std::min(values.size(), std::max(end, noiseHistory))));
+    const auto withBand = [&](Level level) {
+        if (kind == Kind::Noisy)
+            level.band = bandOf(level, values);
+        return level;
     };
 
     std::vector<Level> levels;
@@ -43,7 +57,7 @@ std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Findi
         if (end <= start)
             return;
         const double value = median(Values(values).subspan(start, end - start));
-        levels.push_back({start, end - 1, value, value, bandAround(end)});
+        levels.push_back(withBand({start, end - 1, value, value}));
         start = end;
     };
     for (const Finding &finding : findings) {
@@ -52,7 +66,7 @@ std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Findi
         addFlatLevel(indexOf.at(finding.previousCommit) + 1);
         const std::size_t end = indexOf.at(finding.commit);
         if (end > start) {
-            levels.push_back({start, end - 1, finding.before, finding.after, bandAround(end)});
+            levels.push_back(withBand({start, end - 1, finding.before, finding.after}));
             start = end;
         }
     }

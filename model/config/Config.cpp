@@ -8,7 +8,7 @@ namespace {
 
 Rule readRule(const TomlTable &table)
 {
-    Rule rule;
+    Rule rule{.place = table.place()};
     rule.benchmark = table.text("benchmark").value_or("*");
     rule.metric = table.text("metric").value_or("*");
     rule.machine = table.text("machine").value_or("*");

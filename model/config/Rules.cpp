@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace benchtrail {
@@ -51,6 +52,18 @@ void Rules::applyTo(Series &series) const
             series.kind = rule.kind.value_or(series.kind);
         }
     }
+}
+
+std::vector<std::string> Rules::describeUnused(std::span<const Series> series) const
+{
+    std::vector<std::string> messages;
+    for (const Rule &rule : list) {
+        if (!rule.place.empty() && std::ranges::none_of(series, [&](const Series &one) {
+                return matches(rule, one.key);
+            }))
+            messages.push_back(rule.place + ": this rule matches no series.");
+    }
+    return messages;
 }
 
 std::string Rules::cacheKey() const

@@ -3,6 +3,7 @@
 #include "model/Series.h"
 #include "model/Units.h"
 
+#include <span>
 #include <vector>
 
 namespace benchtrail {
@@ -29,6 +30,8 @@ struct Rule
     std::optional<Quantity> absolute;
     std::optional<Better> better;
     std::optional<Kind> kind;
+    /// "file:line", for messages.
+    std::string place;
 };
 
 /// For each setting, the last rule that matches and has it wins.
@@ -38,6 +41,8 @@ struct Rules
 
     Thresholds thresholdsFor(const Series &series) const;
     void applyTo(Series &series) const;
+    /// A sentence for each rule that matches none of the series, as one with a typo does.
+    std::vector<std::string> describeUnused(std::span<const Series> series) const;
     /// Differs whenever the findings could.
     std::string cacheKey() const;
 };

@@ -12,10 +12,14 @@
 namespace benchtrail {
 namespace {
 
+std::string placeOf(const toml::source_region &region)
+{
+    return fmt::format("{}:{}", region.path ? *region.path : "", region.begin.line);
+}
+
 [[noreturn]] void failAt(const toml::source_region &place, std::string_view problem)
 {
-    throw InputError(
-        fmt::format("{}:{}: {}", place.path ? *place.path : "", place.begin.line, problem));
+    throw InputError(fmt::format("{}: {}", placeOf(place), problem));
 }
 
 std::size_t editDistance(std::string_view from, std::string_view to)
@@ -53,7 +57,7 @@ TomlTable::TomlTable(const toml::node &node, std::initializer_list<std::string_v
         const std::string_view key = entry.first.str();
         if (keys.size() == 0 || std::ranges::find(keys, key) != keys.end())
             continue;
-        const std::string_view nearest = std::ranges::min(
+        const std::string_view nearest = *std::ranges::min_element(
             keys, {}, [&](std::string_view known) { return editDistance(lowerCase(key), known); });
         fail(key, fmt::format("is not a known key; the nearest is \"{}\"", nearest));
     }
@@ -106,6 +110,11 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
     for (const toml::node &element : *node->as_array())
         found.emplace_back(element, keys);
     return found;
+}
+
+std::string TomlTable::place() const
+{
+    return placeOf(m_table->source());
 }
 
 void TomlTable::fail(std::string_view key, std::string_view problem) const

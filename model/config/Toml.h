@@ -30,6 +30,8 @@ public:
     std::vector<TomlTable> tables(std::string_view key,
                                   std::initializer_list<std::string_view> keys) const;
 
+    /// "file:line".
+    std::string place() const;
     [[noreturn]] void fail(std::string_view key, std::string_view problem) const;
 
 private:

@@ -89,8 +89,8 @@ std::string formatChange(double before, double after, std::string_view baseUnit)
     if (before == after)
         return "0%";
     const bool rises = after > before;
-    const std::string difference = fmt::format("{} {}{}", rises ? "▲" : "▼", rises ? "+" : "",
-                                               formatValue(after - before, baseUnit));
+    std::string difference = fmt::format("{} {}{}", rises ? "▲" : "▼", rises ? "+" : "",
+                                         formatValue(after - before, baseUnit));
     const std::optional<double> change = relativeChange(before, after);
     if (!change)
         return difference + " (from 0)";

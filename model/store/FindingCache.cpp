@@ -85,7 +85,7 @@ private:
     const Rules &m_rules;
     Timeline m_timeline;
     TrendReader m_trends;
-    std::size_t m_firstStale;
+    std::size_t m_firstStale = 0;
 };
 
 std::size_t staleSeriesCount(Database &database)

@@ -149,7 +149,7 @@ private slots:
     {
         QCOMPARE(
             resultsOf(
-                R"({"time_summary": [["sdxl", "vae", "61.5", 60], ["sdxl", "vae", "60.5", 60]], "dispatch_summary": [["sdxl", "vae", 177, 176]],
+                R"({"time_summary": [["sdxl", "vae", "61.5", 60], ["sdxl ", " vae", "60.5", 60]], "dispatch_summary": [["sdxl", "vae", 177, 176]],
                                "size_summary": [["sdxl", "vae", 421000, 430000]]})"),
             "default sdxl/vae latency 0.0615,0.0605 s lower\ndefault sdxl/vae dispatches 177 count "
             "lower\ndefault sdxl/vae size 421000 B lower\n");

@@ -117,6 +117,9 @@ private slots:
         QCOMPARE(fields(sandbox.json({"findings"})["findings"], "commit"), "c20");
         sandbox.write("benchtrail.toml", "[[rules]]\nrelative = \"10%\"\n");
         QCOMPARE(fields(sandbox.json({"findings"})["findings"], "commit"), "");
+        sandbox.write("benchtrail.toml", "\n[[rules]]\nmetric = \"Latency\"\n");
+        VERIFY_CONTAINS(sandbox.run({"findings"}).err,
+                        "benchtrail.toml:2: this rule matches no series");
     }
 
     void thePointsViewServesSqlUsers()

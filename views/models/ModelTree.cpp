@@ -49,45 +49,73 @@ QStandardItem *makeBadge(const Finding *finding)
     return badge;
 }
 
-/// Makes a folder only for a prefix that several models share.
+/// Makes a folder wherever names that share a beginning part ways: at a slash, or at a space, which
+/// is all that the long names of SYCL's benchmarks have.
 class Folders
 {
 public:
     Folders(const std::vector<const Model *> &models, QStandardItem *root) : m_root(root)
     {
         for (const Model *model : models) {
-            const std::string_view name = model->benchmark;
-            for (auto slash = name.find('/'); slash != std::string_view::npos;
-                 slash = name.find('/', slash + 1))
-                ++m_modelsBelow[name.substr(0, slash)];
+            for (const std::string_view prefix : prefixesOf(model->benchmark))
+                ++m_modelsBelow[prefix];
         }
     }
 
     /// The folder of a model, and the rest of its name.
     std::pair<QStandardItem *, std::string_view> place(std::string_view name)
     {
+        const std::vector<std::string_view> prefixes = prefixesOf(name);
         QStandardItem *parent = m_root;
         std::size_t start = 0;
-        for (auto slash = name.find('/', 1);
-             slash != std::string_view::npos && m_modelsBelow[name.substr(0, slash)] > 1;
-             slash = name.find('/', slash + 1)) {
-            QStandardItem *&folder = m_items[name.substr(0, slash)];
+        int depth = 0;
+        for (std::size_t i = 0; i < prefixes.size() && depth < deepestFolder; ++i) {
+            const int below = m_modelsBelow[prefixes[i]];
+            const bool isChain = i + 1 < prefixes.size() && m_modelsBelow[prefixes[i + 1]] == below;
+            if (isChain || below < (prefixes[i].ends_with('/') ? 2 : 4))
+                continue;
+            QStandardItem *&folder = m_items[prefixes[i]];
             if (!folder) {
-                folder = new QStandardItem(qs(name.substr(start, slash - start)));
+                folder = new QStandardItem(qs(name.substr(start, prefixes[i].size() - start - 1)));
                 folder->setForeground(theme().dimText);
+                folder->setToolTip(plainToolTip(prefixes[i]));
                 parent->appendRow({folder, new QStandardItem});
             }
             parent = folder;
-            start = slash + 1;
+            start = prefixes[i].size();
+            ++depth;
         }
         return {parent, name.substr(start)};
     }
 
 private:
+    static constexpr int deepestFolder = 4;
+
+    /// Each with the separator that ends it.
+    static std::vector<std::string_view> prefixesOf(std::string_view name)
+    {
+        std::vector<std::string_view> prefixes;
+        for (std::size_t i = 1; i + 1 < name.size(); ++i) {
+            if (name[i] == '/' || name[i] == ' ')
+                prefixes.push_back(name.substr(0, i + 1));
+        }
+        return prefixes;
+    }
+
     QStandardItem *m_root;
     std::map<std::string_view, int> m_modelsBelow;
     std::map<std::string_view, QStandardItem *> m_items;
 };
+
+/// A name with no badge beside it gets the whole row.
+void widenRowsWithoutBadge(QTreeView *view, const QStandardItem *parent)
+{
+    for (int row = 0; row < parent->rowCount(); ++row) {
+        if (parent->child(row, 1)->text().isEmpty())
+            view->setFirstColumnSpanned(row, parent->index(), true);
+        widenRowsWithoutBadge(view, parent->child(row));
+    }
+}
 
 } // namespace
 
@@ -104,12 +132,12 @@ ModelTree::ModelTree(Selection &selection)
     m_count->setWordWrap(true);
     m_view->setModel(m_items);
     m_view->setRootIsDecorated(true);
-    m_view->setIndentation(14);
+    m_view->setIndentation(12);
     m_view->setHeaderHidden(true);
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_view->header()->setSectionResizeMode(1, QHeaderView::Fixed);
-    m_view->setColumnWidth(1, fontMetrics().horizontalAdvance("▲ +100.0%") + 26);
+    m_view->setColumnWidth(1, fontMetrics().horizontalAdvance("▲ +100.0%") + 22);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 6);
@@ -164,6 +192,7 @@ void ModelTree::rebuild()
         parent->appendRow({item, makeBadge(worstOpenRegression(overview, *model, worstOfSeries))});
         m_itemOfModel[model] = item;
     }
+    widenRowsWithoutBadge(m_view, m_items->invisibleRootItem());
     m_view->expandAll();
     const QString all = qs(counted(overview.models.size(), "model"));
     if (shown.size() == overview.models.size())

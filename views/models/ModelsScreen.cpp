@@ -43,12 +43,12 @@ ModelsScreen::ModelsScreen(Selection &selection)
 {
     m_inspector->setAccessibleName("Inspector");
     m_inspector->document()->setDocumentMargin(12);
-    QSplitter *plots = makeSplitter(Qt::Horizontal, makePlotPanel(), m_inspector, {700, 250}, 0);
+    QSplitter *plots = makeSplitter(Qt::Horizontal, makePlotPanel(), m_inspector, {700, 230}, 0);
     QSplitter *right =
         makeSplitter(Qt::Vertical, plots, new FindingsList(selection), {440, 210}, 0);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(makeSplitter(Qt::Horizontal, new ModelTree(selection), right, {280, 950}, 1));
+    layout->addWidget(makeSplitter(Qt::Horizontal, new ModelTree(selection), right, {320, 910}, 1));
     setFocusProxy(m_plots);
 
     addCommand(this, "Next &Machine", {QKeySequence("Ctrl+M")}, [this] {

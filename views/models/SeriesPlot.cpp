@@ -167,8 +167,10 @@ void SeriesPlot::fitValues(std::size_t shownCommits)
     const double least = std::max(std::abs(values->center()) * 0.04,
                                   m_history.series.unit == units::count ? 2.0 : 0.0);
     const double span = std::max(values->size(), least) > 0 ? std::max(values->size(), least) : 1;
+    const double bottom = values->center() - 0.68 * span;
     m_rect->axis(QCPAxis::atLeft)
-        ->setRange(values->center() - 0.68 * span, values->center() + 0.72 * span);
+        ->setRange(values->lower >= 0 ? std::max(bottom, -0.06 * span) : bottom,
+                   values->center() + 0.72 * span);
     m_rect->axis(QCPAxis::atLeft)->setTickLabels(true);
 }
 
