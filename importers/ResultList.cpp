@@ -29,7 +29,7 @@ Result &ResultList::add(std::string_view benchmark, std::string_view metric, con
         m_results.push_back({std::string(benchmark), name, base, impliedBetter(name, base),
                              impliedKind(name, base)});
     Result &result = m_results[entry->second];
-    result.samples.add(status, {});
+    result.samples.add({.status = status, .failureCount = status == Status::Failed ? 1U : 0U});
     return result;
 }
 

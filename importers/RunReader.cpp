@@ -24,34 +24,47 @@ void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
     std::set<std::string> names;
     for (const Run &run : runs) {
         for (const Result &result : run.results)
-            names.insert(result.benchmark);
+            names.insert(run.suitePrefix + result.benchmark);
     }
     for (Run &run : runs) {
         for (Result &result : run.results) {
             result.tags.try_emplace(tags::originalName, result.benchmark);
-            result.benchmark = names.size() == 1 ? name : name + "/" + result.benchmark;
+            result.benchmark =
+                names.size() == 1 ? name
+                                  : fmt::format("{}/{}{}", name, run.suitePrefix, result.benchmark);
         }
+        run.suitePrefix.clear();
     }
 }
 
 /// For a format that names no benchmark: the file's name or, where all such files have the same
-/// name, its folder.
-void nameAfterFile(Run &run, const InputFile &file, Warnings &warnings)
+/// name, its folder. A folder tells runs apart; a file's name does not, since a copy may differ.
+void nameAndFingerprint(Run &run, const InputFile &file, Warnings &warnings)
 {
-    std::filesystem::path path(file.path);
-    if (path.stem() == "compilation_info" && path.has_parent_path())
-        path = path.parent_path();
-    else
-        path.replace_extension();
+    run.fingerprint = fingerprintOf(run);
+    for (Result &result : run.results)
+        result.benchmark.insert(0, run.suitePrefix);
+    if (std::ranges::none_of(run.results, &std::string::empty, &Result::benchmark))
+        return;
+
+    const std::filesystem::path path(file.path);
+    const std::filesystem::path folder =
+        path.has_parent_path() || !file.resultsCommit.empty()
+            ? path.parent_path()
+            : std::filesystem::path(file.name).parent_path().filename();
+    const bool isNamedByFolder = path.stem() == "compilation_info" && !folder.empty();
+    const std::string name =
+        isNamedByFolder ? folder.string() : (path.parent_path() / path.stem()).string();
     for (Result &result : run.results) {
-        if (!result.benchmark.empty())
-            continue;
-        result.benchmark = path.string();
-        warnings.add("files that name no benchmark",
-                     fmt::format("{} names no benchmark, so it is stored as {}. Give --benchmark "
-                                 "NAME or --path-pattern to join it to its model.",
-                                 file.name, result.benchmark));
+        if (result.benchmark.empty())
+            result.benchmark = name;
     }
+    if (isNamedByFolder)
+        run.fingerprint = fingerprintOf(run);
+    warnings.add("files that name no benchmark",
+                 fmt::format("{} names no benchmark, so it is stored as {}. Give --benchmark NAME "
+                             "or --path-pattern to join it to its model.",
+                             file.name, name));
 }
 
 /// Compile metrics belong to their target, whichever machine reported them.
@@ -111,6 +124,9 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     std::vector<Run> runs = format->read(content, warnings);
     if (const std::string &name = firstGiven(m_mapping.benchmark, fields->benchmark); !name.empty())
         nameBenchmarks(runs, name);
+    else if (!m_mapping.nameOfNameless.empty() && !runs.empty() && !runs[0].results.empty()
+             && runs[0].results[0].benchmark.empty())
+        nameBenchmarks(runs, m_mapping.nameOfNameless);
 
     std::set<std::string> commits;
     std::set<std::string> cards;
@@ -130,12 +146,13 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
         place(run, file, *fields);
         run.machine = machineOf(run, *fields, cards.size() > 1);
         checkRun(run, warnings);
-        // The fingerprint comes before all that a copy of the file would not share.
-        run.fingerprint = fingerprintOf(run);
-        nameAfterFile(run, file, warnings);
-        if (!run.time && (run.commit.name.empty() || !file.resultsCommit.empty()))
-            run.time = file.time;
+        nameAndFingerprint(run, file, warnings);
+        if (run.commit.name.empty() || !file.resultsCommit.empty())
+            run.fileTime = file.time;
     }
+    // A file that was only moved says nothing of the commit that moved it.
+    if (file.wasMoved)
+        std::erase_if(runs, [](const Run &run) { return run.isCommitInferred; });
     return runs;
 }
 
@@ -144,6 +161,8 @@ void RunReader::place(Run &run, const InputFile &file, const PathFields &fields)
     if (!m_mapping.commit.empty()
         && !normalCommitName(m_mapping.commit).starts_with(run.commit.name))
         run.commit = {};
+    run.isCommitInferred = m_mapping.commit.empty() && run.commit.name.empty()
+                           && fields.commit.empty() && !file.commitInMessage.empty();
     run.commit.name = normalCommitName(firstGiven(firstGiven(m_mapping.commit, run.commit.name),
                                                   firstGiven(fields.commit, file.commitInMessage)));
     run.branch = firstGiven(firstGiven(m_mapping.branch, run.branch), fields.branch);

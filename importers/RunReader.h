@@ -18,6 +18,8 @@ struct Mapping
     std::optional<Time> date;
     Tags tags;
     std::string benchmark;
+    /// For a file that names no benchmark; with none, its path names it.
+    std::string nameOfNameless;
 
     /// The flags that say the same, quoted for a shell.
     std::string asFlags() const;
@@ -36,6 +38,8 @@ struct InputFile
     std::string resultsCommit;
     /// The source commit that the message of the results commit names.
     std::string commitInMessage;
+    /// The results commit only moved these bytes here from another path.
+    bool wasMoved = false;
 };
 
 /// Turns files into checked runs that know their commit, machine and benchmark.

@@ -1,8 +1,12 @@
 #include "model/Comparison.h"
 
+#include "model/Finding.h"
+#include "model/Pins.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 namespace benchtrail {
 
@@ -15,9 +19,38 @@ std::string_view nameOf(Verdict verdict)
 
 std::string_view nameOf(BandSource source)
 {
-    static constexpr std::array names = {"none",        "exact",   "history",
-                                         "repetitions", "assumed", "rule"};
+    static constexpr std::array names = {"none",    "exact", "history", "repetitions",
+                                         "assumed", "rule",  "golden"};
     return names.at(static_cast<std::size_t>(source));
+}
+
+Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
+{
+    // A failure with no unit belongs to the series whatever its unit.
+    const auto [first, last] = snapshot.equal_range(measurement.series.key);
+    const auto found = std::find_if(first, last, [&](const auto &entry) {
+        return entry.second.series.unit == measurement.series.unit
+               || entry.second.samples.values.empty() || measurement.samples.values.empty();
+    });
+    if (found == last) {
+        const SeriesKey key = measurement.series.key;
+        return snapshot.emplace_hint(last, key, std::move(measurement))->second;
+    }
+    Measurement &pooled = found->second;
+    if (pinsContradict(measurement.pins, pooled.pins))
+        return pooled = std::move(measurement);
+    if (pooled.samples.values.empty())
+        pooled.series = measurement.series;
+    pooled.samples.add(measurement.samples);
+    return pooled;
+}
+
+void sortWorstFirst(std::vector<Row> &rows)
+{
+    std::ranges::stable_sort(rows, {}, [](const Row &row) {
+        return std::tuple(row.verdict, !row.wasJudged(),
+                          row.wasCompared() ? -magnitude(*row.base, *row.head) : 0);
+    });
 }
 
 std::size_t Comparison::count(Verdict verdict) const
@@ -46,7 +79,8 @@ std::optional<double> Comparison::meanLatencyChange() const
 bool Comparison::isClean() const
 {
     return std::ranges::any_of(rows, &Row::wasJudged)
-           && std::ranges::all_of(rows, [](const Row &row) { return row.verdict >= Verdict::New; });
+           && std::ranges::all_of(
+               rows, [](const Row &row) { return row.verdict >= Verdict::New || row.isSlack; });
 }
 
 bool Report::isClean() const

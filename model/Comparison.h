@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/Point.h"
-#include "model/Series.h"
+#include "model/Run.h"
 
 #include <map>
 
@@ -20,7 +19,7 @@ enum class Verdict {
 };
 
 /// Where the band of a row comes from.
-enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule };
+enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden };
 
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(BandSource source);
@@ -30,14 +29,21 @@ struct Measurement
 {
     Series series;
     Samples samples;
-    /// Values of the main line up to and including this one, oldest first.
+    /// Values of the main line, oldest first, up to this one or to where it left that line.
     std::vector<double> history;
     /// Empty for a file.
     std::string commit;
+    /// The pins that its run recorded, and whether one contradicts the pin at its commit.
+    Tags pins;
+    bool contradictsPin = false;
 };
 
 /// One side of a comparison. A key repeats only where a series has changed its unit.
 using Snapshot = std::multimap<SeriesKey, Measurement>;
+
+/// Pools it with the measurement of the same series, if there is one and it has the same pins; of
+/// two with different pins the later stays. Returns the one that now stands for the series.
+Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement);
 
 struct Row
 {
@@ -53,6 +59,13 @@ struct Row
     std::string note;
     std::string baseUnit;
     std::string baseCommit;
+    /// An improvement so large that the benchmark may have stopped doing its work.
+    bool isSuspicious = false;
+    /// Against a golden: the machine as the golden names it, and whether the golden is far too lax.
+    std::string goldenMachine;
+    bool isSlack = false;
+    /// The value that `accept --set` should be given, where that is a way on.
+    std::string acceptValue;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
     bool wasJudged() const { return wasCompared() && series.better != Better::None; }
@@ -62,12 +75,15 @@ struct Row
     }
 };
 
+void sortWorstFirst(std::vector<Row> &rows);
+
 struct Baseline
 {
     /// Empty when there is no baseline, or when it is a file.
     std::string commit;
     /// What to call it: the revision or the file as the user gave it. Empty with no baseline.
     std::string label;
+    /// A phrase in which imported text stands only in Markdown code spans.
     std::string why;
 };
 
@@ -77,6 +93,9 @@ struct Comparison
     Baseline baseline;
     /// Worst first.
     std::vector<Row> rows;
+
+    /// Goldens that match no series at all.
+    std::size_t strayGoldens = 0;
 
     std::size_t count(Verdict verdict) const;
     std::size_t comparedCount() const;
@@ -96,6 +115,8 @@ struct Report
     std::vector<Comparison> comparisons;
     /// The command that makes this report again.
     std::string rerunCommand;
+    /// The flags that `accept` needs to find the same goldens.
+    std::string acceptFlags;
     bool isSynthetic = false;
 
     bool isClean() const;

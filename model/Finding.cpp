@@ -1,6 +1,7 @@
 #include "model/Finding.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <tuple>
@@ -9,7 +10,8 @@ namespace benchtrail {
 
 std::string_view nameOf(FindingType type)
 {
-    return type == FindingType::Step ? "step" : "drift";
+    static constexpr std::array names = {"step", "drift", "golden"};
+    return names.at(static_cast<std::size_t>(type));
 }
 
 std::string_view nameOf(Direction direction)

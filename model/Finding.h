@@ -6,7 +6,7 @@
 namespace benchtrail {
 
 // The numbers of these enumerations are stored in the database.
-enum class FindingType { Step = 0, Drift = 1 };
+enum class FindingType { Step = 0, Drift = 1, Golden = 2 };
 enum class Direction { Regression = 0, Improvement = 1 };
 
 std::string_view nameOf(FindingType type);
@@ -30,6 +30,7 @@ struct Finding
     /// The last measured commit before the change and the first after it.
     CommitId previousCommit{};
     CommitId commit{};
+    /// For a golden, these are the golden and the latest value.
     double before = 0;
     double after = 0;
     bool provisional = false;

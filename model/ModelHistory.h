@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/Finding.h"
-#include "model/Point.h"
+#include "model/Golden.h"
 #include "model/analysis/Levels.h"
 
 namespace benchtrail {
@@ -16,6 +16,7 @@ struct SeriesHistory
     std::vector<Level> levels;
     /// In order of history.
     std::vector<Finding> findings;
+    std::vector<GoldenStep> goldens;
 };
 
 /// All that is plotted for one model on one machine.

@@ -19,10 +19,13 @@ std::string_view nameOf(Status status)
     return "ok";
 }
 
-void Samples::add(Status resultStatus, std::span<const double> resultValues)
+void Samples::add(const Samples &later)
 {
-    status = std::min(status, resultStatus);
-    values.insert(values.end(), resultValues.begin(), resultValues.end());
+    status = std::min(status, later.status);
+    values.insert(values.end(), later.values.begin(), later.values.end());
+    failureCount += later.failureCount;
+    if (later.lastRetry)
+        lastRetry = later.lastRetry;
 }
 
 Point Samples::point(CommitId commit) const

@@ -2,8 +2,6 @@
 
 #include "model/Commit.h"
 
-#include <span>
-
 namespace benchtrail {
 
 /// The numbers are stored in the database, and the lowest wins when results pool.
@@ -24,13 +22,27 @@ struct Point
     bool ok() const { return status == Status::Ok; }
 };
 
+/// What the last retry of a test gave, and the golden that its row carried.
+struct LastRetry
+{
+    /// Nothing if it failed.
+    std::optional<double> value;
+    std::optional<double> golden;
+    /// As a fraction; nothing where the row does not say.
+    std::optional<double> tolerance;
+};
+
 /// Every result of one series at one commit. A rerun that worked outweighs one that failed.
 struct Samples
 {
     Status status = Status::Skipped;
     std::vector<double> values;
 
-    void add(Status resultStatus, std::span<const double> resultValues);
+    std::size_t failureCount = 0;
+    /// Only for formats whose samples are retries.
+    std::optional<LastRetry> lastRetry;
+
+    void add(const Samples &later);
     Point point(CommitId commit = {}) const;
 };
 

@@ -1,24 +1,20 @@
 #include "model/Pooling.h"
 
 #include "model/Series.h"
-#include "model/Text.h"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace benchtrail {
 namespace {
 
-/// Reruns differ by a stamp or a counter. Digits that end a word, as in mi300, are kept.
-std::string withoutStamps(std::string_view path)
+/// Reruns differ by a date, a job number or a count of runs. Other numbers, as in llama_8b and
+/// mi300, name something.
+std::string withoutStamps(const std::string &path)
 {
-    std::string kept;
-    bool isInWord = false;
-    for (const char c : path) {
-        isInWord = isLetter(c) || (isInWord && isDigit(c));
-        if (isInWord || !isDigit(c))
-            kept += c;
-    }
-    return kept;
+    static const QRegularExpression stamp(
+        R"(\d{4}-\d\d-\d\d[-T_:\d]*|\d{6,}|(run|try|attempt)[-_]?\d+)");
+    return QString::fromStdString(path).remove(stamp).toStdString();
 }
 
 } // namespace

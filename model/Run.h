@@ -42,19 +42,38 @@ struct Origin
     std::string name() const;
 };
 
+/// Another build that the run's own job measured again. It stays with the run, and feeds no trend.
+struct JobBaseline
+{
+    /// What it stands for, such as main.
+    std::string label;
+    std::string commit;
+    Tags tags;
+    std::vector<Result> results;
+};
+
 struct Run
 {
     /// Its name is empty when nothing says what was built.
     Commit commit;
+    /// The commit is not the run's own word, but that of the results commit that brought its file.
+    bool isCommitInferred = false;
     std::string machine;
     /// The compile target that the machine is or runs.
     std::string target;
     std::optional<Time> time;
+    /// When its file was written, which stands in for a time that is not stated.
+    std::optional<Time> fileTime;
     std::string branch;
     std::optional<int> pullRequest;
     Tags tags;
     Origin origin;
     std::vector<Result> results;
+    /// Goes before each benchmark's name, but not into the fingerprint, since it comes and goes.
+    std::string suitePrefix;
+    /// A later version of its file may hold the same run with more rows.
+    bool mayGrow = false;
+    std::vector<JobBaseline> baselines;
     /// Identifies the run among those of its commit; see fingerprintOf().
     std::string fingerprint;
 };

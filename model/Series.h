@@ -44,6 +44,12 @@ struct Series
     /// The compile target of the machine, such as gfx942, where the results told it.
     std::string target;
     std::size_t pointCount = 0;
+    /// The standard deviation of its latest points, and the smallest change that one new run can
+    /// reveal, both as fractions. Nothing while there is too little history.
+    std::optional<double> noise;
+    std::optional<double> smallestChange;
+    /// Whether any of its results carried a golden.
+    bool carriesGolden = false;
 };
 
 std::string_view nameOf(Better better);

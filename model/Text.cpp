@@ -13,15 +13,6 @@ bool startsCodePoint(char byte)
     return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
-std::size_t offsetOfCodePoint(std::string_view text, std::size_t index)
-{
-    for (std::size_t offset = 0; offset < text.size(); ++offset) {
-        if (startsCodePoint(text[offset]) && index-- == 0)
-            return offset;
-    }
-    return text.size();
-}
-
 } // namespace
 
 std::string_view trimmed(std::string_view text)
@@ -135,6 +126,15 @@ std::size_t codePointCount(std::string_view text)
     return static_cast<std::size_t>(std::ranges::count_if(text, startsCodePoint));
 }
 
+std::size_t offsetOfCodePoint(std::string_view text, std::size_t index)
+{
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        if (startsCodePoint(text[offset]) && index-- == 0)
+            return offset;
+    }
+    return text.size();
+}
+
 std::string elided(std::string_view text, std::size_t maxCodePoints)
 {
     const std::size_t length = codePointCount(text);
@@ -152,6 +152,20 @@ std::string printable(std::string_view text)
     std::ranges::replace_if(
         safe, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
     return safe;
+}
+
+std::string jsonString(std::string_view text)
+{
+    std::string json = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\')
+            json += '\\';
+        if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F)
+            json += fmt::format("\\u{:04x}", static_cast<int>(c));
+        else
+            json += c;
+    }
+    return json + '"';
 }
 
 std::string shellQuoted(std::string_view text)

@@ -37,12 +37,16 @@ std::string counted(std::size_t count, std::string_view noun, std::string_view p
 std::string withThousands(long long number);
 
 std::size_t codePointCount(std::string_view text);
+std::size_t offsetOfCodePoint(std::string_view text, std::size_t index);
 
 /// Cuts the middle out, since long benchmark names differ at either end.
 std::string elided(std::string_view text, std::size_t maxCodePoints);
 
 /// Control characters become spaces, so that imported text cannot break a line or drive a terminal.
 std::string printable(std::string_view text);
+
+/// In quotes, with escapes.
+std::string jsonString(std::string_view text);
 
 /// The text as one word of a POSIX shell command.
 std::string shellQuoted(std::string_view text);

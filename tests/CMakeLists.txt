@@ -30,3 +30,7 @@ endfunction()
 add_test_program(core-tests CoreMain.cpp model importers app)
 add_test_program(window-tests WindowMain.cpp views)
 target_link_libraries(window-tests PRIVATE gui)
+
+add_executable(detection-bench bench/DetectionBench.cpp)
+set_target_properties(detection-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(detection-bench PRIVATE model)

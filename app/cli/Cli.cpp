@@ -15,6 +15,7 @@ std::unique_ptr<Command> makeSeriesCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindingsCommand();
 std::unique_ptr<Command> makeCompareCommand();
+std::unique_ptr<Command> makeAcceptCommand();
 
 namespace {
 
@@ -23,8 +24,9 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 Commands makeCommands()
 {
     Commands commands;
-    for (const auto make : {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSeriesCommand,
-                            makeExportCommand, makeFindingsCommand, makeCompareCommand})
+    for (const auto make :
+         {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSeriesCommand, makeExportCommand,
+          makeFindingsCommand, makeCompareCommand, makeAcceptCommand})
         commands.push_back(make());
     return commands;
 }

@@ -20,7 +20,8 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
 {
     const Project project = findProject(".", files);
     Database database = openResults(project, console);
-    const Overview overview = loadOverview(database, project, m_glob);
+    Overview overview = loadOverview(database, project, m_glob);
+    prepare(database, project, overview, console);
     if (m_isJson) {
         JsonWriter json(console.out());
         json.field("order", nameOf(overview.timeline.order()));

@@ -17,6 +17,11 @@ public:
     ExitCode run(const ProjectFiles &files, Console &console) override;
 
 protected:
+    /// Runs before either of the others.
+    virtual void prepare(Database & /*database*/, const Project & /*project*/,
+                         Overview & /*overview*/, Progress & /*progress*/)
+    {
+    }
     virtual void printText(Database &database, const Overview &overview, Console &console) = 0;
     virtual void printJson(Database &database, const Overview &overview, JsonWriter &json) = 0;
 

@@ -39,4 +39,18 @@ Mapping MappingFlags::mapping() const
     return mapping;
 }
 
+std::vector<LabelledFile> parseBaseFiles(const std::vector<std::string> &values)
+{
+    std::vector<LabelledFile> files;
+    for (const std::string &value : values) {
+        const auto equals = value.find('=');
+        if (equals == 0 || equals == std::string::npos || value.starts_with("golden="))
+            throw InputError(fmt::format("--base {}: write it as LABEL=FILE, such as "
+                                         "main=base.json, with a label other than golden.",
+                                         value));
+        files.push_back({value.substr(0, equals), value.substr(equals + 1)});
+    }
+    return files;
+}
+
 } // namespace benchtrail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "importers/RunReader.h"
+#include "app/workflows/FileSnapshot.h"
 
 namespace benchtrail {
 
@@ -18,5 +18,14 @@ private:
     std::string m_date;
     std::vector<std::string> m_tags;
 };
+
+/// The values of --base, each LABEL=FILE.
+std::vector<LabelledFile> parseBaseFiles(const std::vector<std::string> &values);
+
+inline Argument goldensFlag(std::vector<std::string> &target)
+{
+    return {"--goldens", "PATH",
+            "IREE's golden files or folders, in place of the config's; repeatable", &target};
+}
 
 } // namespace benchtrail

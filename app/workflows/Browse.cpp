@@ -1,7 +1,9 @@
 #include "app/workflows/Browse.h"
 
+#include "importers/goldens/GoldenFiles.h"
 #include "model/store/Catalog.h"
 #include "model/store/FindingCache.h"
+#include "model/store/GoldenTable.h"
 #include "model/store/PointCache.h"
 #include "model/store/Schema.h"
 
@@ -23,8 +25,22 @@ Overview loadOverview(Database &database, const Project &project, std::string_vi
                       project.config.isSynthetic};
     overview.models = groupIntoModels(overview.series);
     overview.findings = loadFindings(database, overview.series, overview.timeline);
+    std::ranges::move(loadGoldenFindings(database, overview, loadGoldens(project)),
+                      std::back_inserter(overview.findings));
     sortWorstFirst(overview.findings);
     return overview;
+}
+
+void tryRule(Database &database, const Project &project, const Rule &rule, Overview &overview,
+             Progress &progress)
+{
+    Rules rules = project.config.rules;
+    rules.list.push_back(rule);
+    std::erase_if(overview.findings,
+                  [](const Finding &finding) { return finding.type != FindingType::Golden; });
+    std::ranges::move(detectFindings(database, overview.series, overview.timeline, rules, progress),
+                      std::back_inserter(overview.findings));
+    sortWorstFirst(overview.findings);
 }
 
 ModelHistory loadModelHistory(Database &database, const Overview &overview, const Model &model,
@@ -41,8 +57,10 @@ ModelHistory loadModelHistory(Database &database, const Overview &overview, cons
         std::ranges::copy_if(
             overview.findings, std::back_inserter(one.findings),
             [&](const Finding &finding) { return finding.series == one.series.id; });
-        std::ranges::sort(one.findings, {},
-                          [&](const Finding &finding) { return timeline.indexOf(finding.commit); });
+        std::ranges::sort(one.findings, {}, [&](const Finding &finding) {
+            return std::pair(timeline.indexOf(finding.commit), finding.type);
+        });
+        one.goldens = loadGoldenHistory(database, one.series);
         one.levels = levelsOf(one.trend, one.findings, one.series.kind);
     }
     return history;

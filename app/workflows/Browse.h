@@ -14,6 +14,10 @@ Database openResults(const Project &project, Progress &progress);
 /// The series that match the glob, as models, with their findings worst first.
 Overview loadOverview(Database &database, const Project &project, std::string_view glob = "*");
 
+/// Replaces the steps and drifts with those that one more rule would give. It stores nothing.
+void tryRule(Database &database, const Project &project, const Rule &rule, Overview &overview,
+             Progress &progress);
+
 ModelHistory loadModelHistory(Database &database, const Overview &overview, const Model &model,
                               const ModelOnMachine &machine);
 

@@ -1,20 +1,30 @@
 #pragma once
 
-#include "importers/RunReader.h"
+#include "app/workflows/FileSnapshot.h"
 #include "model/Comparison.h"
 #include "model/Progress.h"
 #include "model/config/Project.h"
 
 namespace benchtrail {
 
+enum class Against { Main, Tag, Golden };
+
+std::string_view nameOf(Against against);
+
 struct CompareRequest
 {
-    /// Each is a revision, or a result file or folder. With no base, the main line supplies one.
+    /// Each is a revision, or a result file or folder. The base may be empty.
     std::string base;
     std::string head;
     std::filesystem::path source;
     /// For the sides that are files. Its commit is that of the head.
     Mapping mapping;
+    /// With no baseline of any kind asked for, this is main.
+    std::vector<Against> against;
+    /// Measured in the head's own job. One labelled main or tag stands in for that baseline.
+    std::vector<LabelledFile> baseFiles;
+    /// As given on the command line, in place of the config's.
+    std::vector<std::string> goldens;
 };
 
 /// Opens the database only if a side needs it, and stores no results.

@@ -4,6 +4,7 @@
 #include "app/workflows/demo/JobSummary.h"
 #include "importers/git/Writing.h"
 #include "model/Files.h"
+#include "model/config/GoldensToml.h"
 
 #include <fmt/format.h>
 
@@ -19,8 +20,22 @@ constexpr std::string_view demoSettings = R"( Every commit and number in this pr
 name = "Demo compiler"
 synthetic = true
 source = "compiler.git"
+
+[pins]
+llvm = "third_party/llvm-version.txt"
 )";
 constexpr const char *resultsBranch = "results";
+
+/// The team keeps goldens for its largest model, and raised them after the LLVM bump.
+std::string goldensAt(int commit)
+{
+    const ModelFigures unet = afterEvents(models().front(), {commit > llvmBump + 5 ? llvmBump : 0});
+    return withNewGoldens(
+        {}, {{{"sdxl/unet", metrics::latency, "mi300"},
+              fmt::format("{:.1f} ms", unet.milliseconds),
+              0.1},
+             {{"sdxl/unet", metrics::dispatches, "gfx942"}, std::to_string(unet.dispatches)}});
+}
 
 class DemoWriter
 {
@@ -37,6 +52,7 @@ public:
                 tip, subject, index, 0,
                 {{"README.md", "A synthetic repository, written by `benchtrail demo`.\n"},
                  {"compiler/last-change.txt", fmt::format("{}: {}\n", index, subject)},
+                 {goldensFileName, goldensAt(index)},
                  {"third_party/llvm-version.txt", index < llvmBump ? "20.1.4\n" : "21.1.0\n"}});
             if (const std::optional<std::string> release = releaseAt(index))
                 setRef(m_repository, "refs/tags/" + *release, tip);
@@ -119,8 +135,10 @@ Project makeDemo(const fs::path &folder, const fs::path &databaseFile, Progress 
     const fs::path path = project.root / "compiler.git";
     const Repository repository =
         fs::exists(path) ? Repository(path) : Repository::create(path, "main");
-    if (!repository.resolve(resultsBranch))
+    if (!repository.resolve(resultsBranch)) {
+        writeFile(project.root / goldensFileName, goldensAt(commitCount));
         DemoWriter(repository).write(progress);
+    }
 
     const ImportSummary summary = importResults(
         project, {{path}, resultsBranch, path, {.pathPattern = "{machine}/job_summary.json"}},

@@ -1,11 +1,10 @@
 #include "app/workflows/FileSnapshot.h"
 
 #include "app/workflows/FileWalk.h"
+#include "model/Pins.h"
 #include "model/Pooling.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace benchtrail {
 namespace {
@@ -13,8 +12,8 @@ namespace {
 class SnapshotBuilder
 {
 public:
-    SnapshotBuilder(std::string path, Warnings &warnings)
-        : m_path(std::move(path)), m_warnings(warnings)
+    SnapshotBuilder(std::string path, const Rules &rules, Warnings &warnings)
+        : m_path(std::move(path)), m_rules(rules), m_warnings(warnings)
     {
     }
 
@@ -24,17 +23,23 @@ public:
         if (!m_seenRuns.insert(run.fingerprint + run.results.front().benchmark).second)
             return;
         m_runs.push_back({run.origin.path, run.machine, run.tags[tags::host]});
-        for (const Result &result : run.results) {
-            const SeriesKey key{result.benchmark, result.metric, run.machine};
-            Measurement &measurement = measurementOf(key, result);
-            if (measurement.samples.values.empty())
-                measurement.series = {{}, key, result.unit, result.better, result.kind, run.target};
+        const Tags pins = pinsAmong(run.tags, m_rules);
+        for (Result &result : run.results) {
+            const SeriesKey key{m_rules.presentName(result.benchmark), result.metric, run.machine};
+            const auto earlier = side.snapshot.find(key);
+            const bool differs = earlier != side.snapshot.end()
+                                 && earlier->second.samples.values != result.samples.values;
+            const Measurement &pooled = addToSnapshot(
+                side.snapshot, {{{}, key, result.unit, result.better, result.kind, run.target},
+                                std::move(result.samples),
+                                {},
+                                run.commit.name,
+                                pins});
             const std::size_t firstRun =
-                m_firstRunOf.try_emplace(&measurement, m_runs.size() - 1).first->second;
-            if (firstRun != m_runs.size() - 1 && measurement.samples.values != result.samples.values
+                m_firstRunOf.try_emplace(&pooled, m_runs.size() - 1).first->second;
+            if (differs && firstRun != m_runs.size() - 1
                 && m_checkedPairs.emplace(firstRun, m_runs.size()).second)
                 warnIfPoolingLooksWrong(m_runs[firstRun], m_runs.back(), key.benchmark, m_warnings);
-            measurement.samples.add(result.samples.status, result.samples.values);
         }
     }
 
@@ -55,19 +60,8 @@ private:
         }
     }
 
-    /// A failure with no unit belongs to the series whatever its unit.
-    Measurement &measurementOf(const SeriesKey &key, const Result &result)
-    {
-        const auto [first, last] = side.snapshot.equal_range(key);
-        const auto found = std::find_if(first, last, [&](const auto &entry) {
-            return entry.second.series.unit == result.unit || entry.second.samples.values.empty()
-                   || result.samples.values.empty();
-        });
-        return found != last ? found->second
-                             : side.snapshot.emplace_hint(last, key, Measurement())->second;
-    }
-
     std::string m_path;
+    const Rules &m_rules;
     Warnings &m_warnings;
     std::set<std::string> m_seenRuns;
     std::vector<RunAppearance> m_runs;
@@ -77,17 +71,27 @@ private:
 
 } // namespace
 
-Head readSnapshot(const std::filesystem::path &path, const Mapping &mapping, Warnings &warnings,
-                  Progress &progress)
+Mapping mappingOfBaseline(Mapping ofHead)
 {
-    SnapshotBuilder builder(path.string(), warnings);
+    ofHead.commit.clear();
+    std::erase_if(ofHead.tags, [&](const auto &tag) { return tag.first != ofHead.machineFromTag; });
+    return ofHead;
+}
+
+Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Rules &rules,
+                  Warnings &warnings, Progress &progress)
+{
+    // Two files that are compared are one module, whatever they are called.
+    if (!std::filesystem::is_directory(path))
+        mapping.nameOfNameless = "module";
+    SnapshotBuilder builder(path.string(), rules, warnings);
     const auto receive = [&](std::vector<Run> runs) {
         for (Run &run : runs) {
             if (!run.results.empty())
                 builder.add(run);
         }
     };
-    FileWalk(mapping, receive, warnings).readPath(path, progress);
+    FileWalk(std::move(mapping), receive, warnings).readPath(path, progress);
     return std::move(builder.side);
 }
 

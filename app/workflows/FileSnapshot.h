@@ -6,8 +6,17 @@
 
 namespace benchtrail {
 
+struct LabelledFile
+{
+    std::string label;
+    std::filesystem::path path;
+};
+
+/// The flags that describe the head's build say nothing of a baseline's.
+Mapping mappingOfBaseline(Mapping ofHead);
+
 /// A result file or folder as one side of a comparison, with the commit that it names, if any.
-Head readSnapshot(const std::filesystem::path &path, const Mapping &mapping, Warnings &warnings,
-                  Progress &progress);
+Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Rules &rules,
+                  Warnings &warnings, Progress &progress);
 
 } // namespace benchtrail

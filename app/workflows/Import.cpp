@@ -3,9 +3,9 @@
 #include "app/workflows/FileWalk.h"
 #include "app/workflows/Source.h"
 #include "importers/git/ResultsBranch.h"
-#include "importers/git/SourceRepository.h"
 #include "model/Text.h"
 #include "model/store/FindingCache.h"
+#include "model/store/PinTable.h"
 #include "model/store/RunWriter.h"
 #include "model/store/Schema.h"
 
@@ -27,6 +27,17 @@ public:
           m_files(
               mapping, [this](std::vector<Run> runs) { store(std::move(runs)); }, warnings)
     {
+    }
+
+    /// The baseline goes with each run of its machine that is imported after this.
+    void attach(const LabelledFile &file, const Mapping &mapping)
+    {
+        const auto receive = [&](std::vector<Run> runs) {
+            for (Run &run : runs)
+                m_baselines[run.machine].push_back(
+                    {file.label, run.commit.name, std::move(run.tags), std::move(run.results)});
+        };
+        FileWalk(mappingOfBaseline(mapping), receive, m_warnings).readPath(file.path, m_progress);
     }
 
     void importPath(const fs::path &path)
@@ -95,7 +106,7 @@ private:
                                      + ": this partial clone lacks the file. Clone without "
                                        "--filter, and import again.");
                 return InputFile{name, file.path, std::move(*bytes), commit.commit.time,
-                                 hash, built};
+                                 hash, built,     file.wasMoved};
             });
         }
         return hasEveryFile;
@@ -105,12 +116,23 @@ private:
     {
         for (Run &run : runs) {
             const bool hasCommit = !run.commit.name.empty();
+            if (const auto baselines = m_baselines.find(run.machine);
+                baselines != m_baselines.end())
+                run.baselines = baselines->second;
+            const std::string undatedFile = hasCommit || run.time ? "" : run.origin.name();
             const RunWriter::Outcome outcome = m_writer.add(std::move(run), m_source);
             // Each version of a rolling file repeats its runs, which does not make them known.
             if (outcome.isNew)
                 ++m_added;
             else if (!outcome.isFromSameSource)
                 m_known.insert(outcome.id);
+            if (!outcome.isNew && !undatedFile.empty()) {
+                m_warnings.add(
+                    "repeated runs with no commit",
+                    undatedFile
+                        + " has no commit and no date, and the values of a stored run, so it is "
+                          "taken for that run. If it is another, give --commit or --date.");
+            }
             m_placedByDate += outcome.isNew && !hasCommit ? 1 : 0;
         }
         m_writer.flushIfDue();
@@ -123,6 +145,7 @@ private:
     RunWriter m_writer;
     FileWalk m_files;
     std::optional<SourceId> m_source;
+    std::map<std::string, std::vector<JobBaseline>> m_baselines;
     std::size_t m_added = 0;
     std::unordered_set<RunId> m_known;
     std::size_t m_knownBeforeCursors = 0;
@@ -153,7 +176,11 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
     mapping.commit = resolveCommitFlag(mapping.commit, source);
 
     ImportSummary summary;
+    const std::int64_t firstNewRun =
+        database.value<std::int64_t>("SELECT max(id) FROM runs").value_or(0) + 1;
     Importer importer(database, mapping, source ? &*source : nullptr, warnings, progress);
+    for (const LabelledFile &baseline : request.baselines)
+        importer.attach(baseline, mapping);
     for (const fs::path &path : request.paths) {
         try {
             if (request.ref.empty())
@@ -172,8 +199,9 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
         summary.errors.push_back(nothingFound(request, summary));
 
     if (source)
-        placeMeasuredCommits(*source, database, warnings);
+        copySourceFacts(*source, project, database, warnings, progress);
     refreshFindings(database, project.config.rules, progress);
+    warnOfContradictedPins(database, firstNewRun, warnings);
     summary.order = readSetting<Order>(database, settings::order).value_or(Order::File);
     summary.machines = loadMachines(database);
     if (source && summary.order != Order::Source && !summary.machines.empty())

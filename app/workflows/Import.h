@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/RunReader.h"
+#include "app/workflows/FileSnapshot.h"
 #include "model/Progress.h"
 #include "model/Timeline.h"
 #include "model/config/Project.h"
@@ -15,6 +15,8 @@ struct ImportRequest
     std::string ref;
     std::filesystem::path source;
     Mapping mapping;
+    /// Baselines that the job of these results measured too.
+    std::vector<LabelledFile> baselines;
 };
 
 struct ImportSummary

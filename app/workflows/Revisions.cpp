@@ -1,9 +1,12 @@
 #include "app/workflows/Revisions.h"
 
 #include "app/workflows/Source.h"
+#include "importers/git/SourceFacts.h"
 #include "importers/git/SourceRepository.h"
+#include "model/Pins.h"
 #include "model/store/Commits.h"
 #include "model/store/FindingCache.h"
+#include "model/store/PinTable.h"
 #include "model/store/Schema.h"
 
 #include <fmt/format.h>
@@ -12,11 +15,11 @@ namespace benchtrail {
 
 Revisions::Revisions(const Project &project, const std::filesystem::path &namedSource,
                      Warnings &warnings, Progress &progress)
-    : m_database(openDatabase(project.databaseFile, Database::IfMissing::Fail)),
+    : m_rules(project.config.rules),
+      m_database(openDatabase(project.databaseFile, Database::IfMissing::Fail)),
       m_source(followSource(namedSource, project, m_database, warnings, progress))
 {
-    if (m_source)
-        placeMeasuredCommits(*m_source, m_database, warnings);
+
     refreshFindings(m_database, project.config.rules, progress);
     const Transaction reading(m_database, Transaction::Mode::Read);
     m_catalog = loadCatalog(m_database, project.config.rules);
@@ -59,12 +62,30 @@ Head Revisions::headAt(const std::string &revision)
             fmt::format("{} has no results. Import them, or give their file in its place.",
                         shortName(head.commit.name)));
     head.fork = loadFork(m_database, head.commit.id);
-    head.snapshot = loadSnapshot(m_database, m_catalog, head.commit);
+    head.snapshot = SnapshotReader(m_database, m_catalog, m_rules).at(head.commit);
     return head;
+}
+
+void Revisions::checkAgainstSource(Snapshot &snapshot)
+{
+    std::map<std::string, Tags> pinsByCommit;
+    for (auto &[key, measurement] : snapshot) {
+        if (measurement.pins.empty() || measurement.commit.empty())
+            continue;
+        const auto [pins, isNew] = pinsByCommit.try_emplace(measurement.commit);
+        if (const auto hash =
+                isNew && m_source ? m_source->resolve(measurement.commit) : std::nullopt)
+            pins->second = pinsInSource(*m_source, *hash, m_rules);
+        else if (const auto stored =
+                     isNew ? findCommit(m_database, measurement.commit) : std::nullopt)
+            pins->second = loadCommitPins(m_database, stored->id, m_rules);
+        measurement.contradictsPin = pinsContradict(measurement.pins, pins->second);
+    }
 }
 
 void Revisions::place(Head &head)
 {
+    checkAgainstSource(head.snapshot);
     if (head.commit.name.empty())
         return;
     if (const std::optional<Commit> stored = findCommit(m_database, head.commit.name)) {

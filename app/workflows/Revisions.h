@@ -27,8 +27,11 @@ public:
     Head headAt(const std::string &revision);
     /// Finds out where the commit of a head that was read from a file lies in history.
     void place(Head &head);
+    /// Marks the values, read from a file or a job, whose pins contradict those of their commit.
+    void checkAgainstSource(Snapshot &snapshot);
 
 private:
+    const Rules &m_rules;
     Database m_database;
     std::optional<Repository> m_source;
     Catalog m_catalog;

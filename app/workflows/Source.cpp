@@ -1,5 +1,6 @@
 #include "app/workflows/Source.h"
 
+#include "importers/git/SourceFacts.h"
 #include "importers/git/SourceRepository.h"
 #include "model/store/Schema.h"
 
@@ -18,6 +19,7 @@ std::optional<Repository> followSource(const std::filesystem::path &named, const
     try {
         Repository source(path);
         copyMainLine(source, project.config.mainBranch, database, warnings, progress);
+        copySourceFacts(source, project, database, warnings, progress);
         return source;
     } catch (const Cancelled &) {
         throw;
@@ -29,6 +31,23 @@ std::optional<Repository> followSource(const std::filesystem::path &named, const
             fmt::format("The source repository was not read, so its newer commits are unknown. {}",
                         error.what()));
         return std::nullopt;
+    }
+}
+
+void copySourceFacts(const Repository &source, const Project &project, Database &database,
+                     Warnings &warnings, Progress &progress)
+{
+    placeMeasuredCommits(source, database, warnings);
+    copyPins(source, project.config.rules, database);
+    copyGoldenHistory(source, project, database, progress);
+    for (const auto &[key, path] : project.config.rules.pins) {
+        if (database.value<bool>("SELECT max(value) = '' FROM commit_pins WHERE path = ?", path)
+                .value_or(false))
+            warnings.add(
+                "pins",
+                fmt::format(
+                    "The pin {} cannot be checked: no measured commit has a file or submodule {}.",
+                    key, path));
     }
 }
 

@@ -12,6 +12,10 @@ namespace benchtrail {
 std::optional<Repository> followSource(const std::filesystem::path &named, const Project &project,
                                        Database &database, Warnings &warnings, Progress &progress);
 
+/// Copies what the source says of the measured commits: their places, pins and goldens.
+void copySourceFacts(const Repository &source, const Project &project, Database &database,
+                     Warnings &warnings, Progress &progress);
+
 /// The hash that `--commit REV` means, or the label itself. HEAD is never taken for a label.
 std::string resolveCommitFlag(const std::string &revision, const std::optional<Repository> &source);
 

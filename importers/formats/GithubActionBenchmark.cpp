@@ -49,7 +49,7 @@ bool isSpread(std::string_view tool, std::string_view name)
                || name.ends_with("_RMS"));
 }
 
-Run readEntry(const Json &entry, const std::string &prefix)
+Run readEntry(const Json &entry)
 {
     Run run;
     readCommit(entry.at("commit"), run);
@@ -60,7 +60,7 @@ Run readEntry(const Json &entry, const std::string &prefix)
 
     ResultList results;
     for (const Json bench : entry.at("benches").items()) {
-        const std::string name = prefix + std::string(bench.at("name").text());
+        const std::string_view name = bench.at("name").text();
         if (isSpread(tool, name))
             continue;
         // Go's second metric follows the unit after a tab.
@@ -92,8 +92,9 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     std::vector<Run> runs;
     for (const Json suite : suites.members()) {
         for (const Json entry : suite.items()) {
-            Run &run = runs.emplace_back(
-                readEntry(entry, suiteCount > 1 ? std::string(suite.key()) + "/" : ""));
+            Run &run = runs.emplace_back(readEntry(entry));
+            if (suiteCount > 1)
+                run.suitePrefix = std::string(suite.key()) + "/";
             run.tags["suite"] = suite.key();
         }
     }

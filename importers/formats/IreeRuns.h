@@ -1,18 +1,23 @@
 #pragma once
 
 #include "importers/ResultList.h"
+#include "importers/text/Json.h"
 
 #include <variant>
 
 namespace benchtrail {
 
+/// Nothing for null and for "N/A".
+std::optional<double> numberInCell(const Json &cell);
+
 /// Sorts the rows of a job summary into a run for each card and each compile target.
 class IreeRuns
 {
 public:
-    /// `testName` is IREE's own. A retry repeats it, and adds a sample.
-    Result &add(std::string_view testName, std::string_view metric, std::string_view unit,
-                std::variant<double, Status> outcome);
+    /// `testName` is IREE's own. A retry repeats it, and adds a sample. The golden is in `unit`.
+    void add(std::string_view testName, std::string_view metric, std::string_view unit,
+             std::variant<double, Status> outcome, std::optional<double> golden,
+             std::optional<double> tolerance);
 
     std::vector<Run> take();
 

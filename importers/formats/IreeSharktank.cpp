@@ -17,12 +17,14 @@ struct Section
     const char *key;
     const char *metric;
     const char *unit;
+    /// The multiplier for times is in the suite's config, and not in the summary.
+    std::optional<double> tolerance;
 };
 
 constexpr std::array<Section, 3> sections = {
     {{"time_summary", metrics::latency, "ms"},
-     {"dispatch_summary", metrics::dispatches, units::count},
-     {"size_summary", metrics::size, units::bytes}}};
+     {"dispatch_summary", metrics::dispatches, units::count, 0},
+     {"size_summary", metrics::size, units::bytes, 0}}};
 
 bool recognises(const ResultFile &file)
 {
@@ -45,7 +47,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
                 row.fail(fmt::format(
                     "a row of \"{}\" must hold model, submodel, current and golden", section.key));
             runs.add(fmt::format("{}/{}", trimmed(cells[0].text()), trimmed(cells[1].text())),
-                     section.metric, section.unit, cells[2].number());
+                     section.metric, section.unit, cells[2].number(), numberInCell(cells[3]),
+                     section.tolerance);
         }
     }
     return runs.take();

@@ -16,16 +16,19 @@ struct Column
 {
     const char *table;
     const char *header;
+    const char *goldenHeader;
     const char *metric;
     const char *unit;
 };
 
 constexpr std::array<Column, 3> columns = {
-    {{"benchmark", "Current Time (ms)", metrics::latency, "ms"},
-     {"compstat", "Current Dispatch Count", metrics::dispatches, units::count},
-     {"compstat", "Current Binary Size (bytes)", metrics::size, units::bytes}}};
+    {{"benchmark", "Current Time (ms)", "Golden Time (ms)", metrics::latency, "ms"},
+     {"compstat", "Current Dispatch Count", "Golden Dispatch Count", metrics::dispatches,
+      units::count},
+     {"compstat", "Current Binary Size (bytes)", "Golden Binary Size (bytes)", metrics::size,
+      units::bytes}}};
 
-std::size_t indexOfHeader(const Json &table, std::string_view header)
+std::optional<std::size_t> findHeader(const Json &table, std::string_view header)
 {
     std::size_t index = 0;
     for (const Json cell : table.at("headers").items()) {
@@ -33,6 +36,13 @@ std::size_t indexOfHeader(const Json &table, std::string_view header)
             return index;
         ++index;
     }
+    return std::nullopt;
+}
+
+std::size_t indexOfHeader(const Json &table, std::string_view header)
+{
+    if (const std::optional<std::size_t> index = findHeader(table, header))
+        return *index;
     table.at("headers").fail(
         fmt::format("the table \"{}\" has no column \"{}\"", table.key(), header));
 }
@@ -40,9 +50,8 @@ std::size_t indexOfHeader(const Json &table, std::string_view header)
 /// FAILED also marks a value beyond its golden, so only a row with no number is a failure.
 std::variant<double, Status> outcomeOf(const Json &value, const Json &status)
 {
-    if (!value.is(JsonType::Null)
-        && !(value.is(JsonType::String) && trimmed(value.text()) == "N/A"))
-        return value.number();
+    if (const std::optional<double> number = numberInCell(value))
+        return *number;
     return status.is(JsonType::String) && lowerCase(trimmed(status.text())) == "failed"
                ? Status::Failed
                : Status::Skipped;
@@ -68,13 +77,18 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         const std::size_t name = indexOfHeader(*table, "Name");
         const std::size_t value = indexOfHeader(*table, column.header);
         const std::size_t status = indexOfHeader(*table, "Status");
+        const std::optional<std::size_t> golden = findHeader(*table, column.goldenHeader);
+        // Before this column arrived, the margin was inside the golden.
+        const std::optional<std::size_t> factor = findHeader(*table, "Tolerance Factor");
         for (const Json row : table->at("rows").items()) {
             const std::vector<Json> cells = row.toVector();
             if (cells.size() != width)
                 row.fail(fmt::format("this row has {}, and the table {}",
                                      counted(cells.size(), "cell"), counted(width, "header")));
             runs.add(cells[name].text(), column.metric, column.unit,
-                     outcomeOf(cells[value], cells[status]));
+                     outcomeOf(cells[value], cells[status]),
+                     golden ? numberInCell(cells[*golden]) : std::nullopt,
+                     (factor ? numberInCell(cells[*factor]).value_or(1) : 1) - 1);
         }
     }
     return runs.take();

@@ -94,7 +94,8 @@ std::optional<Header> findHeader(const FileText &file)
 class PlainCsvReader
 {
 public:
-    PlainCsvReader(const FileText &file, Header header) : m_file(file), m_header(std::move(header))
+    PlainCsvReader(const FileText &file, Header header, Warnings &warnings)
+        : m_file(file), m_header(std::move(header)), m_warnings(warnings)
     {
     }
 
@@ -149,6 +150,7 @@ private:
         if (isNew) {
             Run &run = m_runs.emplace_back();
             m_results.emplace_back();
+            run.mayGrow = true;
             run.commit.name = cell(CommitColumn);
             run.branch = cell(Branch);
             run.machine = cell(Machine);
@@ -214,13 +216,19 @@ private:
             if (!better)
                 fail(fmt::format("\"better\" must be lower, higher or none, not \"{}\"",
                                  cell(BetterColumn)));
-            if (!isRate(result.unit) || better != Better::Lower)
+            if (isRate(result.unit) && better == Better::Lower)
+                m_warnings.add("files that call a rate better lower",
+                               m_file.name
+                                   + ": a rate is better higher, whatever the file says. A rule in "
+                                     "benchtrail.toml can change that.");
+            else
                 result.better = *better;
         }
     }
 
     const FileText &m_file;
     Header m_header;
+    Warnings &m_warnings;
     NumberStyle m_numbers;
     CsvRow m_row;
     std::vector<Run> m_runs;
@@ -247,7 +255,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
             file.describe(header->row.offset, fmt::format("these columns are ignored: {}",
                                                           joined(header->unknownColumns, ", "))));
     }
-    return PlainCsvReader(file, std::move(*header)).read();
+    return PlainCsvReader(file, std::move(*header), warnings).read();
 }
 
 } // namespace

@@ -25,6 +25,7 @@ using ObjectHandle = Handle<git_object, git_object_free>;
 using ReferenceHandle = Handle<git_reference, git_reference_free>;
 using ReferenceIteratorHandle = Handle<git_reference_iterator, git_reference_iterator_free>;
 using SignatureHandle = Handle<git_signature, git_signature_free>;
+using TreeEntryHandle = Handle<git_tree_entry, git_tree_entry_free>;
 using TreeHandle = Handle<git_tree, git_tree_free>;
 
 /// Lets a handle stand where libgit2 wants a pointer to fill: git_tree_lookup(Out(tree), …).

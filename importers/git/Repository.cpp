@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 namespace benchtrail {
 namespace fs = std::filesystem;
@@ -64,11 +65,27 @@ public:
                      && git_tree_entry_filemode(entry) != GIT_FILEMODE_LINK)
                 files.push_back({prefix + name, hashOf(*git_tree_entry_id(entry))});
         }
+        for (const TreeHandle &parent : parents)
+            noteDeparted(parent.get(), folder);
     }
 
     std::vector<GitFile> files;
+    /// The blobs that were deleted or replaced.
+    std::set<std::string> departed;
 
 private:
+    void noteDeparted(const git_tree *before, const git_tree *after)
+    {
+        for (std::size_t i = 0; i < git_tree_entrycount(before); ++i) {
+            const git_tree_entry *old = git_tree_entry_byindex(before, i);
+            const git_tree_entry *now =
+                after ? git_tree_entry_byname(after, git_tree_entry_name(old)) : nullptr;
+            if (git_tree_entry_type(old) == GIT_OBJECT_TREE && !now)
+                noteDeparted(tree(git_tree_entry_id(old)).get(), nullptr);
+            else if (!now || git_oid_equal(git_tree_entry_id(old), git_tree_entry_id(now)) == 0)
+                departed.insert(hashOf(*git_tree_entry_id(old)));
+        }
+    }
     std::vector<TreeHandle> foldersAmong(const std::vector<const git_tree_entry *> &entries) const
     {
         std::vector<TreeHandle> folders;
@@ -211,7 +228,43 @@ std::vector<GitFile> Repository::changedFiles(const std::string &hash) const
             parentTrees.push_back(collector.tree(git_commit_tree_id(parent.get())));
     }
     collector.collect(collector.tree(git_commit_tree_id(found.get())).get(), parentTrees, "");
+    for (GitFile &file : collector.files)
+        file.wasMoved = collector.departed.contains(file.blob);
     return std::move(collector.files);
+}
+
+std::optional<Repository::Entry> Repository::entry(const std::string &commit,
+                                                   const std::string &path) const
+{
+    const git_oid id = idOf(commit);
+    CommitHandle found;
+    TreeHandle tree;
+    TreeEntryHandle entry;
+    if (git_commit_lookup(Out(found), handle(), &id) < 0)
+        return std::nullopt;
+    if (git_commit_tree(Out(tree), found.get()) < 0)
+        return std::nullopt;
+    if (git_tree_entry_bypath(Out(entry), tree.get(), path.c_str()) < 0)
+        return std::nullopt;
+    const git_object_t type = git_tree_entry_type(entry.get());
+    return Entry{type == GIT_OBJECT_BLOB   ? Entry::Type::File
+                 : type == GIT_OBJECT_TREE ? Entry::Type::Folder
+                                           : Entry::Type::Submodule,
+                 hashOf(*git_tree_entry_id(entry.get()))};
+}
+
+std::vector<GitFile> Repository::filesIn(const std::string &folder, const std::string &prefix) const
+{
+    const git_oid id = idOf(folder);
+    ChangeCollector collector(handle(), m_path.string());
+    collector.collect(collector.tree(&id).get(), {}, prefix);
+    return std::move(collector.files);
+}
+
+fs::path Repository::workingTree() const
+{
+    const char *folder = git_repository_workdir(handle());
+    return folder ? fs::weakly_canonical(folder) : fs::path();
 }
 
 std::optional<std::string> Repository::blob(const std::string &hash) const

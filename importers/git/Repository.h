@@ -23,6 +23,8 @@ struct GitFile
 {
     std::string path;
     std::string blob;
+    /// The same bytes left another path in the same commit.
+    bool wasMoved = false;
 };
 
 /// A git repository or bundle, for one thread. Commits and blobs go by their full hashes.
@@ -52,6 +54,19 @@ public:
     /// The files of the commit that differ from those of each of its parents.
     std::vector<GitFile> changedFiles(const std::string &hash) const;
     std::optional<std::string> blob(const std::string &hash) const;
+
+    /// What a commit has at a path.
+    struct Entry
+    {
+        enum class Type { File, Folder, Submodule } type = Type::File;
+        std::string hash;
+    };
+    std::optional<Entry> entry(const std::string &commit, const std::string &path) const;
+    /// Every file below a folder, given as the hash of its entry. Paths start with the prefix.
+    std::vector<GitFile> filesIn(const std::string &folder, const std::string &prefix) const;
+
+    /// Empty for a bare repository.
+    std::filesystem::path workingTree() const;
 
 private:
     struct Closer

@@ -73,8 +73,9 @@ std::vector<std::string> ResultsBranch::visitUnseenAncestors(const std::string &
             if (!commit)
                 continue;
             stack.push_back({visit.hash, true});
-            for (auto parent = commit->parents.rbegin(); parent != commit->parents.rend(); ++parent)
-                stack.push_back({*parent});
+            // Last in, first out: the first parent's history comes first.
+            for (std::size_t i = commit->parents.size(); i-- > 0;)
+                stack.push_back({commit->parents[i]});
         }
     }
     return ordered;

@@ -53,6 +53,10 @@ public:
     /// Its name in the object that holds it.
     std::string_view key() const { return m_node->key; }
 
+    /// Where it starts in the file, and for a number how it is written there.
+    std::size_t offset() const { return m_node->offset; }
+    std::string_view spelling() const { return m_node->text; }
+
     Children items() const;
     Children members() const;
     std::vector<Json> toVector() const;

@@ -61,7 +61,8 @@ std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Findi
         start = end;
     };
     for (const Finding &finding : findings) {
-        if (!indexOf.contains(finding.previousCommit) || !indexOf.contains(finding.commit))
+        if (finding.type == FindingType::Golden || !indexOf.contains(finding.previousCommit)
+            || !indexOf.contains(finding.commit))
             continue;
         addFlatLevel(indexOf.at(finding.previousCommit) + 1);
         const std::size_t end = indexOf.at(finding.commit);

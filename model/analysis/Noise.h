@@ -14,7 +14,20 @@ inline constexpr std::size_t leastNoiseHistory = 5;
 /// successive differences, so that a real step in the history barely widens it.
 std::optional<double> bandFromHistory(Values history);
 
-/// The same from the repetitions on both sides, if there are three or more of each.
+/// Two runs of one build differ by this much too often, however quiet their history.
+inline constexpr double narrowestBand = 0.04;
+inline constexpr double assumedBand = 0.05;
+
+/// The standard deviation behind that band.
+std::optional<double> noiseFromHistory(Values history);
+
+/// The values since the last step, of the last eight.
+Values currentLevel(Values history);
+
+/// The step that the values seem rounded to, if they keep repeating and moving by one amount.
+std::optional<double> roundingStep(Values history);
+
+/// A band from the repetitions on both sides, if there are three or more of each.
 std::optional<double> bandFromRepetitions(Values base, Values head);
 
 } // namespace benchtrail

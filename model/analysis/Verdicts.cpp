@@ -3,18 +3,56 @@
 #include "model/Finding.h"
 #include "model/analysis/Detection.h"
 #include "model/analysis/Noise.h"
+#include "model/report/GoldenText.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <tuple>
+#include <utility>
 
 namespace benchtrail {
 namespace {
 
-constexpr double assumedBand = 0.05;
-/// Two runs of one build differ by this much too often, however quiet their history.
-constexpr double narrowestBand = 0.04;
+/// An improvement by this factor more often means that the work is no longer done.
+constexpr double suspiciousFactor = 3;
+
+/// The steps to which each machine's values of each unit were seen to be rounded.
+using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
+
+RoundingSteps roundingStepsOf(const Snapshot &base)
+{
+    RoundingSteps steps;
+    for (const auto &[key, measurement] : base) {
+        if (const std::optional<double> step = roundingStep(measurement.history))
+            steps[{key.machine, measurement.series.unit}].insert(*step);
+    }
+    return steps;
+}
+
+bool isRounding(const Row &row, const RoundingSteps &all)
+{
+    const auto steps = all.find({row.series.key.machine, row.series.unit});
+    return steps != all.end() && std::ranges::any_of(steps->second, [&](double step) {
+               return std::abs(std::abs(*row.head - *row.base) / step - 1) < 1e-6
+                      && std::abs(std::remainder(*row.base / step, 1)) < 1e-6;
+           });
+}
+
+/// Why a change beyond the band is still no evidence, or empty.
+std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
+{
+    if (isRounding(row, steps))
+        return "one step of rounding";
+    // Only a baseline on the main line can be checked against its neighbours.
+    if (base.history.size() < 2 || base.history.back() != *row.base)
+        return {};
+    const auto [low, high] = std::ranges::minmax(currentLevel(base.history));
+    const double excess = *row.head > *row.base ? *row.head - high : low - *row.head;
+    return excess <= std::abs(*row.head) * row.band / 4 ? "recent commits measured about the same"
+                                                        : "";
+}
 
 void chooseBand(Row &row, const Measurement &base, const Measurement &head,
                 const Thresholds &thresholds)
@@ -36,7 +74,8 @@ void chooseBand(Row &row, const Measurement &base, const Measurement &head,
     }
 }
 
-void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules)
+void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules,
+           const RoundingSteps &steps)
 {
     const Thresholds thresholds = rules.thresholdsFor(row.series);
     const double fallback = defaultThreshold(row.series);
@@ -55,11 +94,23 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.note = "no better direction";
     } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
         row.verdict = Verdict::Inconclusive;
+    } else if (row.note = row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : "";
+               !row.note.empty()) {
+        row.verdict = Verdict::Inconclusive;
     } else {
         const Direction direction = directionOf(*row.base, *row.head, row.series.better);
         row.verdict =
             direction == Direction::Regression ? Verdict::Regression : Verdict::Improvement;
+        row.isSuspicious = direction == Direction::Improvement
+                           && magnitude(*row.base, *row.head) >= std::log(suspiciousFactor);
+        if (row.isSuspicious)
+            row.note = "suspicious: check that it still does the work";
+        if (direction == Direction::Regression)
+            row.acceptValue = goldenText(*row.head, row.series);
     }
+    if (const std::size_t failures = head.samples.failureCount; failures > 0 && row.note.empty())
+        row.note = fmt::format("{} of {} attempts failed", failures,
+                               failures + head.samples.values.size());
 }
 
 std::optional<double> valueOf(const Measurement *measurement)
@@ -82,14 +133,15 @@ Kind kindOf(const Measurement *base, const Measurement *head)
     return Kind::Exact;
 }
 
-Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules)
+Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules,
+            const RoundingSteps &steps)
 {
     Row row{.series = (head ? head : base)->series, .base = valueOf(base), .head = valueOf(head)};
     if (base) {
         row.baseUnit = base->series.unit;
         row.baseCommit = base->commit;
         if (!row.head)
-            row.series.unit = row.baseUnit;
+            row.series = base->series;
         if (row.series.better == Better::None)
             row.series.better = base->series.better;
     }
@@ -113,12 +165,24 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
         row.verdict = Verdict::NotComparable;
         row.note = "a rate rounded to zero";
     } else {
-        judge(row, *base, *head, rules);
+        judge(row, *base, *head, rules, steps);
     }
     return row;
 }
 
-const Measurement *counterpart(const Snapshot &base, const Measurement &head)
+/// The series of a benchmark on a machine, if it has only one and that is named by its unit.
+const Measurement *soleSeries(const Snapshot &snapshot, const SeriesKey &key)
+{
+    const Measurement *sole = nullptr;
+    for (auto entry = snapshot.lower_bound({key.benchmark, metrics::latency});
+         entry != snapshot.end() && entry->first.benchmark == key.benchmark; ++entry) {
+        if (entry->first.machine == key.machine && std::exchange(sole, &entry->second))
+            return nullptr;
+    }
+    return sole && sole->series.key.metric == metricOfUnit(sole->series.unit) ? sole : nullptr;
+}
+
+const Measurement *counterpart(const Snapshot &base, const Snapshot &heads, const Measurement &head)
 {
     const auto [first, last] = base.equal_range(head.series.key);
     const auto sameUnit = std::find_if(first, last, [&](const auto &entry) {
@@ -126,28 +190,43 @@ const Measurement *counterpart(const Snapshot &base, const Measurement &head)
     });
     if (sameUnit != last)
         return &sameUnit->second;
-    return first == last ? nullptr : &first->second;
+    if (first != last)
+        return &first->second;
+    // Where the unit names the metric, a change of unit is a change of metric too.
+    return soleSeries(heads, head.series.key) ? soleSeries(base, head.series.key) : nullptr;
 }
 
 } // namespace
 
+std::optional<double> smallestChangeOf(const Series &series, Values history,
+                                       const Thresholds &thresholds)
+{
+    const bool isExact = series.kind == Kind::Exact;
+    const std::optional<double> band = isExact ? 0 : bandFromHistory(history);
+    if (!band || history.empty() || history.back() == 0)
+        return std::nullopt;
+    const double least = thresholds.isSet() ? thresholds.relative.value_or(0)
+                         : isExact          ? defaultThreshold(series)
+                                            : narrowestBand;
+    const double absolute = std::max(thresholds.absolute.value_or(0), isExact ? 1.0 : 0.0);
+    return std::max({*band, least, absolute / std::abs(history.back())});
+}
+
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules)
 {
+    const RoundingSteps steps = roundingStepsOf(base);
     std::vector<Row> rows;
     std::set<const Measurement *> paired;
     for (const auto &[key, measurement] : head) {
-        const Measurement *before = counterpart(base, measurement);
+        const Measurement *before = counterpart(base, head, measurement);
         paired.insert(before);
-        rows.push_back(makeRow(before, &measurement, rules));
+        rows.push_back(makeRow(before, &measurement, rules, steps));
     }
     for (const auto &[key, measurement] : base) {
         if (!paired.contains(&measurement))
-            rows.push_back(makeRow(&measurement, nullptr, rules));
+            rows.push_back(makeRow(&measurement, nullptr, rules, steps));
     }
-    std::ranges::stable_sort(rows, {}, [](const Row &row) {
-        return std::tuple(row.verdict, !row.wasJudged(),
-                          row.wasCompared() ? -magnitude(*row.base, *row.head) : 0);
-    });
+    sortWorstFirst(rows);
     return rows;
 }
 

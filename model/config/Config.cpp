@@ -31,12 +31,28 @@ Rule readRule(const TomlTable &table)
     return rule;
 }
 
+/// Follows a benchmark that was renamed twice to its last name.
+std::map<std::string, std::string> readAliases(const TomlTable &top)
+{
+    const std::map<std::string, std::string> written = top.textsByKey("aliases");
+    std::map<std::string, std::string> aliases = written;
+    for (auto &[former, present] : aliases) {
+        for (std::size_t hops = 0; written.contains(present); ++hops) {
+            if (hops > written.size())
+                top.fail("aliases", "go round in a circle from " + former);
+            present = written.at(present);
+        }
+    }
+    return aliases;
+}
+
 } // namespace
 
 Config readConfig(const std::filesystem::path &file)
 {
     const toml::table document = parseToml(decodeText(readFile(file)), file);
-    const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "rules"});
+    const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
+                                   "goldens", "rules", "aliases", "pins"});
 
     Config config;
     config.name = top.text("name").value_or("");
@@ -45,6 +61,10 @@ Config readConfig(const std::filesystem::path &file)
         config.source =
             (std::filesystem::absolute(file).parent_path() / *source).lexically_normal();
     config.mainBranch = top.text("main_branch").value_or("");
+    config.releaseTags = top.text("release_tags").value_or(config.releaseTags);
+    config.goldens = top.texts("goldens");
+    config.rules.aliases = readAliases(top);
+    config.rules.pins = top.textsByKey("pins");
     for (const TomlTable &rule : top.tables(
              "rules", {"benchmark", "metric", "machine", "relative", "absolute", "better", "kind"}))
         config.rules.list.push_back(readRule(rule));

@@ -18,6 +18,11 @@ struct Config
     std::filesystem::path source;
     /// Empty to use the repository's own main branch.
     std::string mainBranch;
+    /// Which tags are releases.
+    std::string releaseTags = "v*";
+    /// IREE's golden files or folders of them, relative to the project. Empty to look where IREE
+    /// keeps them.
+    std::vector<std::string> goldens;
     Rules rules;
 };
 

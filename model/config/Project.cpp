@@ -28,6 +28,14 @@ std::string Project::name() const
     return config.name.empty() ? root.filename().string() : config.name;
 }
 
+void Project::useGoldens(const std::vector<std::string> &paths)
+{
+    if (!paths.empty())
+        config.goldens.clear();
+    for (const std::string &path : paths)
+        config.goldens.push_back(fs::absolute(path).lexically_normal().lexically_relative(root));
+}
+
 bool isProjectRoot(const fs::path &folder)
 {
     return isFile(folder / configFileName) || isFile(folder / databaseInRoot);

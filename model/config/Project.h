@@ -12,6 +12,8 @@ struct Project
     Config config;
 
     std::string name() const;
+    /// Unless there are none, these paths, given from the current folder, replace the config's.
+    void useGoldens(const std::vector<std::string> &paths);
 };
 
 /// The files that the user named; empty ones are looked for.

@@ -27,6 +27,12 @@ bool Thresholds::exceededBy(double before, double after, double fallback) const
            && distance >= absolute.value_or(0);
 }
 
+const std::string &Rules::presentName(const std::string &benchmark) const
+{
+    const auto alias = aliases.find(benchmark);
+    return alias == aliases.end() ? benchmark : alias->second;
+}
+
 Thresholds Rules::thresholdsFor(const Series &series) const
 {
     Thresholds thresholds;
@@ -76,6 +82,10 @@ std::string Rules::cacheKey() const
                            rule.better ? nameOf(*rule.better) : "",
                            rule.kind ? nameOf(*rule.kind) : "");
     }
+    for (const auto &[former, present] : aliases)
+        key += fmt::format("alias\t{}\t{}\n", former, present);
+    for (const auto &[tag, path] : pins)
+        key += fmt::format("pin\t{}\t{}\n", tag, path);
     return key;
 }
 

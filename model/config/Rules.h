@@ -3,6 +3,7 @@
 #include "model/Series.h"
 #include "model/Units.h"
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -38,6 +39,12 @@ struct Rule
 struct Rules
 {
     std::vector<Rule> list;
+    /// The present name of a benchmark, by a former one. No name is on both sides.
+    std::map<std::string, std::string> aliases;
+    /// The file or submodule of the source that pins each tag.
+    std::map<std::string, std::string> pins;
+
+    const std::string &presentName(const std::string &benchmark) const;
 
     Thresholds thresholdsFor(const Series &series) const;
     void applyTo(Series &series) const;

@@ -98,6 +98,33 @@ std::optional<std::string> TomlTable::scalar(std::string_view key) const
     return text(key);
 }
 
+std::vector<std::string> TomlTable::texts(std::string_view key) const
+{
+    std::vector<std::string> found;
+    const toml::node *node = m_table->get(key);
+    if (!node)
+        return found;
+    if (!node->is_array())
+        return {text(key).value()};
+    for (const toml::node &element : *node->as_array()) {
+        if (!element.is_string())
+            fail(key, "must be a list of texts in quotes");
+        found.push_back(element.value_or(std::string()));
+    }
+    return found;
+}
+
+std::map<std::string, std::string> TomlTable::textsByKey(std::string_view key) const
+{
+    std::map<std::string, std::string> found;
+    if (const toml::node *node = m_table->get(key)) {
+        const TomlTable inner(*node, {});
+        for (const auto &entry : inner.table())
+            found.emplace(entry.first.str(), inner.text(entry.first.str()).value());
+    }
+    return found;
+}
+
 std::vector<TomlTable> TomlTable::tables(std::string_view key,
                                          std::initializer_list<std::string_view> keys) const
 {

@@ -5,6 +5,7 @@
 #include <toml++/toml.h>
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,9 @@ public:
     std::optional<double> percentage(std::string_view key) const;
     /// A string as it is, or a number as text.
     std::optional<std::string> scalar(std::string_view key) const;
+    std::vector<std::string> texts(std::string_view key) const;
+    /// A table whose keys are the user's own, and whose values are texts.
+    std::map<std::string, std::string> textsByKey(std::string_view key) const;
     std::vector<TomlTable> tables(std::string_view key,
                                   std::initializer_list<std::string_view> keys) const;
 

@@ -27,6 +27,8 @@ void writeRow(JsonWriter &json, const Row &row)
     json.field("band_source", nameOf(row.bandSource));
     json.field("base_commit", nullIfEmpty(row.baseCommit));
     json.field("note", nullIfEmpty(row.note));
+    json.field("suspicious", row.isSuspicious);
+    json.field("slack", row.isSlack);
 }
 
 void writeComparison(JsonWriter &json, const Comparison &comparison)
@@ -53,6 +55,8 @@ void writeFields(JsonWriter &json, const Series &series)
     json.field("better", nameOf(series.better));
     json.field("kind", nameOf(series.kind));
     json.field("points", series.pointCount);
+    json.field("noise", series.noise);
+    json.field("smallest_change", series.smallestChange);
 }
 
 void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit)
@@ -71,7 +75,9 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
     json.field("type", nameOf(finding.type));
     json.field("direction", nameOf(finding.direction));
     json.field("commit", timeline.at(finding.commit).name);
-    json.field("previous_commit", timeline.at(finding.previousCommit).name);
+    json.field("previous_commit", finding.previousCommit == finding.commit
+                                      ? std::nullopt
+                                      : nullIfEmpty(timeline.at(finding.previousCommit).name));
     json.field("subject", nullIfEmpty(timeline.at(finding.commit).subject));
     json.field("before", finding.before);
     json.field("after", finding.after);
@@ -81,6 +87,38 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
     json.field("recovered_commit", finding.recoveredAt
                                        ? nullIfEmpty(timeline.at(*finding.recoveredAt).name)
                                        : std::nullopt);
+}
+
+void writeFields(JsonWriter &json, const Incident &incident, const Timeline &timeline)
+{
+    json.field("direction", nameOf(incident.direction));
+    json.field("drift", incident.isDrift);
+    json.field("recovered", incident.isRecovered);
+    json.field("previous_commit", timeline.at(incident.previousCommit).name);
+    json.field("commit", timeline.at(incident.commit).name);
+    json.list("findings", [&] {
+        for (const std::size_t index : incident.findings)
+            json.entry(index);
+    });
+    json.field("suspect_count", incident.suspectCount);
+    json.list("suspects", [&] {
+        for (const Suspect &suspect : incident.suspects) {
+            json.entry([&] {
+                json.field("commit", suspect.commit.name);
+                json.field("subject", nullIfEmpty(suspect.commit.subject));
+                json.field("author", nullIfEmpty(suspect.commit.author));
+                json.field("measured", suspect.isMeasured);
+            });
+        }
+    });
+    json.list("evidence", [&] {
+        for (const Evidence &evidence : incident.evidence) {
+            json.entry([&] {
+                json.field("kind", nameOf(evidence.kind));
+                json.field("reading", evidence.reading);
+            });
+        }
+    });
 }
 
 void writeFields(JsonWriter &json, const Report &report)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/Comparison.h"
-#include "model/Finding.h"
+#include "model/Incident.h"
 #include "model/Timeline.h"
 #include "model/report/JsonWriter.h"
 
@@ -12,6 +12,7 @@ namespace benchtrail {
 void writeFields(JsonWriter &json, const Series &series);
 void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit);
 void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timeline);
+void writeFields(JsonWriter &json, const Incident &incident, const Timeline &timeline);
 void writeFields(JsonWriter &json, const Report &report);
 
 } // namespace benchtrail

@@ -1,5 +1,7 @@
 #include "model/report/JsonWriter.h"
 
+#include "model/Text.h"
+
 #include <QString>
 #include <fmt/format.h>
 
@@ -49,16 +51,7 @@ void JsonWriter::text(std::string_view content)
     const QByteArrayView bytes(content);
     if (!bytes.isValidUtf8())
         return text(QString::fromUtf8(bytes).toStdString());
-    std::string json = "\"";
-    for (const char c : content) {
-        if (c == '"' || c == '\\')
-            json += '\\';
-        if (static_cast<unsigned char>(c) < 0x20)
-            json += fmt::format("\\u{:04x}", static_cast<int>(c));
-        else
-            json += c;
-    }
-    raw(json + '"');
+    raw(jsonString(content));
 }
 
 } // namespace benchtrail

@@ -16,7 +16,9 @@ namespace benchtrail {
 namespace {
 
 /// GitHub refuses 65,536 characters. What is left over holds the sentences and the commands.
-constexpr std::size_t bytesForTables = 48'000;
+constexpr std::size_t bytesForTables = 44'000;
+constexpr std::size_t bytesForComparisons = 52'000;
+constexpr std::size_t verdictsInHeading = 6;
 constexpr std::size_t longestCommand = 2'000;
 
 constexpr std::array<std::string_view, 3> mainMetrics = {metrics::latency, metrics::dispatches,
@@ -75,7 +77,7 @@ std::string cellOf(const Row &row, const Baseline &baseline)
     if (row.verdict == Verdict::NotComparable)
         return fmt::format("{}, not comparable{}", values, note);
     if (*row.base == *row.head)
-        return value(*row.head);
+        return value(*row.head) + note;
 
     std::string change = formatChange(*row.base, *row.head, row.series.unit);
     if (*row.base <= 0) // only then does it name the unit
@@ -84,10 +86,13 @@ std::string cellOf(const Row &row, const Baseline &baseline)
                            ? fmt::format("{} {}", values, change)
                            : fmt::format("{} **{} {}**", values, change,
                                          row.verdict == Verdict::Regression ? "worse" : "better");
-    if (row.series.kind == Kind::Noisy && row.verdict != Verdict::Unchanged && row.wasJudged())
+    if (row.bandSource == BandSource::Golden && row.band > 0)
+        cell += fmt::format(" ({})", formatBand(row));
+    else if (row.bandSource != BandSource::Golden && row.series.kind == Kind::Noisy
+             && row.verdict != Verdict::Unchanged && row.wasJudged() && row.note.empty())
         cell += fmt::format(" ({} {})", row.verdict == Verdict::Inconclusive ? "within" : "noise",
                             formatBand(row));
-    if (row.baseCommit != baseline.commit)
+    if (!row.baseCommit.empty() && row.baseCommit != baseline.commit)
         cell += " against " + commitReference(row.baseCommit);
     return cell + (row.wasJudged() ? note : "");
 }
@@ -155,6 +160,8 @@ std::string headAndBaseline(const Report &report, const Baseline &baseline)
         head += " " + codeSpan(report.headSubject);
     if (baseline.label.empty())
         return fmt::format("{} has no baseline, because {}.\n", head, baseline.why);
+    if (baseline.label == "goldens")
+        return fmt::format("{} against the goldens, {}.\n", head, baseline.why);
     std::string base =
         baseline.commit.empty() ? codeSpan(baseline.label) : commitReference(baseline.commit);
     if (!baseline.commit.empty() && baseline.label != shortName(baseline.commit))
@@ -172,6 +179,9 @@ void addComparison(std::vector<std::string> &blocks, const Report &report,
     const std::size_t topCount = std::min(options.top, movedCount);
     const std::span<const Line> lines(all);
 
+    if (report.comparisons.size() > 1)
+        blocks.push_back(
+            fmt::format("#### Against {}\n", codeSpan(elided(comparison.against, 30))));
     blocks.push_back(headAndBaseline(report, comparison.baseline));
     if (topCount > 0)
         blocks.push_back(tableOf(lines.first(topCount), comparison.baseline, budget));
@@ -207,6 +217,8 @@ std::string reportMarkdown(const Report &report, const MarkdownOptions &options)
 {
     std::vector<std::string> verdicts;
     for (const Comparison &comparison : report.comparisons) {
+        if (verdicts.size() == verdictsInHeading)
+            break;
         verdicts.push_back(report.comparisons.size() == 1
                                ? verdictLine(comparison)
                                : fmt::format("{} against {}", verdictLine(comparison),
@@ -215,8 +227,23 @@ std::string reportMarkdown(const Report &report, const MarkdownOptions &options)
     std::vector<std::string> blocks = {fmt::format("### Benchmarks: {}\n", joined(verdicts, "; "))};
     if (report.isSynthetic)
         blocks.push_back(fmt::format("> {}\n", syntheticNotice));
-    for (const Comparison &comparison : report.comparisons)
-        addComparison(blocks, report, comparison, options);
+    std::size_t room = bytesForComparisons;
+    for (const Comparison &comparison : report.comparisons) {
+        std::vector<std::string> section;
+        addComparison(section, report, comparison, options);
+        std::string text = joined(section, "\n");
+        if (text.size() > room) {
+            blocks.emplace_back(
+                "The remaining comparisons are omitted to fit a comment; `--json` has them all.\n");
+            break;
+        }
+        room -= text.size();
+        blocks.push_back(std::move(text));
+    }
+    if (const std::string accept = acceptCommand(report); !accept.empty())
+        blocks.push_back("If the change is intended, make these the goldens, in any checkout, and "
+                         "commit them:\n\n"
+                         + codeBlock(accept));
     if (!report.rerunCommand.empty() && report.rerunCommand.size() <= longestCommand)
         blocks.push_back("To repeat this comparison:\n\n" + codeBlock(report.rerunCommand));
     blocks.push_back(marker(options.commentId));

@@ -107,6 +107,8 @@ std::string formatBand(const Row &row)
         return {};
     if (row.bandSource == BandSource::Exact)
         return "exact";
+    if (row.bandSource == BandSource::Golden)
+        return fmt::format("{:.4g}% tolerance", 100 * row.band);
     std::string band = fmt::format("±{:.1f}%", 100 * row.band);
     return row.bandSource == BandSource::History
                ? band

@@ -8,6 +8,18 @@
 #include <algorithm>
 
 namespace benchtrail {
+namespace {
+
+/// A setting is split at its last two colons.
+std::string escapedForSet(std::string_view part)
+{
+    std::string escaped;
+    for (const char c : part)
+        escaped += c == ':' ? std::string_view("\\:") : std::string_view(&c, 1);
+    return escaped;
+}
+
+} // namespace
 
 std::string verdictLine(const Comparison &comparison)
 {
@@ -22,10 +34,53 @@ std::string verdictLine(const Comparison &comparison)
         parts.emplace_back("Nothing was judged, since no series has a better direction");
     add(Verdict::Regression, "regression");
     add(Verdict::Failed, "failed", "failed");
-    add(Verdict::Improvement, "improvement");
+    const auto slack =
+        static_cast<std::size_t>(std::ranges::count_if(comparison.rows, &Row::isSlack));
+    const auto suspicious = std::ranges::count_if(comparison.rows, &Row::isSuspicious);
+    if (slack > 0)
+        parts.push_back(counted(slack, "slack golden"));
+    else
+        add(Verdict::Improvement, "improvement");
+    if (suspicious > 0)
+        parts.back() += fmt::format(" ({} suspicious)", suspicious);
     add(Verdict::Missing, "missing", "missing");
     add(Verdict::NotComparable, "not comparable", "not comparable");
-    return parts.empty() ? "No change beyond the noise" : joined(parts, ", ");
+    if (parts.empty())
+        return comparison.against == "golden" ? "No golden is exceeded"
+                                              : "No change beyond the noise";
+    return joined(parts, ", ");
+}
+
+std::string acceptCommand(const Report &report)
+{
+    constexpr std::size_t longestCommand = 5'000;
+    // Where there are goldens, accepting is what clears the verdict; elsewhere it starts them.
+    const auto golden = std::ranges::find(report.comparisons, "golden", &Comparison::against);
+    if (report.comparisons.empty())
+        return {};
+    std::string settings;
+    std::size_t omitted = 0;
+    for (const Row &row :
+         (golden == report.comparisons.end() ? report.comparisons.front() : *golden).rows) {
+        const SeriesKey &key = row.series.key;
+        if (row.acceptValue.empty())
+            continue;
+        const std::string setting =
+            fmt::format("{}:{}:{}={}", key.benchmark, escapedForSet(key.metric),
+                        escapedForSet(row.goldenMachine.empty() ? key.machine : row.goldenMachine),
+                        row.acceptValue);
+        if (settings.size() + 4 * setting.size() > longestCommand || printable(setting) != setting)
+            ++omitted;
+        else
+            settings += fmt::format(" \\\n  --set{}{}", setting.starts_with('-') ? '=' : ' ',
+                                    shellQuoted(setting));
+    }
+    if (settings.empty())
+        return {};
+    return fmt::format("benchtrail accept{}{}{}", report.acceptFlags, settings,
+                       omitted > 0 ? fmt::format(
+                           "\n# and {} more, which `benchtrail accept REV` takes at once", omitted)
+                                   : "");
 }
 
 std::string baselineLine(const Baseline &baseline)

@@ -15,6 +15,10 @@ std::string coverageLine(const Comparison &comparison);
 /// "Baseline: 3f9c2ab, the merge base." Unlike the others it holds imported text.
 std::string baselineLine(const Baseline &baseline);
 
+/// The shell command that makes the head's values the goldens, for the rows that call for it, or
+/// empty.
+std::string acceptCommand(const Report &report);
+
 inline constexpr const char *syntheticNotice =
     "Synthetic data: no hardware produced these numbers.";
 

@@ -20,6 +20,34 @@ Tone toneOf(Verdict verdict)
     return verdict >= Verdict::Inconclusive ? Tone::Dim : Tone::Plain;
 }
 
+std::string percent(std::optional<double> fraction)
+{
+    return fraction ? formatPercent(*fraction).substr(*fraction > 0 ? 1 : 0) : "";
+}
+
+std::string suspectsText(const Incident &incident, const Timeline &timeline)
+{
+    constexpr std::size_t listed = 5;
+    if (incident.isDrift)
+        return fmt::format("  No single commit did it: it is spread over at least {}.\n",
+                           counted(incident.suspectCount, "commit"));
+    std::string text;
+    for (const Suspect &suspect :
+         std::span(incident.suspects).last(std::min(listed, incident.suspects.size()))) {
+        const Commit &commit = suspect.commit;
+        text +=
+            printable(fmt::format("  {} {}{}{}", shortName(commit.name), elided(commit.subject, 70),
+                                  commit.author.empty() ? "" : " (" + commit.author + ")",
+                                  suspect.isMeasured ? "" : ", not measured"));
+        text += '\n';
+    }
+    if (incident.suspectCount > listed)
+        text += fmt::format("  … and {} since {}\n",
+                            counted(incident.suspectCount - listed, "earlier commit"),
+                            printable(shortName(timeline.at(incident.previousCommit).name)));
+    return text;
+}
+
 std::string rowsText(const Comparison &comparison, std::size_t top, Colour colour)
 {
     TextTable table({{"verdict"},
@@ -34,7 +62,8 @@ std::string rowsText(const Comparison &comparison, std::size_t top, Colour colou
     for (const Row &row : std::span(comparison.rows).first(shown)) {
         const SeriesKey &key = row.series.key;
         const Tone tone = toneOf(row.verdict);
-        const bool hasOwnBase = row.base && row.baseCommit != comparison.baseline.commit;
+        const bool hasOwnBase =
+            !row.baseCommit.empty() && row.baseCommit != comparison.baseline.commit;
         table.addRow(
             {{std::string(nameOf(row.verdict)), tone},
              {row.wasCompared() ? formatChange(*row.base, *row.head, row.series.unit) : "", tone},
@@ -65,7 +94,9 @@ std::string seriesText(std::span<const Series> series, Colour colour)
                      {"unit"},
                      {"better"},
                      {"kind"},
-                     {"points", Align::Right}});
+                     {"points", Align::Right},
+                     {"noise", Align::Right},
+                     {"smallest change", Align::Right}});
     for (const Series &one : series) {
         table.addRow({{one.key.benchmark},
                       {one.key.metric},
@@ -73,7 +104,9 @@ std::string seriesText(std::span<const Series> series, Colour colour)
                       {one.unit},
                       {std::string(nameOf(one.better))},
                       {std::string(nameOf(one.kind))},
-                      {withThousands(static_cast<long long>(one.pointCount))}});
+                      {withThousands(static_cast<long long>(one.pointCount))},
+                      {percent(one.kind == Kind::Noisy ? one.noise : std::nullopt)},
+                      {percent(one.smallestChange)}});
     }
     return table.render(colour);
 }
@@ -110,6 +143,28 @@ std::string findingsText(std::span<const Finding> findings, const Timeline &time
     return table.render(colour);
 }
 
+std::string incidentsText(std::span<const Incident> incidents, std::span<const Finding> findings,
+                          const Timeline &timeline)
+{
+    std::vector<std::string> blocks;
+    for (const Incident &incident : incidents) {
+        const Finding &worst = findings[incident.findings.front()];
+        std::string block = printable(fmt::format(
+            "{}{}: {} in {} of {} on {}{}", incident.isRecovered ? "recovered " : "",
+            nameOf(incident.direction), formatChange(worst.before, worst.after, worst.unit),
+            worst.key.metric, worst.key.benchmark, worst.key.machine,
+            incident.findings.size() > 1
+                ? ", and " + counted(incident.findings.size() - 1, "more finding")
+                : ""));
+        block += '\n';
+        block += suspectsText(incident, timeline);
+        for (const Evidence &evidence : incident.evidence)
+            block += fmt::format("  {}\n", printable(evidence.reading));
+        blocks.push_back(std::move(block));
+    }
+    return joined(blocks, "\n");
+}
+
 std::string reportText(const Report &report, std::size_t top, Colour colour)
 {
     std::vector<std::string> sections;
@@ -123,6 +178,10 @@ std::string reportText(const Report &report, std::size_t top, Colour colour)
                         baselineLine(comparison.baseline), rowsText(comparison, top, colour),
                         coverageLine(comparison)));
     }
+    const std::string accept = acceptCommand(report);
+    if (!accept.empty()
+        && std::ranges::count(report.comparisons, "golden", &Comparison::against) > 0)
+        sections.push_back(fmt::format("If the change is intended:\n{}\n", accept));
     return joined(sections, "\n");
 }
 

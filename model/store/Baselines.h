@@ -23,17 +23,44 @@ struct Base
     Snapshot snapshot;
 };
 
-/// The index of the timeline before which lies the main line that the commit was built on.
-/// Nothing if that is unknown.
-std::optional<std::size_t> ancestryEnd(const Timeline &timeline, const Commit &commit,
-                                       std::optional<Fork> fork);
+/// Finds the baselines of one head. A wrong one is worse than none, so where it would have to
+/// guess it says why there is none, and how to get one.
+class BaselineFinder
+{
+public:
+    BaselineFinder(Database &database, const Catalog &catalog, const Rules &rules,
+                   const Head &head);
 
-/// For a head on the main line, the previous measured commit; for one off it, the merge base or
-/// its nearest measured ancestor. Each machine gets the nearest commit that it measured.
-Base chooseMainBase(Database &database, const Catalog &catalog, const Head &head);
+    /// For a head on the main line, the previous measured commit; for one off it, the merge base
+    /// or its nearest measured ancestor. A series that lacks a value there gets its last before.
+    Base main();
+    /// The latest tag that matches, of those that the head was built on.
+    Base latestTag(const std::string &glob);
+    /// The commit itself.
+    Base at(const Commit &commit);
 
-/// The commit itself, with the noise of the main line up to it.
-Base baseAtCommit(Database &database, const Catalog &catalog, const Commit &commit,
-                  const Head &head);
+    /// Gives values that were measured elsewhere the noise of the main line up to the head.
+    void addNoise(Snapshot &snapshot);
+
+private:
+    std::optional<std::size_t> ancestryEnd(const Commit &commit, std::optional<Fork> fork) const;
+    std::optional<std::size_t> lastUsable(const std::string &machine, std::size_t end);
+    void addHistory(Snapshot &snapshot, std::size_t end);
+    void addEarlierValues(Snapshot &base, std::size_t end);
+    std::string whyAncestryIsUnknown();
+    std::string whyChosen(const Commit &chosen);
+
+    Database &m_database;
+    const Catalog &m_catalog;
+    const Head &m_head;
+    SnapshotReader m_reader;
+    std::set<std::string> m_machines;
+    /// Commits that were passed over for their pins.
+    std::set<std::string> m_refused;
+};
+
+/// Drops the values whose run contradicts the pin at its commit, and says so; then names the pins
+/// where they differ from the head's or are unverified.
+void checkPins(Base &base, const Head &head, const Rules &rules);
 
 } // namespace benchtrail

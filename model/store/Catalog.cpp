@@ -1,10 +1,13 @@
 #include "model/store/Catalog.h"
 
+#include "model/Pins.h"
 #include "model/analysis/Noise.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/RunTable.h"
 #include "model/store/SeriesTable.h"
+
+#include <algorithm>
 
 namespace benchtrail {
 namespace {
@@ -26,34 +29,85 @@ Catalog loadCatalog(Database &database, const Rules &rules, std::string_view glo
     return {loadTimeline(database), loadSeries(database, rules, glob), loadCoverage(database)};
 }
 
-Snapshot loadSnapshot(Database &database, const Catalog &catalog, const Commit &commit,
-                      std::size_t historyEnd, std::string_view machine)
+SnapshotReader::SnapshotReader(Database &database, const Catalog &catalog, const Rules &rules)
+    : m_database(database), m_catalog(catalog), m_rules(rules), m_trends(database, catalog.timeline)
 {
-    std::map<std::string_view, std::size_t> beginByMachine;
-    for (const auto &[name, measured] : catalog.coverage) {
-        if ((machine.empty() || name == machine) && measured.contains(commit.id))
-            beginByMachine[name] = historyBegin(catalog.timeline, measured, historyEnd);
-    }
+}
 
-    const TrendReader trends(database, catalog.timeline);
+Snapshot SnapshotReader::at(const Commit &commit, std::string_view machine)
+{
     Snapshot snapshot;
-    for (const Series &series : catalog.series) {
-        const auto begin = beginByMachine.find(series.key.machine);
-        if (begin == beginByMachine.end())
+    for (const Series &series : m_catalog.series) {
+        if ((!machine.empty() && series.key.machine != machine)
+            || !m_catalog.coverage.at(series.key.machine).contains(commit.id))
             continue;
-        std::optional<Samples> samples = loadSamples(database, series.id, commit.id);
-        if (!samples)
-            continue;
-        Measurement measurement{series, std::move(*samples), {}, commit.name};
-        if (series.kind == Kind::Noisy) {
-            measurement.history = trends.read(series.id, begin->second, historyEnd).values;
-            // A benchmark that runs seldom has its history further back.
-            if (measurement.history.size() < noiseHistory / 2 && begin->second > 0)
-                measurement.history = trends.read(series.id, 0, historyEnd).values;
-        }
-        snapshot.emplace_hint(snapshot.end(), series.key, std::move(measurement));
+        if (std::optional<Measurement> measurement = at(commit, series))
+            snapshot.emplace_hint(snapshot.end(), series.key, std::move(*measurement));
     }
     return snapshot;
+}
+
+std::optional<Measurement> SnapshotReader::at(const Commit &commit, const Series &series)
+{
+    std::optional<PooledResults> pooled = loadPooledResults(m_database, series.id, commit.id);
+    if (!pooled)
+        return std::nullopt;
+    const auto [pins, isNew] = m_pinsOfRun.try_emplace(pooled->run);
+    if (isNew)
+        pins->second = pinsAmong(loadRunTags(m_database, pooled->run), m_rules);
+    return Measurement{series,       std::move(pooled->samples), {}, commit.name,
+                       pins->second, pooled->contradictsPin};
+}
+
+const Series *SnapshotReader::stored(const Series &series) const
+{
+    auto found =
+        std::ranges::lower_bound(m_catalog.series, series.key, std::less<>(), &Series::key);
+    for (; found != m_catalog.series.end() && found->key == series.key; ++found) {
+        if (found->unit == series.unit)
+            return &*found;
+    }
+    return nullptr;
+}
+
+Trend SnapshotReader::recent(const Series &series, std::size_t end)
+{
+    const auto [begin, isNew] = m_historyBegins.try_emplace({series.key.machine, end});
+    if (isNew)
+        begin->second =
+            historyBegin(m_catalog.timeline, m_catalog.coverage.at(series.key.machine), end);
+    Trend trend = m_trends.read(series.id, begin->second, end);
+    // A benchmark that runs seldom has its history further back.
+    if (trend.values.size() < noiseHistory / 2 && begin->second > 0)
+        trend = m_trends.read(series.id, 0, end);
+    return trend;
+}
+
+Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &label)
+{
+    Snapshot snapshot;
+    Query query = m_database.query(R"sql(
+        SELECT benchmark, metric, machine, unit, better, kind, status, samples, commit_name, tag_set_id
+        FROM runs JOIN job_baselines ON run_id = runs.id WHERE commit_id = ? AND label = ?)sql",
+                                   commit.id, label);
+    while (query.next()) {
+        Measurement one;
+        Series &series = one.series;
+        query.into(series.key.benchmark, series.key.metric, series.key.machine, series.unit,
+                   series.better, series.kind, one.samples.status, one.samples.values, one.commit);
+        series.key.benchmark = m_rules.presentName(series.key.benchmark);
+        one.pins =
+            pinsAmong(loadTagSet(m_database, query.get<std::optional<std::int64_t>>(9)), m_rules);
+        addToSnapshot(snapshot, std::move(one));
+    }
+    return snapshot;
+}
+
+std::vector<std::string> SnapshotReader::jobBaselineLabels(const Commit &commit)
+{
+    return m_database.column<std::string>("SELECT DISTINCT label FROM runs JOIN job_baselines ON "
+                                          "run_id = runs.id WHERE commit_id = ? ORDER BY label",
+                                          commit.id);
 }
 
 } // namespace benchtrail

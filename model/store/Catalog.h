@@ -3,15 +3,39 @@
 #include "model/Comparison.h"
 #include "model/Overview.h"
 #include "model/config/Rules.h"
-#include "model/store/Database.h"
+#include "model/store/PointCache.h"
 
 namespace benchtrail {
 
 Catalog loadCatalog(Database &database, const Rules &rules, std::string_view glob = "*");
 
-/// The series measured at a commit, on one machine or, with none given, on all. The history runs
-/// along the main line up to `historyEnd`, an index of the timeline.
-Snapshot loadSnapshot(Database &database, const Catalog &catalog, const Commit &commit,
-                      std::size_t historyEnd = 0, std::string_view machine = {});
+/// Reads the sides of comparisons. All that it is given must outlive it.
+class SnapshotReader
+{
+public:
+    SnapshotReader(Database &database, const Catalog &catalog, const Rules &rules);
+
+    /// The series measured at a commit, on one machine or, with none given, on all.
+    Snapshot at(const Commit &commit, std::string_view machine = {});
+    std::optional<Measurement> at(const Commit &commit, const Series &series);
+
+    /// The stored series of that key and unit, or null.
+    const Series *stored(const Series &series) const;
+
+    /// The values of a stored series before an index of the main line, enough for a noise estimate.
+    Trend recent(const Series &series, std::size_t end);
+
+    /// The baseline that the commit's own jobs measured under this label.
+    Snapshot jobBaseline(const Commit &commit, const std::string &label);
+    std::vector<std::string> jobBaselineLabels(const Commit &commit);
+
+private:
+    Database &m_database;
+    const Catalog &m_catalog;
+    const Rules &m_rules;
+    TrendReader m_trends;
+    std::map<RunId, Tags> m_pinsOfRun;
+    std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
+};
 
 } // namespace benchtrail

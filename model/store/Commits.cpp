@@ -121,21 +121,23 @@ CommitId storeCommit(Database &database, const Commit &commit, Warnings &warning
 void mergeCommits(Database &database, CommitId from, CommitId into)
 {
     // A run that both already have stays behind, and goes with the commit.
-    database.execute("UPDATE OR IGNORE runs SET commit_id = ?2 WHERE commit_id = ?1", from, into);
+    database.execute("UPDATE OR IGNORE runs SET commit_id = ?2, pins = NULL, is_placed_by_date = 0 "
+                     "WHERE commit_id = ?1",
+                     from, into);
     for (const SeriesId series : database.column<SeriesId>("SELECT id FROM series")) {
-        if (database.execute("DELETE FROM cached_points WHERE series_id = ? AND commit_id = ?",
-                             series, from)
-            == 0)
-            continue;
         database.execute(R"sql(
             UPDATE results SET commit_id = ?3 WHERE series_id = ?1 AND commit_id = ?2
                 AND run_id IN (SELECT id FROM runs WHERE commit_id = ?3))sql",
                          series, from, into);
         database.execute("DELETE FROM results WHERE series_id = ? AND commit_id = ?", series, from);
-        recomputePoint(database, series, into);
-        database.execute("UPDATE series SET point_count = (SELECT count(*) FROM cached_points "
-                         "WHERE series_id = ?1) WHERE id = ?1",
-                         series);
+    }
+    for (const SeriesId series : database.column<SeriesId>("SELECT id FROM series")) {
+        if (database.execute("DELETE FROM cached_points WHERE series_id = ? AND commit_id = ?",
+                             series, from)
+            > 0) {
+            recomputePoint(database, series, into);
+            recountPoints(database, series);
+        }
     }
     database.execute("DELETE FROM runs WHERE commit_id = ?", from);
     database.execute("DELETE FROM commits WHERE id = ?", from);
@@ -162,6 +164,16 @@ std::optional<Commit> findCommit(Database &database, std::string_view revision)
             return loadCommit(database, neighbour.id);
     }
     return std::nullopt;
+}
+
+std::vector<Commit> loadCommitNames(Query query)
+{
+    std::vector<Commit> commits;
+    while (query.next()) {
+        Commit &commit = commits.emplace_back();
+        query.into(commit.id, commit.name);
+    }
+    return commits;
 }
 
 Commit loadCommit(Database &database, CommitId id)

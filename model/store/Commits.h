@@ -17,6 +17,9 @@ void mergeCommits(Database &database, CommitId from, CommitId into);
 /// Throws InputError if that is ambiguous.
 std::optional<Commit> findCommit(Database &database, std::string_view revision);
 
+/// From a query for ids and names.
+std::vector<Commit> loadCommitNames(Query query);
+
 Commit loadCommit(Database &database, CommitId id);
 Timeline loadTimeline(Database &database);
 

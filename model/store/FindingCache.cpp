@@ -1,8 +1,12 @@
 #include "model/store/FindingCache.h"
 
 #include "model/analysis/Detection.h"
+#include "model/analysis/Noise.h"
 #include "model/analysis/Recovery.h"
+#include "model/analysis/Verdicts.h"
+#include "model/store/Aliases.h"
 #include "model/store/Commits.h"
+#include "model/store/PinTable.h"
 #include "model/store/PointCache.h"
 #include "model/store/Positions.h"
 #include "model/store/Schema.h"
@@ -40,14 +44,20 @@ public:
             resumed.has_value());
         if (!resumed)
             m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", series.id);
+        std::optional<double> noise;
+        std::optional<double> smallestChange;
         if (series.better != Better::None) {
             const Checkpoint from = resumed.value_or(Checkpoint());
             const Trend trend =
                 m_trends.read(series.id, from.windowStart, m_timeline.mainLine().size());
             store(series.id, trend,
                   detectChanges(trend.values, series, m_rules.thresholdsFor(series), from.overlap));
+            noise = series.kind == Kind::Exact ? 0 : noiseFromHistory(trend.values);
+            smallestChange = smallestChangeOf(series, trend.values, m_rules.thresholdsFor(series));
         }
-        m_database.execute("UPDATE series SET is_stale = 0 WHERE id = ?", series.id);
+        m_database.execute(
+            "UPDATE series SET is_stale = 0, noise = ?, smallest_change = ? WHERE id = ?", noise,
+            smallestChange, series.id);
     }
 
 private:
@@ -101,13 +111,16 @@ void refreshFindings(Database &database, const Rules &rules, Progress &progress)
     const auto hasOtherKey = [&] {
         return readSetting<std::string>(database, settings::findingsKey) != key;
     };
-    bool isStale = hasOtherKey() || staleSeriesCount(database) > 0
-                   || database.value<bool>("SELECT 1 FROM stale_commits LIMIT 1");
+    bool isStale =
+        hasOtherKey() || staleSeriesCount(database) > 0
+        || database.value<bool>(
+            "SELECT 1 FROM stale_commits UNION ALL SELECT 1 FROM runs WHERE pins IS NULL");
 
     std::size_t done = 0;
     for (bool isFirstBatch = true; isStale; isFirstBatch = false) {
         Transaction batch(database);
-        if (isFirstBatch && hasOtherKey()) {
+        const bool haveRulesChanged = isFirstBatch && hasOtherKey();
+        if (haveRulesChanged) {
             discardFindings(database);
             writeSetting(database, settings::findingsKey, key);
         } else if (hasOtherKey()) {
@@ -115,6 +128,8 @@ void refreshFindings(Database &database, const Rules &rules, Progress &progress)
                                "again when it is done.");
         }
         // Another process may have added runs between two batches.
+        checkRunPins(database, rules, haveRulesChanged);
+        applyAliases(database, rules);
         updatePositions(database);
         FindingUpdater updater(database, rules);
         const std::vector<Series> stale = loadStaleSeries(database, rules);
@@ -137,6 +152,32 @@ void discardFindings(Database &database)
 {
     database.executeScript(
         "DELETE FROM cached_findings; DELETE FROM checkpoints; UPDATE series SET is_stale = 1");
+}
+
+std::vector<Finding> detectFindings(Database &database, std::span<const Series> series,
+                                    const Timeline &timeline, const Rules &rules,
+                                    Progress &progress)
+{
+    const TrendReader trends(database, timeline);
+    std::vector<Finding> all;
+    for (const Series &one : series) {
+        progress.advance("Finding changes", static_cast<std::size_t>(&one - series.data()),
+                         series.size());
+        if (one.better == Better::None)
+            continue;
+        const Trend trend = trends.read(one.id, 0, timeline.mainLine().size());
+        std::vector<Finding> findings;
+        for (const Change &change :
+             detectChanges(trend.values, one, rules.thresholdsFor(one)).changes) {
+            findings.push_back({one.id, one.key, one.unit, change.type,
+                                directionOf(change.before, change.after, one.better),
+                                trend.commits[change.previous], trend.commits[change.index],
+                                change.before, change.after, change.provisional});
+        }
+        std::ranges::move(joinDriftsAndMarkRecoveries(std::move(findings), timeline),
+                          std::back_inserter(all));
+    }
+    return all;
 }
 
 std::vector<Finding> loadFindings(Database &database, std::span<const Series> series,

@@ -15,6 +15,11 @@ void refreshFindings(Database &database, const Rules &rules, Progress &progress)
 /// Marks every series for a full pass.
 void discardFindings(Database &database);
 
+/// The findings that other rules would give. It stores nothing.
+std::vector<Finding> detectFindings(Database &database, std::span<const Series> series,
+                                    const Timeline &timeline, const Rules &rules,
+                                    Progress &progress);
+
 /// The findings of these series, each series in order of history.
 std::vector<Finding> loadFindings(Database &database, std::span<const Series> series,
                                   const Timeline &timeline);

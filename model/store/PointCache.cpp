@@ -1,21 +1,61 @@
 #include "model/store/PointCache.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace benchtrail {
 
+std::optional<PooledResults> loadPooledResults(Database &database, SeriesId series, CommitId commit)
+{
+    struct Stored
+    {
+        PooledResults result;
+        std::string pins;
+    };
+    std::vector<Stored> all;
+    Query query = database.query(R"sql(
+        SELECT run_id, tag_set_id, contradicts_pin, pins, status, samples, failure_count,
+               has_retries, retry_value, golden, golden_tolerance
+        FROM (SELECT ?1 AS member UNION ALL SELECT id FROM series WHERE alias_of = ?1)
+        CROSS JOIN results ON series_id = member AND results.commit_id = ?2
+        CROSS JOIN runs ON runs.id = run_id)sql",
+                                 series, commit);
+    while (query.next()) {
+        auto &[result, pins] = all.emplace_back();
+        bool hasRetries = false;
+        LastRetry retry;
+        query.into(result.run, result.tagSet, result.contradictsPin, pins, result.samples.status,
+                   result.samples.values, result.samples.failureCount, hasRetries, retry.value,
+                   retry.golden, retry.tolerance);
+        if (hasRetries)
+            result.samples.lastRetry = retry;
+    }
+    if (all.empty())
+        return std::nullopt;
+
+    const Stored &chosen = *std::ranges::max_element(all, {}, [](const Stored &one) {
+        return std::tuple(!one.result.contradictsPin, !one.pins.empty(), one.result.run);
+    });
+    PooledResults pooled{{}, chosen.result.run, chosen.result.tagSet, chosen.result.contradictsPin};
+    for (const Stored &one : all) {
+        if (one.result.contradictsPin == pooled.contradictsPin
+            && (one.pins.empty() || one.pins == chosen.pins))
+            pooled.samples.add(one.result.samples);
+    }
+    return pooled;
+}
+
 std::optional<Samples> loadSamples(Database &database, SeriesId series, CommitId commit)
 {
-    std::optional<Samples> samples;
-    Query query =
-        database.query("SELECT status, samples FROM results WHERE series_id = ? AND commit_id = ?",
-                       series, commit);
-    while (query.next()) {
-        if (!samples)
-            samples.emplace();
-        samples->add(query.get<Status>(0), query.get<std::vector<double>>(1));
-    }
-    return samples;
+    std::optional<PooledResults> pooled = loadPooledResults(database, series, commit);
+    return pooled ? std::optional(std::move(pooled->samples)) : std::nullopt;
+}
+
+void recountPoints(Database &database, SeriesId series)
+{
+    database.execute("UPDATE series SET is_stale = 1, point_count = (SELECT count(*) FROM "
+                     "cached_points WHERE series_id = ?1) WHERE id = ?1",
+                     series);
 }
 
 bool addPoint(Database &database, SeriesId series, const Point &point)

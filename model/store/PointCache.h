@@ -7,12 +7,29 @@
 
 namespace benchtrail {
 
-/// Every result of the series at the commit, pooled; nothing if it is absent there.
+enum class RunId : std::int64_t {};
+
+struct PooledResults
+{
+    Samples samples;
+    /// The run, and the tags of its result, that stand for them all.
+    RunId run{};
+    std::optional<std::int64_t> tagSet;
+    bool contradictsPin = false;
+};
+
+/// The results of a series and its aliases at a commit; nothing if it is absent there. Samples of
+/// different pins never pool: those that agree with the commit win, else the latest run's.
+std::optional<PooledResults> loadPooledResults(Database &database, SeriesId series,
+                                               CommitId commit);
 std::optional<Samples> loadSamples(Database &database, SeriesId series, CommitId commit);
 
 /// Caches the point unless one is there already; says whether it did.
 bool addPoint(Database &database, SeriesId series, const Point &point);
 void recomputePoint(Database &database, SeriesId series, CommitId commit);
+
+/// Also marks the series as stale.
+void recountPoints(Database &database, SeriesId series);
 
 /// For a count that was seen to vary at one commit.
 void markNoisy(Database &database, SeriesId series);

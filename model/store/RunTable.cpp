@@ -2,6 +2,29 @@
 
 namespace benchtrail {
 
+namespace {
+
+Tags readTags(Query query)
+{
+    Tags tags;
+    while (query.next())
+        tags.emplace(query.get<std::string>(0), query.get<std::string>(1));
+    return tags;
+}
+
+} // namespace
+
+Tags loadRunTags(Database &database, RunId run)
+{
+    return readTags(database.query("SELECT key, value FROM run_tags WHERE run_id = ?", run));
+}
+
+Tags loadTagSet(Database &database, std::optional<std::int64_t> tagSet)
+{
+    return readTags(
+        database.query("SELECT key, value FROM result_tags WHERE tag_set_id = ?", tagSet));
+}
+
 Coverage loadCoverage(Database &database)
 {
     Coverage coverage;

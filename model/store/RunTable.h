@@ -1,11 +1,15 @@
 #pragma once
 
 #include "model/Overview.h"
-#include "model/store/Database.h"
+#include "model/Run.h"
+#include "model/store/PointCache.h"
 
 namespace benchtrail {
 
 Coverage loadCoverage(Database &database);
+
+Tags loadRunTags(Database &database, RunId run);
+Tags loadTagSet(Database &database, std::optional<std::int64_t> tagSet);
 
 struct MachineSummary
 {

@@ -71,7 +71,10 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
     std::optional<CommitId> commit;
     if (!run.commit.name.empty())
         commit = storeCommit(m_database, run.commit, m_warnings);
-    if (const std::optional<RunId> known = findRun(run, commit)) {
+    std::optional<RunId> known = findRun(run, commit);
+    if (!known && commit && giveCommitToDatedRun(run, *commit))
+        known = findRun(run, commit);
+    if (known) {
         complete(*known, run);
         return {*known, false,
                 source
@@ -80,15 +83,19 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
     }
 
     const bool isPlacedByDate = !commit;
+    const std::optional<Time> time = run.time ? run.time : run.fileTime;
     if (isPlacedByDate)
-        commit = storeCommit(m_database, {.name = run.time ? isoTime(*run.time) : "undated"},
-                             m_warnings);
-    m_database.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                       digestOf(run.commit.name + run.fingerprint), run.fingerprint, commit,
-                       isPlacedByDate, run.machine, run.time, run.branch, run.pullRequest,
-                       run.origin.path, run.origin.format, run.origin.resultsCommit, source);
+        commit = storeCommit(m_database, {.name = time ? isoTime(*time) : "undated"}, m_warnings);
+    if (run.mayGrow)
+        dropRowsStoredBefore(run, *commit);
+    m_database.execute(
+        "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
+        digestOf(run.commit.name + run.fingerprint), run.fingerprint, commit, isPlacedByDate,
+        run.machine, time, run.time, run.branch, run.pullRequest, run.origin.path,
+        run.origin.format, run.origin.resultsCommit, source);
     const RunId id{m_database.lastInsertedId()};
     storeTags(id, run.tags);
+    storeBaselines(id, run);
     m_database.execute("INSERT OR IGNORE INTO stale_commits VALUES (?)", commit);
 
     for (Result &result : run.results) {
@@ -101,6 +108,10 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
 
 std::optional<RunId> RunWriter::findRun(const Run &run, std::optional<CommitId> commit)
 {
+    // A file that keeps its old runs brings them again with each results commit.
+    if (run.isCommitInferred && run.time)
+        return m_database.value<RunId>("SELECT id FROM runs WHERE fingerprint = ?",
+                                       run.fingerprint);
     // A date that stands in for a commit may be the file's, which a copy does not keep.
     return commit ? m_database.value<RunId>(
                "SELECT id FROM runs WHERE fingerprint = ? AND commit_id = ?", run.fingerprint,
@@ -108,6 +119,60 @@ std::optional<RunId> RunWriter::findRun(const Run &run, std::optional<CommitId> 
                   : m_database.value<RunId>(
                       "SELECT id FROM runs WHERE fingerprint = ? AND is_placed_by_date",
                       run.fingerprint);
+}
+
+bool RunWriter::giveCommitToDatedRun(const Run &run, CommitId commit)
+{
+    const auto dated = m_database.value<CommitId>(R"sql(
+        SELECT commit_id FROM runs AS one WHERE fingerprint = ? AND is_placed_by_date AND NOT EXISTS
+            (SELECT 1 FROM runs WHERE commit_id = one.commit_id AND file != one.file))sql",
+                                                  run.fingerprint);
+    if (dated) {
+        writePendingResults();
+        mergeCommits(m_database, *dated, commit);
+    }
+    return dated.has_value();
+}
+
+/// If the run only adds rows to what its file held for this commit before, keeps just those.
+void RunWriter::dropRowsStoredBefore(Run &run, CommitId commit)
+{
+    constexpr std::string_view earlierRuns = "SELECT id FROM runs WHERE commit_id = ?1 AND machine "
+                                             "= ?2 AND file = ?3 AND stated_time IS ?4";
+    if (!m_database.value<RunId>(earlierRuns, commit, run.machine, run.origin.path, run.time))
+        return;
+    writePendingResults();
+    const std::string sql = fmt::format("SELECT samples FROM results WHERE series_id = ?5 AND "
+                                        "commit_id = ?1 AND run_id IN ({}) ORDER BY run_id",
+                                        earlierRuns);
+    std::vector<Result> added;
+    for (Result result : run.results) {
+        std::vector<double> &values = result.samples.values;
+        const auto parts = m_database.column<std::vector<double>>(
+            sql, commit, run.machine, run.origin.path, run.time, seriesOf(run, result).id);
+        for (const std::vector<double> &part : parts) {
+            if (part.size() > values.size()
+                || !std::equal(part.begin(), part.end(), values.begin()))
+                return; // the file was overwritten by another run
+            values.erase(values.begin(), values.begin() + std::ssize(part));
+        }
+        if (parts.empty() || !values.empty())
+            added.push_back(std::move(result));
+    }
+    run.results = std::move(added);
+}
+
+void RunWriter::storeBaselines(RunId id, const Run &run)
+{
+    for (const JobBaseline &baseline : run.baselines) {
+        const std::optional<std::int64_t> tagSet = tagSetOf(baseline.tags);
+        for (const Result &result : baseline.results) {
+            m_database.execute(
+                "INSERT OR IGNORE INTO job_baselines VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id,
+                baseline.label, result.benchmark, result.metric, result.unit, result.better,
+                result.kind, result.samples.status, result.samples.values, baseline.commit, tagSet);
+        }
+    }
 }
 
 void RunWriter::complete(RunId id, const Run &run)
@@ -120,13 +185,16 @@ void RunWriter::complete(RunId id, const Run &run)
         m_database.execute(
             "INSERT OR IGNORE INTO stale_commits SELECT commit_id FROM runs WHERE id = ?", id);
     storeTags(id, run.tags);
+    storeBaselines(id, run);
 }
 
 void RunWriter::storeTags(RunId id, const Tags &tags)
 {
     for (const auto &[key, value] : tags) {
-        if (!value.empty())
-            m_database.execute("INSERT OR IGNORE INTO run_tags VALUES (?, ?, ?)", id, key, value);
+        if (!value.empty()
+            && m_database.execute("INSERT OR IGNORE INTO run_tags VALUES (?, ?, ?)", id, key, value)
+                   > 0)
+            m_database.execute("UPDATE runs SET pins = NULL WHERE id = ? AND pins IS NOT NULL", id);
     }
 }
 
@@ -183,16 +251,21 @@ void RunWriter::writePendingResults()
         return std::tuple(result.series, result.commit, result.run);
     });
     std::size_t newPoints = 0;
+    bool carriesGolden = false;
     for (auto result = m_pending.begin(); result != m_pending.end(); ++result) {
         const auto next = result + 1;
         if (next != m_pending.end() && next->series == result->series && next->run == result->run) {
             // A failure with no unit has joined a result of its own run.
-            next->samples.add(result->samples.status, result->samples.values);
+            next->samples.add(result->samples);
             continue;
         }
-        m_database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", result->series,
-                           result->commit, result->run, result->samples.status,
-                           result->samples.values, result->tagSet);
+        const LastRetry retry = result->samples.lastRetry.value_or(LastRetry());
+        m_database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           result->series, result->commit, result->run, result->samples.status,
+                           result->samples.values, result->tagSet, result->samples.failureCount,
+                           result->samples.lastRetry.has_value(), retry.value, retry.golden,
+                           retry.tolerance);
+        carriesGolden = carriesGolden || retry.golden;
         const Point point = result->samples.point(result->commit);
         if (addPoint(m_database, result->series, point)) {
             ++newPoints;
@@ -203,10 +276,11 @@ void RunWriter::writePendingResults()
             recomputePoint(m_database, result->series, result->commit);
         }
         if (next == m_pending.end() || next->series != result->series) {
-            m_database.execute(
-                "UPDATE series SET is_stale = 1, point_count = point_count + ? WHERE id = ?",
-                newPoints, result->series);
+            m_database.execute("UPDATE series SET is_stale = 1, point_count = point_count + ?, "
+                               "carries_golden = carries_golden OR ? WHERE id = ?",
+                               newPoints, carriesGolden, result->series);
             newPoints = 0;
+            carriesGolden = false;
         }
     }
     m_pending.clear();

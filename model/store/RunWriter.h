@@ -2,7 +2,7 @@
 
 #include "model/Run.h"
 #include "model/Warnings.h"
-#include "model/store/Database.h"
+#include "model/store/PointCache.h"
 
 #include <chrono>
 #include <set>
@@ -10,7 +10,6 @@
 
 namespace benchtrail {
 
-enum class RunId : std::int64_t {};
 enum class SourceId : std::int64_t {};
 
 /// A place that results are imported from, and how far it has been read.
@@ -60,7 +59,10 @@ private:
 
     void begin();
     std::optional<RunId> findRun(const Run &run, std::optional<CommitId> commit);
+    bool giveCommitToDatedRun(const Run &run, CommitId commit);
+    void dropRowsStoredBefore(Run &run, CommitId commit);
     void complete(RunId id, const Run &run);
+    void storeBaselines(RunId id, const Run &run);
     void storeTags(RunId id, const Tags &tags);
     const Series &seriesOf(const Run &run, const Result &result);
     std::optional<std::int64_t> tagSetOf(const Tags &tags);

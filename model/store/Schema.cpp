@@ -29,6 +29,24 @@ CREATE TABLE commits (
 CREATE INDEX commits_by_source_index ON commits (source_index) WHERE source_index IS NOT NULL;
 CREATE INDEX commits_by_position ON commits (position) WHERE position IS NOT NULL;
 
+-- What the source holds at a pinned path; empty where it has nothing there.
+CREATE TABLE commit_pins (
+    commit_id INTEGER NOT NULL REFERENCES commits ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (commit_id, path)
+) WITHOUT ROWID;
+
+CREATE TABLE golden_history (
+    benchmark TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    machine TEXT NOT NULL,
+    source_index INTEGER NOT NULL,
+    value REAL,                     -- NULL from where it was removed
+    tolerance REAL,
+    PRIMARY KEY (benchmark, metric, machine, source_index)
+) WITHOUT ROWID;
+
 CREATE TABLE refs (
     name TEXT NOT NULL,
     is_tag INTEGER NOT NULL,
@@ -53,15 +71,19 @@ CREATE TABLE runs (
     is_placed_by_date INTEGER NOT NULL,
     machine TEXT NOT NULL,
     time INTEGER,
+    stated_time INTEGER,            -- NULL where the time is only that of its file
     branch TEXT NOT NULL,
     pull_request INTEGER,
     file TEXT NOT NULL,
     format TEXT NOT NULL,
     results_commit TEXT NOT NULL,
     source_id INTEGER REFERENCES sources,
+    pins TEXT,                      -- equal for runs whose samples may pool; NULL until checked
+    contradicts_pin INTEGER NOT NULL DEFAULT 0,
     UNIQUE (fingerprint, commit_id)
 );
 CREATE INDEX runs_by_commit ON runs (commit_id, machine);
+CREATE INDEX runs_with_unchecked_pins ON runs (commit_id) WHERE pins IS NULL;
 
 CREATE TABLE run_tags (
     run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
@@ -88,10 +110,30 @@ CREATE TABLE series (
     better INTEGER NOT NULL,
     kind INTEGER NOT NULL,
     target TEXT NOT NULL,
+    alias_of INTEGER REFERENCES series,     -- that one caches the points of both
     point_count INTEGER NOT NULL DEFAULT 0,
+    noise REAL,
+    smallest_change REAL,
+    carries_golden INTEGER NOT NULL DEFAULT 0,
     is_stale INTEGER NOT NULL DEFAULT 1,    -- its findings lag behind its points
     UNIQUE (benchmark, metric, machine, unit)
 );
+CREATE INDEX series_by_alias ON series (alias_of) WHERE alias_of IS NOT NULL;
+
+CREATE TABLE job_baselines (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    benchmark TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    better INTEGER NOT NULL,
+    kind INTEGER NOT NULL,
+    status INTEGER NOT NULL,
+    samples BLOB NOT NULL,
+    commit_name TEXT NOT NULL,
+    tag_set_id INTEGER,             -- the tags of the baseline's run
+    PRIMARY KEY (run_id, label, benchmark, metric, unit)
+) WITHOUT ROWID;
 
 -- The two large tables have no foreign keys and no second index: either would halve their speed.
 CREATE TABLE results (
@@ -101,6 +143,11 @@ CREATE TABLE results (
     status INTEGER NOT NULL,
     samples BLOB NOT NULL,          -- little-endian doubles
     tag_set_id INTEGER,
+    failure_count INTEGER NOT NULL,
+    has_retries INTEGER NOT NULL,   -- then the next three describe the last
+    retry_value REAL,
+    golden REAL,
+    golden_tolerance REAL,
     PRIMARY KEY (series_id, commit_id, run_id)
 ) WITHOUT ROWID;
 

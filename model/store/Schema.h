@@ -14,6 +14,8 @@ namespace settings {
 inline constexpr const char *order = "order";
 inline constexpr const char *lastPlacedRun = "last_placed_run";
 inline constexpr const char *findingsKey = "findings_key";
+inline constexpr const char *goldenHistoryKey = "golden_history_key";
+inline constexpr const char *goldenHistoryCursor = "golden_history_cursor";
 inline constexpr const char *sourcePath = "source_path";
 inline constexpr const char *sourceIsShallow = "source_is_shallow";
 } // namespace settings

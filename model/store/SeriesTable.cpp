@@ -15,13 +15,15 @@ std::vector<Series> select(Database &database, std::string_view condition,
 {
     std::vector<Series> found;
     Query query = database.query(fmt::format("SELECT id, benchmark, metric, machine, unit, better, "
-                                             "kind, target, point_count FROM series WHERE {}",
+                                             "kind, target, point_count, noise, smallest_change, "
+                                             "carries_golden FROM series WHERE {}",
                                              condition),
                                  arguments...);
     while (query.next()) {
         Series &series = found.emplace_back();
         query.into(series.id, series.key.benchmark, series.key.metric, series.key.machine,
-                   series.unit, series.better, series.kind, series.target, series.pointCount);
+                   series.unit, series.better, series.kind, series.target, series.pointCount,
+                   series.noise, series.smallestChange, series.carriesGolden);
     }
     return found;
 }
@@ -45,7 +47,7 @@ bool hasValues(Database &database, SeriesId series)
 
 std::vector<Series> loadSeries(Database &database, const Rules &rules, std::string_view glob)
 {
-    std::vector<Series> all = select(database, "true");
+    std::vector<Series> all = select(database, "point_count > 0");
     std::erase_if(all,
                   [&](const Series &series) { return !matchesGlob(glob, series.key.benchmark); });
     std::ranges::stable_sort(all, std::less<SeriesKey>(), &Series::key);

@@ -58,15 +58,10 @@ void replaceRefs(Database &database, std::span<const Ref> refs)
 
 std::vector<Commit> loadUnplacedCommits(Database &database)
 {
-    std::vector<Commit> commits;
-    Query query = database.query(R"sql(
-        SELECT id, name FROM commits WHERE id IN (SELECT commit_id FROM runs WHERE NOT is_placed_by_date)
-            AND source_index IS NULL AND fork_index IS NULL)sql");
-    while (query.next()) {
-        Commit &commit = commits.emplace_back();
-        query.into(commit.id, commit.name);
-    }
-    return commits;
+    return loadCommitNames(database.query(R"sql(
+        SELECT id, name FROM commits
+        WHERE id IN (SELECT commit_id FROM runs WHERE NOT is_placed_by_date)
+            AND source_index IS NULL AND fork_index IS NULL)sql"));
 }
 
 void identifyCommit(Database &database, CommitId stored, const Commit &inSource,

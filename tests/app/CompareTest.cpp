@@ -125,7 +125,7 @@ private slots:
     {
         const Sandbox sandbox;
         for (const char *command :
-             {"open", "demo", "import", "series", "export", "findings", "compare"}) {
+             {"open", "demo", "import", "series", "export", "findings", "compare", "accept"}) {
             const Outcome help = sandbox.run({command, "--help"});
             QCOMPARE(help.exitCode, 0);
             VERIFY_CONTAINS(help.out, fmt::format("Example:\n  benchtrail {}", command));
@@ -135,6 +135,62 @@ private slots:
         VERIFY_CONTAINS(sandbox.run({"series"}).err, "benchtrail import");
         VERIFY_CONTAINS(sandbox.run({"compare", "a.json", "b.json"}).err,
                         "a.json: there is no such file");
+    }
+
+    void aHugeImprovementIsCalledSuspicious()
+    {
+        const Sandbox sandbox;
+        QCOMPARE(fields(compareRows(sandbox, "a,dispatches,54,\nb,dispatches,54,\n",
+                                    "a,dispatches,2,\nb,dispatches,50,\n")["rows"],
+                        "suspicious"),
+                 "true false");
+        VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv", "--markdown"}).out,
+                        "2 improvements (1 suspicious)");
+    }
+
+    void aUnitThatNamesTheMetricCanChangeToo()
+    {
+        const Sandbox sandbox;
+        QCOMPARE(fields(compareRows(sandbox, "a,,10,ms\nb,,10,GB/s\n",
+                                    "a,,10,MB\nb,,,,failed\n")["rows"],
+                        "verdict"),
+                 "failed not_comparable");
+    }
+
+    void nanosecondsAreNotRounded()
+    {
+        const Sandbox sandbox;
+        compareRows(sandbox, "a,,1.8,ns\n", "a,,2.2,ns\na,,,ns,failed\n");
+        const std::string text = sandbox.run({"compare", "base.csv", "head.csv"}).out;
+        VERIFY_CONTAINS(text, "Latency +22.2%");
+        VERIFY_CONTAINS(text, "1 of 2 attempts failed");
+    }
+
+    void aLuckyBaselineAndRoundingAreNoEvidence()
+    {
+        Sandbox sandbox;
+        std::string csv = "commit,benchmark,value,unit\n";
+        for (int i = 0; i < 12; ++i)
+            csv += fmt::format(
+                "c{0},flips,{1},TFLOP/s\nc{0},steady,{2},TFLOP/s\nc{0},slower,{3},TFLOP/s\n", i,
+                i == 3 ? 1.6 : 1.5, i == 11 ? 0.7 : 0.8, i == 11 ? 0.72 : 0.8);
+        sandbox.importCsv(csv
+                          + "c8,lucky,4455,ops/s\nc9,lucky,5259,ops/s\nc10,lucky,9129,ops/"
+                            "s\nc11,lucky,4485,ops/s\n");
+        const QJsonObject comparison = comparisonOf(sandbox, {"c11"});
+        QCOMPARE(fields(comparison["rows"], "benchmark"), "slower lucky steady flips");
+        QCOMPARE(fields(comparison["rows"], "verdict"),
+                 "regression inconclusive inconclusive unchanged");
+    }
+
+    void undoingARecentImprovementIsARegression()
+    {
+        Sandbox sandbox;
+        std::string csv = "commit,benchmark,value,unit\n";
+        for (int i = 0; i < 25; ++i)
+            csv += fmt::format("c{},a,{},ms\n", i, (i < 20 || i == 24 ? 100 : 80) + 0.13 * (i % 4));
+        sandbox.importCsv(csv);
+        QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"), "regression");
     }
 };
 

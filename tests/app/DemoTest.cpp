@@ -32,6 +32,7 @@ private slots:
         };
         std::map<int, int> findingsAt;
         int drifts = 0;
+        int goldens = 0;
         int others = 0;
         for (const Finding &finding : overview.findings) {
             const std::array planted = {demo::prefillSpeedUp, demo::vaeRegression, demo::vaeRevert,
@@ -40,7 +41,10 @@ private slots:
                 return positionOf(finding.previousCommit) - 4 < at
                        && at <= positionOf(finding.commit) + 4;
             });
-            if (finding.type == FindingType::Drift && finding.key.benchmark == "llama_8b/decode")
+            if (finding.type == FindingType::Golden)
+                ++goldens;
+            else if (finding.type == FindingType::Drift
+                     && finding.key.benchmark == "llama_8b/decode")
                 ++drifts;
             else if (finding.type == FindingType::Step && event != planted.end())
                 ++findingsAt[*event];
@@ -50,6 +54,7 @@ private slots:
                      finding.type == FindingType::Step && event == &planted[1]);
         }
         QCOMPARE(drifts, 3);
+        QCOMPARE(goldens, 2);
         QCOMPARE(findingsAt[demo::prefillSpeedUp],
                  3 + 2); // latency on 3 cards, dispatches for 2 targets
         QCOMPARE(findingsAt[demo::vaeRegression], 3 + 2 + 2); // and size

@@ -173,6 +173,67 @@ private slots:
         VERIFY_CONTAINS(demo.out, "sdxl/unet");
         VERIFY_CONTAINS(demo.err, "there is no display");
     }
+
+    void namesThatDifferInANumberAreNotReruns()
+    {
+        const Sandbox sandbox;
+        sandbox.write("in/llama_8b.json", benchmarkJson({{"BM_main", 10}}));
+        sandbox.write("in/llama_70b.json", benchmarkJson({{"BM_main", 90}}));
+        VERIFY_CONTAINS(sandbox.run({"import", "in", "--commit", "c1"}).err, "--benchmark");
+    }
+
+    void aFileThatGrowsAddsOnlyItsNewRows()
+    {
+        const Sandbox sandbox;
+        std::string csv = "commit,benchmark,value\n";
+        for (const char *row : {"c1,a,10\n", "c1,b,5\n", "c1,a,20\n", "c1,a,30\n"}) {
+            sandbox.write("history.csv", csv += row);
+            sandbox.json({"import", "history.csv"});
+        }
+        QCOMPARE(sandbox.exported("value"), "20 5");
+        QCOMPARE(sandbox.exported("samples"), "3 1");
+    }
+
+    void equalStatisticsOfTwoModelsAreBothKept()
+    {
+        const Sandbox sandbox;
+        const char *statistics = R"({"stream-aggregate": {"execution": {"dispatch-count": 792}}})";
+        sandbox.write("in/unet/compilation_info.json", statistics);
+        sandbox.write("in/clip/compilation_info.json", statistics);
+        sandbox.json({"import", "in", "--commit", "c1"});
+        QCOMPARE(sandbox.exported("benchmark"), "clip unet");
+        QCOMPARE(sandbox
+                     .json({"compare", "in/unet/compilation_info.json",
+                            "in/clip/compilation_info.json"})["comparisons"][0]
+                     .toObject()["compared"],
+                 1);
+    }
+
+    void aRunThatWasPlacedByDateMovesToItsCommit()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv("benchmark,value\na,1\n");
+        QCOMPARE(sandbox.importCsv("benchmark,value\na,1\n", {"--commit", "abc1234"})["runs_added"],
+                 0);
+        QCOMPARE(sandbox.exported("commit"), "abc1234");
+    }
+
+    void aSecondSuiteDoesNotRepeatTheFirst()
+    {
+        const Sandbox sandbox;
+        const auto suite = [](int date) {
+            return fmt::format(
+                R"([{{"commit": {{"id": "c1"}}, "date": {}, "benches": [{{"name": "a", "value": 1, "unit": "s"}}]}}])",
+                date);
+        };
+        sandbox.write("data.js", fmt::format(R"({{"lastUpdate": 1, "entries": {{"S": {}}}}})",
+                                             suite(1700000000)));
+        sandbox.json({"import", "data.js"});
+        sandbox.write("data.js",
+                      fmt::format(R"({{"lastUpdate": 1, "entries": {{"S": {}, "T": {}}}}})",
+                                  suite(1700000000), suite(1700000009)));
+        QCOMPARE(sandbox.json({"import", "data.js"})["runs_added"], 1);
+    }
 };
 
 REGISTER_TEST(ImportTest);

@@ -149,6 +149,21 @@ private slots:
         QCOMPARE(sandbox.exported("commit"), fmt::format("{}", fmt::join(commits, " ")));
         QCOMPARE(sandbox.exported("on_main"), "true true true");
     }
+
+    void oldRunsDoNotJoinTheCommitOfALaterMessage()
+    {
+        const Sandbox sandbox;
+        ScratchRepository results("results.git");
+        const std::string header = "date,benchmark,value\n2025-01-01,a,10\n";
+        results.commit("data", "Results of aaaaaa1",
+                       {{"history.csv", header}, {"new.json", benchmarkJson({{"b", 1000}})}});
+        results.commit("data", "Results of aaaaaa2",
+                       {{"history.csv", header + "2025-01-02,a,30\n"},
+                        {"old.json", benchmarkJson({{"b", 1000}})},
+                        {"new.json", benchmarkJson({{"b", 2000}})}});
+        sandbox.json({"import", "results.git", "--ref", "data"});
+        QCOMPARE(sandbox.exported("value"), "10 30 1 2");
+    }
 };
 
 REGISTER_TEST(GitTest);

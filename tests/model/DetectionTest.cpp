@@ -2,6 +2,9 @@
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
 
+#include <algorithm>
+#include <cmath>
+
 using namespace benchtrail;
 using namespace benchtrail::test;
 
@@ -85,6 +88,54 @@ private slots:
             QCOMPARE(changes.size(), 1U);
             QCOMPARE(changes[0].index, static_cast<std::size_t>(at));
         }
+    }
+
+    void aLuckyRunIsNoChange()
+    {
+        const Series rate{.key = {"a", "throughput", "m"}, .unit = "1/s", .better = Better::Higher};
+        QVERIFY(changesOf({4455, 5259, 9129, 4485}, rate).empty());
+        QVERIFY(changesOf({4400, 4700, 4500, 4900, 4455, 5259, 9129, 4485}, rate).empty());
+    }
+
+    void aLargeStepDoesNotHideTheNext()
+    {
+        const std::vector<Change> changes =
+            changesOf(noisySeries({{30, 100}, {10, 150}, {1, 165}}, 0.007));
+        QCOMPARE(changes.size(), 2U);
+        QCOMPARE(changes[0].index, 30U);
+        QCOMPARE(changes[1].index, 40U);
+    }
+
+    void aClimbWithNoLevelAroundItIsADriftToo()
+    {
+        for (const double noise : {0.0, 0.002}) {
+            const std::vector<Change> changes =
+                changesOf(noisySeries({{41, 100 / 1.005, 122.08}}, noise));
+            QCOMPARE(changes.size(), 1U);
+            QCOMPARE(changes[0].type, FindingType::Drift);
+            QVERIFY(std::abs(changes[0].after / changes[0].before - 1.22) < 0.015);
+        }
+    }
+
+    void twoLevelRoundedAndCorrelatedNoiseAreNoChanges()
+    {
+        std::size_t firm = 0;
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            const std::vector<double> noise = noisySeries({{300, 1}}, 0.02, seed);
+            const std::vector<double> coin = noisySeries({{300, 1}}, 1, seed + 100);
+            std::vector<double> twoLevel;
+            std::vector<double> rounded;
+            std::vector<double> correlated;
+            for (std::size_t i = 0; i < noise.size(); ++i) {
+                twoLevel.push_back(noise[i] * (coin[i] > 1.5 ? 1.3 : 1));
+                rounded.push_back(std::round(noise[i] * 15.3) / 10);
+                correlated.push_back(noise[i] * std::pow(i > 0 ? correlated.back() : 1, 0.6));
+            }
+            for (const std::vector<double> &values : {twoLevel, rounded, correlated})
+                firm += static_cast<std::size_t>(
+                    std::ranges::count(changesOf(values), false, &Change::provisional));
+        }
+        QVERIFY2(firm <= 3, std::to_string(firm).c_str()); // in 36,000 points
     }
 };
 

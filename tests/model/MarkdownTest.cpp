@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(occurrences(html, "</td>"), 5U * 3);
         VERIFY_CONTAINS(html, "<code>gemm&lt;a|b&gt;</code>");
         const QString outsideCode =
-            QString::fromStdString(html).remove(QRegularExpression("<code>.*?</code>"));
+            QString::fromStdString(html).remove(QRegularExpression("(?s)<code.*?</code>"));
         for (const char *danger : {"@name", "#26", "<img", "<b>", "<a ", "</details>"})
             QVERIFY2(!outsideCode.contains(danger), qPrintable(outsideCode));
     }
@@ -82,7 +82,7 @@ private slots:
             QVERIFY(markdown.size() < 60'000);
             QVERIFY(markdown.find("model-4999") < markdown.find("model-4998"));
             const std::string html = renderMarkdown(markdown);
-            const std::size_t shown = occurrences(html, "/model-");
+            const std::size_t shown = occurrences(html, "<td align=\"right\">");
             VERIFY_CONTAINS(html, fmt::format("4,{:03} rows omitted", 1000 - shown));
             QCOMPARE(occurrences(html, "<details>"), occurrences(html, "</details>"));
         }

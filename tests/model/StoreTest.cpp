@@ -154,6 +154,25 @@ private slots:
             QVERIFY(readFile(file) == before);
         }
     }
+
+    void anAliasJoinsARenamedBenchmarkAndCanBeUndone()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv("commit,benchmark,metric,value\nc4,unet,dispatches,10\nc5,unet,"
+                          "dispatches,10\nc6,sdxl_unet,dispatches,12\n");
+        const auto verdicts = [&] {
+            return fields(sandbox.json({"compare", "c6"})["comparisons"][0].toObject()["rows"],
+                          "verdict");
+        };
+        QCOMPARE(verdicts(), "missing new");
+        sandbox.write("benchtrail.toml", "[aliases]\nunet = \"sdxl_unet\"\n");
+        QCOMPARE(verdicts(), "regression");
+        QCOMPARE(fields(sandbox.json({"findings"})["findings"], "commit"), "c6");
+        sandbox.importCsv("commit,benchmark,metric,value\nc7,unet,dispatches,12\n");
+        QCOMPARE(sandbox.exported("benchmark"), "sdxl_unet sdxl_unet sdxl_unet sdxl_unet");
+        sandbox.write("benchtrail.toml", "");
+        QCOMPARE(sandbox.exported("benchmark"), "sdxl_unet unet unet unet");
+    }
 };
 
 REGISTER_TEST(StoreTest);

@@ -45,7 +45,9 @@ QString describeFinding(const Finding &finding, const Timeline &timeline)
 {
     const Commit &previous = timeline.at(finding.previousCommit);
     std::string range = "since " + shortName(previous.name);
-    if (timeline.order() == Order::Source)
+    if (finding.type == FindingType::Golden)
+        range = "beyond it from here on";
+    else if (timeline.order() == Order::Source)
         range = counted(static_cast<std::size_t>(*timeline.at(finding.commit).position
                                                  - *previous.position),
                         "commit")

@@ -87,8 +87,8 @@ QWidget *ModelsScreen::makePlotPanel()
     auto *scroller = new QScrollArea;
     scroller->setWidgetResizable(true);
     scroller->setWidget(m_plots);
-    QLabel *key = makeLabel(Look::Dim, "Band: noise   ○ outside it   ▲▼ finding   × failed   ·   "
-                                       "Scroll to zoom, drag to pan, Esc for all");
+    QLabel *key = makeLabel(Look::Dim, "Band: noise   ○ outside it   ▲▼ finding   × failed   - - "
+                                       "golden limit   ·   Scroll to zoom, drag to pan");
     key->setFont(smallFont());
     key->setContentsMargins(12, 0, 12, 6);
     key->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -85,6 +85,7 @@ SeriesPlot::SeriesPlot(QCPAxisRect *rect, const SeriesHistory &history, const Ov
         ->setTicker(QSharedPointer<ValueTicker>::create(history.series.unit == units::count));
     addGraphs();
     addPainter("grid", &SeriesPlot::paintLevels);
+    addPainter("grid", &SeriesPlot::paintGoldens);
     addPainter("axes", &SeriesPlot::paintMarks);
     addPainter("axes", &SeriesPlot::paintFindings);
     addPainter("overlay", &SeriesPlot::paintCursor);
@@ -206,6 +207,30 @@ void SeriesPlot::paintLevels(QCPPainter &painter) const
     }
 }
 
+void SeriesPlot::paintGoldens(QCPPainter &painter) const
+{
+    const std::span<const Commit> mainLine = m_overview.timeline.mainLine();
+    const auto startOf = [&](std::size_t step) {
+        const auto first =
+            step < m_history.goldens.size()
+                ? std::ranges::lower_bound(mainLine, m_history.goldens[step].position, {},
+                                           [](const Commit &commit) { return *commit.position; })
+                : mainLine.end();
+        return static_cast<double>(first - mainLine.begin()) - 0.5;
+    };
+    painter.setClipRect(m_rect->rect());
+    painter.setPen(QPen(theme().dimText, 1, Qt::DashLine));
+    for (std::size_t step = 0; step < m_history.goldens.size(); ++step) {
+        const GoldenStep &golden = m_history.goldens[step];
+        if (!golden.value)
+            continue;
+        const double limit =
+            *golden.value
+            * (1 + (m_history.series.better == Better::Higher ? -1 : 1) * golden.tolerance);
+        painter.drawLine(QLineF(pixelOf(startOf(step), limit), pixelOf(startOf(step + 1), limit)));
+    }
+}
+
 void SeriesPlot::paintMarks(QCPPainter &painter) const
 {
     const QRectF area = m_rect->rect();
@@ -245,8 +270,15 @@ void SeriesPlot::paintFindings(QCPPainter &painter) const
     painter.setFont(smallFont(QFont::DemiBold));
     std::vector<Finding> findings = m_history.findings;
     sortWorstFirst(findings);
+    std::ranges::stable_partition(
+        findings, [](const Finding &finding) { return finding.type != FindingType::Golden; });
     std::vector<QRectF> labels;
     for (const Finding &finding : findings) {
+        const auto isStepThere = [&](const Finding &other) {
+            return other.type != FindingType::Golden && other.commit == finding.commit;
+        };
+        if (finding.type == FindingType::Golden && std::ranges::any_of(findings, isStepThere))
+            continue;
         const QPointF tip = pixelOf(keyOf(finding.commit), finding.after);
         if (tip.x() < area.left() || tip.x() > area.right())
             continue;
@@ -257,7 +289,9 @@ void SeriesPlot::paintFindings(QCPPainter &painter) const
 
         // The side of the old level is free of points at the height of the new.
         const QString text = qs(formatChange(finding.before, finding.after, finding.unit)
-                                + (finding.type == FindingType::Drift ? " drift" : ""));
+                                + (finding.type == FindingType::Drift    ? " drift"
+                                   : finding.type == FindingType::Golden ? " on golden"
+                                                                         : ""));
         QRectF label(QPointF(), painter.fontMetrics().size(0, text) + QSize(10, 3));
         label.moveCenter(tip + QPointF(-label.width() / 2 - 10, rises ? -8 : 8));
         if (label.left() < area.left())

@@ -38,6 +38,7 @@ private:
     QPointF pixelOf(double key, double value) const;
 
     void paintLevels(QCPPainter &painter) const;
+    void paintGoldens(QCPPainter &painter) const;
     void paintMarks(QCPPainter &painter) const;
     void paintFindings(QCPPainter &painter) const;
     void paintCursor(QCPPainter &painter) const;

@@ -22,6 +22,15 @@ public:
             "benchtrail compare before.json after.json --markdown",
             {{"SIDES", "[BASE] HEAD", "Each a revision, or a result file or folder", &m_sides,
               true},
+             {"--against",
+              "BASELINE",
+              "Repeatable; the default is main",
+              &m_against,
+              false,
+              {"main", "tag", "golden"}},
+             {"--base", "LABEL=FILE", "A baseline measured in the head's own job; repeatable",
+              &m_baseFiles},
+             goldensFlag(m_goldens),
              {"--markdown", "", "Print a PR comment", &m_isMarkdown},
              jsonFlag(m_isJson),
              {"--top", "N", "How many rows to list, or models above the fold of the comment",
@@ -35,7 +44,7 @@ public:
               "Exit with 1 if this occurs; repeatable",
               &m_gates,
               false,
-              {"regression", "missing"}},
+              {"regression", "golden", "missing"}},
              {"--source", "REPO", "The repository that was built", &m_source}}};
         m_mapping.addTo(usage);
         return usage;
@@ -48,8 +57,23 @@ public:
                              "side in a folder.");
         if (m_isJson && m_isMarkdown)
             throw InputError("Give --json or --markdown, not both.");
-        const CompareRequest request{m_sides.size() == 2 ? m_sides.front() : "", m_sides.back(),
-                                     m_source, m_mapping.mapping()};
+        CompareRequest request{m_sides.size() == 2 ? m_sides.front() : "",
+                               m_sides.back(),
+                               m_source,
+                               m_mapping.mapping(),
+                               {},
+                               parseBaseFiles(m_baseFiles),
+                               m_goldens};
+        // A gate that has nothing to look at could never trip.
+        if (isAsked("golden") && std::ranges::count(m_against, "golden") == 0) {
+            if (m_against.empty() && m_baseFiles.empty() && request.base.empty())
+                m_against.emplace_back("main");
+            m_against.emplace_back("golden");
+        }
+        for (const std::string &name : m_against)
+            request.against.push_back(name == "main"  ? Against::Main
+                                      : name == "tag" ? Against::Tag
+                                                      : Against::Golden);
         Warnings warnings;
         const Report report = compareResults(findProject(".", files), request, warnings, console);
         print(report, console);
@@ -77,18 +101,25 @@ private:
         }
     }
 
+    bool isAsked(std::string_view gate) const { return std::ranges::count(m_gates, gate) > 0; }
+
     bool tripsGate(const Comparison &comparison) const
     {
-        const auto isAsked = [this](std::string_view gate) {
-            return std::ranges::find(m_gates, gate) != m_gates.end();
-        };
-        return (isAsked("regression")
-                && comparison.count(Verdict::Regression) + comparison.count(Verdict::Failed) > 0)
+        const bool isWorse =
+            comparison.count(Verdict::Regression) + comparison.count(Verdict::Failed) > 0;
+        const bool breaksGoldens = isWorse || comparison.strayGoldens > 0 || comparison.rows.empty()
+                                   || comparison.count(Verdict::NotComparable) > 0;
+        return (isAsked("regression") && isWorse)
+               || (isAsked("golden") && comparison.against == nameOf(Against::Golden)
+                   && breaksGoldens)
                || (isAsked("missing")
                    && (comparison.count(Verdict::Missing) > 0 || comparison.comparedCount() == 0));
     }
 
     std::vector<std::string> m_sides;
+    std::vector<std::string> m_against;
+    std::vector<std::string> m_baseFiles;
+    std::vector<std::string> m_goldens;
     std::vector<std::string> m_gates;
     std::string m_source;
     MappingFlags m_mapping;

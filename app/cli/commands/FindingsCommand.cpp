@@ -1,29 +1,66 @@
 #include "app/cli/ListingCommand.h"
+#include "app/workflows/Browse.h"
 #include "model/Text.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
+#include "model/store/IncidentFacts.h"
 
 #include <fmt/format.h>
 
 namespace benchtrail {
 namespace {
 
+Rule ruleOf(const std::vector<std::string> &thresholds)
+{
+    Rule rule;
+    for (const std::string &text : thresholds) {
+        const std::optional<Quantity> amount = parseQuantity(text);
+        if (!amount || amount->value < 0 || amount->unit.empty())
+            throw InputError(fmt::format("--threshold {}: give a percentage or an amount with its "
+                                         "unit, such as 5%, 0.5ms or 2count.",
+                                         text));
+        if (amount->unit == "%")
+            rule.relative = parsePercentage(text);
+        else
+            rule.absolute = amount;
+    }
+    return rule;
+}
+
 class FindingsCommand : public ListingCommand
 {
 public:
     FindingsCommand()
-        : ListingCommand({"findings", "List steps and drifts on the main line, worst first",
-                          "benchtrail findings 'sdxl/*'"})
+        : ListingCommand({"findings", "List incidents and findings on the main line, worst first",
+                          "benchtrail findings 'sdxl/*' --threshold 5%"})
     {
     }
 
+    Usage usage() override
+    {
+        Usage usage = ListingCommand::usage();
+        usage.arguments.push_back({"--threshold", "AMOUNT",
+                                   "Try 5% or 0.5ms, or with two flags both, without saving it",
+                                   &m_thresholds});
+        return usage;
+    }
+
 protected:
+    void prepare(Database &database, const Project &project, Overview &overview,
+                 Progress &progress) override
+    {
+        if (!m_thresholds.empty())
+            tryRule(database, project, ruleOf(m_thresholds), overview, progress);
+        m_incidents = loadIncidents(database, overview, project.config.rules);
+    }
     void printText(Database & /*database*/, const Overview &overview, Console &console) override
     {
         const Timeline &timeline = overview.timeline;
         if (!overview.findings.empty())
-            console.out() << findingsText(overview.findings, timeline, console.colour()) << '\n';
-        console.out() << fmt::format("{} in {} over {} of the main line.\n",
+            console.out() << incidentsText(m_incidents, overview.findings, timeline) << '\n'
+                          << findingsText(overview.findings, timeline, console.colour()) << '\n';
+        console.out() << fmt::format("{} and {} in {} over {} of the main line.\n",
+                                     counted(m_incidents.size(), "incident"),
                                      counted(overview.findings.size(), "finding"),
                                      counted(overview.series.size(), "series", "series"),
                                      counted(timeline.mainLine().size(), "measured commit"));
@@ -40,7 +77,15 @@ protected:
             for (const Finding &finding : overview.findings)
                 json.entry([&] { writeFields(json, finding, overview.timeline); });
         });
+        json.list("incidents", [&] {
+            for (const Incident &incident : m_incidents)
+                json.entry([&] { writeFields(json, incident, overview.timeline); });
+        });
     }
+
+private:
+    std::vector<std::string> m_thresholds;
+    std::vector<Incident> m_incidents;
 };
 
 } // namespace

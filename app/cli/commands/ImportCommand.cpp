@@ -70,6 +70,9 @@ public:
               &m_ref},
              {"--source", "REPO",
               "The repository that was built, for order, subjects, authors and tags", &m_source},
+             {"--base", "LABEL=FILE",
+              "A baseline that the same job measured; it stays with these runs. Repeatable",
+              &m_baselines},
              {"--strict", "", "Exit with 2 if any file is damaged", &m_isStrict},
              jsonFlag(m_isJson)}};
         m_mapping.addTo(usage);
@@ -78,9 +81,13 @@ public:
 
     ExitCode run(const ProjectFiles &files, Console &console) override
     {
-        const ImportSummary summary = importResults(
-            findProject(".", files),
-            {{m_paths.begin(), m_paths.end()}, m_ref, m_source, m_mapping.mapping()}, console);
+        const ImportSummary summary = importResults(findProject(".", files),
+                                                    {{m_paths.begin(), m_paths.end()},
+                                                     m_ref,
+                                                     m_source,
+                                                     m_mapping.mapping(),
+                                                     parseBaseFiles(m_baselines)},
+                                                    console);
         if (m_isJson)
             printJson(summary, console.out());
         else if (summary.runsAdded + summary.runsKnown > 0)
@@ -95,6 +102,7 @@ public:
 
 private:
     std::vector<std::string> m_paths;
+    std::vector<std::string> m_baselines;
     std::string m_ref;
     std::string m_source;
     MappingFlags m_mapping;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "importers/ResultFile.h"
+#include "model/Golden.h"
+
+namespace benchtrail {
+
+/// A test of the sharktank_models or torch_models suite. Other JSON gives nothing.
+std::vector<Golden> readIreeJsonGoldens(const ResultFile &file);
+
+/// The --goldentime-…, --goldendispatch-… and --goldensize-… flags of a workflow.
+std::vector<Golden> readIreeFlagGoldens(const FileText &file);
+
+} // namespace benchtrail

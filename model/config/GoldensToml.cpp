@@ -1,0 +1,135 @@
+#include "model/config/GoldensToml.h"
+
+#include "model/Text.h"
+#include "model/config/Toml.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace benchtrail {
+namespace {
+
+constexpr std::string_view heading = "# Expected values, one a line: \"benchmark\".metric.machine. "
+                                     "`benchtrail accept` keeps them.\n";
+
+/// toml++ counts lines from 1, and columns from 1 in code points.
+class Offsets
+{
+public:
+    Offsets(const std::string &text, std::string file) : m_text(text), m_file(std::move(file))
+    {
+        for (const std::string_view line : split(text, '\n'))
+            m_lineStarts.push_back(static_cast<std::size_t>(line.data() - text.data()));
+    }
+
+    GoldenPlace placeOf(const toml::node &node) const
+    {
+        const std::size_t begin = offsetOf(node.source().begin);
+        return {m_file, begin, offsetOf(node.source().end) - begin};
+    }
+
+private:
+    std::size_t offsetOf(toml::source_position position) const
+    {
+        const std::size_t start = m_lineStarts.at(position.line - 1);
+        return start + offsetOfCodePoint(m_text.substr(start), position.column - 1);
+    }
+
+    std::string_view m_text;
+    std::string m_file;
+    std::vector<std::size_t> m_lineStarts;
+};
+
+Golden readGolden(SeriesKey key, const toml::node &node, const Offsets &offsets)
+{
+    const TomlTable entry(node, {"value", "tolerance", "reason"});
+    const std::optional<Quantity> value = parseQuantity(entry.scalar("value").value_or(""));
+    if (!value)
+        entry.fail("value", "must be an amount such as \"255 ms\" or 1236");
+    Golden golden{std::move(key), *value, entry.percentage("tolerance")};
+    golden.place = offsets.placeOf(*entry.table().get("value"));
+    golden.reason = entry.text("reason").value_or("");
+    if (const toml::node *reason = entry.table().get("reason"))
+        golden.reasonPlace = offsets.placeOf(*reason);
+    else if (entry.table().is_inline())
+        golden.reasonPlace = {golden.place.file, golden.place.offset + golden.place.length};
+    return golden;
+}
+
+std::string tomlKey(std::string_view text)
+{
+    const bool isBare = !text.empty() && std::ranges::all_of(text, [](char c) {
+        return isLetter(c) || isDigit(c) || c == '_' || c == '-';
+    });
+    return isBare ? std::string(text) : tomlString(text);
+}
+
+std::string lineOf(const NewGolden &golden)
+{
+    return fmt::format("{}.{}.{} = {{ value = {}, tolerance = \"{:g}%\"{} }}",
+                       tomlString(golden.key.benchmark), tomlKey(golden.key.metric),
+                       tomlKey(golden.key.machine), tomlString(golden.value),
+                       100 * golden.tolerance,
+                       golden.reason.empty() ? "" : ", reason = " + tomlString(golden.reason));
+}
+
+} // namespace
+
+std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file)
+{
+    const toml::table document = parseToml(text, file);
+    const Offsets offsets(text, file);
+    std::vector<Golden> goldens;
+    for (const auto &benchmark : document) {
+        for (const auto &metric : TomlTable(benchmark.second, {}).table()) {
+            for (const auto &machine : TomlTable(metric.second, {}).table()) {
+                SeriesKey key{std::string(benchmark.first.str()), std::string(metric.first.str()),
+                              std::string(machine.first.str())};
+                goldens.push_back(readGolden(std::move(key), machine.second, offsets));
+            }
+        }
+    }
+    return goldens;
+}
+
+std::string tomlString(std::string_view text)
+{
+    return jsonString(text); // TOML's basic strings have JSON's escapes
+}
+
+std::string withNewGoldens(const std::string &text, const std::vector<NewGolden> &goldens)
+{
+    std::vector<std::string> added(goldens.size());
+    std::ranges::transform(goldens, added.begin(), lineOf);
+    std::ranges::sort(added);
+    const char *newline = contains(text, "\r\n") ? "\r\n" : "\n";
+
+    std::string result(text.empty() ? heading : "");
+    std::string comments; // they stay with the line below them
+    auto next = added.begin();
+    bool hasSeenEntry = false;
+    const auto addBefore = [&](std::optional<std::string_view> line) {
+        for (; next != added.end() && (!line || *next < *line); ++next)
+            result += *next + newline;
+    };
+    for (const std::string_view line :
+         split(std::string_view(text).substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)),
+               '\n')) {
+        const std::string_view content = trimmed(line);
+        if (content.empty() || content.starts_with('#')) {
+            (hasSeenEntry ? comments : result) += text.empty() ? "" : std::string(line) + '\n';
+            continue;
+        }
+        // After a [header], a line would belong to that table.
+        addBefore(content.starts_with('[') ? std::nullopt : std::optional(content));
+        result += std::exchange(comments, {});
+        result += std::string(line) + '\n';
+        hasSeenEntry = true;
+    }
+    addBefore(std::nullopt);
+    return result + comments;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/Golden.h"
+
+namespace benchtrail {
+
+/// Throws InputError with the file and the line.
+std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file);
+
+std::string tomlString(std::string_view text);
+
+struct NewGolden
+{
+    SeriesKey key;
+    std::string value;
+    double tolerance = 0;
+    std::string reason;
+};
+
+/// Adds a line for each, in sorted order, and leaves every other byte as it is.
+std::string withNewGoldens(const std::string &text, const std::vector<NewGolden> &goldens);
+
+} // namespace benchtrail
