@@ -6,9 +6,9 @@
 namespace benchtrail {
 namespace {
 
-constexpr std::size_t shortestDrift = 10;
+constexpr std::size_t shortestDrift = 15;
 /// The least height of a drift, on the relative scale and in deviations of the noise.
-constexpr double leastHeight = 0.02;
+constexpr double leastHeight = 0.03;
 constexpr double leastDeviations = 3;
 /// What a step and a ramp must each gain, in noise variances, to be worth having.
 constexpr double costOfStep = 12;
@@ -105,6 +105,12 @@ public:
         if (!ramp
             || std::abs(ramp->after - ramp->before)
                    < std::max(leastHeight, leastDeviations * m_deviation))
+            return std::nullopt;
+        // Values that climb and then fall back at once are a sawtooth, as a garbage collector
+        // makes.
+        const std::size_t end = bounds.back();
+        if (end < m_tamed.size() && begin + ramp->to + shortestDrift / 2 >= end
+            && (m_tamed[end] - m_tamed[end - 1]) / (ramp->after - ramp->before) < -0.5)
             return std::nullopt;
         ramp->from += begin;
         ramp->to += begin;

@@ -5,29 +5,34 @@
 
 namespace benchtrail {
 
-namespace {
-
-std::optional<double> usualMove(Values history)
+std::optional<double> noiseFromHistory(Values history)
 {
     if (history.size() < leastNoiseHistory)
         return std::nullopt;
     const Values recent = history.last(std::min(history.size(), noiseHistory));
-    return quantile(distancesAtLag(RelativeScale(recent).apply(recent), 1), 0.75);
+    const std::vector<double> moves = distancesAtLag(RelativeScale(recent).apply(recent), 1);
+    // The divisors are these quantiles for normal noise. The quartile is the steadier, until steps
+    // and outliers inflate it.
+    return std::min(quantile(moves, 0.75) / 1.627, 1.2 * median(moves) / 0.954);
 }
-
-} // namespace
 
 std::optional<double> bandFromHistory(Values history)
 {
-    const std::optional<double> move = usualMove(history);
-    return move ? std::optional(std::expm1(2.5 * *move)) : std::nullopt;
+    const std::optional<double> noise = noiseFromHistory(history);
+    return noise ? std::optional(std::expm1(deviationsInBand * *noise)) : std::nullopt;
 }
 
-std::optional<double> noiseFromHistory(Values history)
+std::size_t visitsTo(double value, Values history)
 {
-    // That is the upper quartile of the distance between two standard normal values.
-    const std::optional<double> move = usualMove(history);
-    return move ? std::optional(*move / 1.627) : std::nullopt;
+    const double level = median(currentLevel(history));
+    std::size_t visits = 0;
+    bool isAway = false;
+    for (const double past : history.last(std::min(history.size(), noiseHistory))) {
+        const double share = (past - level) / (value - level);
+        visits += !isAway && share > 0.75 ? 1 : 0;
+        isAway = share > 0.75 || (isAway && share > 0.25);
+    }
+    return visits;
 }
 
 Values currentLevel(Values history)

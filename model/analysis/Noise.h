@@ -18,11 +18,17 @@ std::optional<double> bandFromHistory(Values history);
 inline constexpr double narrowestBand = 0.04;
 inline constexpr double assumedBand = 0.05;
 
+/// Wide enough for hundreds of unchanged series to add up to silence.
+inline constexpr double deviationsInBand = 4.5;
+
 /// The standard deviation behind that band.
 std::optional<double> noiseFromHistory(Values history);
 
 /// The values since the last step, of the last eight.
 Values currentLevel(Values history);
+
+/// How many separate times the latest points left their level for about this value, or beyond.
+std::size_t visitsTo(double value, Values history);
 
 /// The step that the values seem rounded to, if they keep repeating and moving by one amount.
 std::optional<double> roundingStep(Values history);

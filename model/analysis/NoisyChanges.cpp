@@ -14,7 +14,7 @@ constexpr std::size_t pointsToConfirm = 3;
 /// From this many points on, a level is left to findSteps().
 constexpr std::size_t newestPoints = 8;
 /// How many noise bands the newest points must lie from their level.
-constexpr double bandsAway = 1.3;
+constexpr double bandsAway = 1.25;
 
 /// Partitioning needs several points to accept a level, and the newest cannot wait for them.
 std::optional<Change> stepInNewestPoints(Values values, std::size_t levelStart,

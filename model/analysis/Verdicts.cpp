@@ -48,10 +48,14 @@ std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSt
     // Only a baseline on the main line can be checked against its neighbours.
     if (base.history.size() < 2 || base.history.back() != *row.base)
         return {};
-    const auto [low, high] = std::ranges::minmax(currentLevel(base.history));
+    const Values level = currentLevel(base.history);
+    const auto [low, high] = std::ranges::minmax(level);
     const double excess = *row.head > *row.base ? *row.head - high : low - *row.head;
-    return excess <= std::abs(*row.head) * row.band / 4 ? "recent commits measured about the same"
-                                                        : "";
+    if (excess <= std::abs(*row.head) * row.band / 4
+        || magnitude(median(level), *row.head) <= std::log1p(row.band))
+        return "recent commits measured about the same";
+    return visitsTo(*row.head, base.history) >= 2 ? "it has strayed this far before, and come back"
+                                                  : "";
 }
 
 void chooseBand(Row &row, const Measurement &base, const Measurement &head,

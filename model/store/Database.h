@@ -101,14 +101,6 @@ private:
     Handle m_statement;
 
     friend class Database;
-
-    /// The database is damaged or foreign. Unlike a bad result file, this ends whatever is under
-    /// way.
-    class DatabaseError : public Error
-    {
-    public:
-        using Error::Error;
-    };
 };
 
 /// One connection, for one thread. Failures are thrown as Error, with the file's name.

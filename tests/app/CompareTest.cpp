@@ -1,4 +1,5 @@
 #include "tests/support/Sandbox.h"
+#include "tests/support/Signals.h"
 #include "tests/support/Test.h"
 
 #include <fmt/format.h>
@@ -191,6 +192,22 @@ private slots:
             csv += fmt::format("c{},a,{},ms\n", i, (i < 20 || i == 24 ? 100 : 80) + 0.13 * (i % 4));
         sandbox.importCsv(csv);
         QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"), "regression");
+    }
+
+    void hundredsOfUnchangedSeriesAreSilent()
+    {
+        Sandbox sandbox;
+        std::string csv = "commit,benchmark,value,unit\n";
+        for (unsigned series = 0; series < 300; ++series) {
+            const std::vector<double> values =
+                noisySeries({{41, 100}}, 0.005 * (1 + series % 6), series);
+            const std::vector<double> coin = noisySeries({{41, 1}}, 1, series + 1000);
+            for (std::size_t i = 0; i < values.size(); ++i) // every third has two-level noise
+                csv += fmt::format("c{},s{},{},ms\n", i, series,
+                                   values[i] * (series % 3 == 0 && coin[i] > 2.3 ? 1.3 : 1));
+        }
+        sandbox.importCsv(csv);
+        QCOMPARE(sandbox.run({"compare", "c40", "--quiet-if-clean", "--top", "3"}).out, "");
     }
 };
 
