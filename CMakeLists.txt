@@ -23,9 +23,10 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -48,7 +49,8 @@ endfunction()
 
 set(STANDARD_HEADERS <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
     <optional> <set> <span> <string> <unordered_map> <vector> <fmt/format.h>)
-set(WIDGET_HEADERS <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QTreeView>)
+set(WIDGET_HEADERS <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu>
+    <QPainter> <QPlainTextEdit> <QPushButton> <QSplitter> <QTabWidget> <QTreeView>)
 
 add_subdirectory(model)
 add_subdirectory(importers)

@@ -1,26 +1,73 @@
 #include "app/gui/Dashboard.h"
+#include "app/gui/PlotFile.h"
+#include "model/Error.h"
+#include "model/Progress.h"
+#include "model/config/Project.h"
+#include "views/Preferences.h"
 #include "views/Theme.h"
+#include "views/plots/CommitAxis.h"
+#include "views/plots/Scene.h"
 
 #include <QApplication>
+#include <QCommandLineOption>
 #include <QCommandLineParser>
+
+#include <iostream>
+
+using namespace benchtrail;
+
+namespace {
+
+/// `benchtrail plot` has checked the arguments, and prints the output as its error.
+int plot(const QCommandLineParser &parser, const ProjectFiles &files)
+{
+    PlotRequest request{parser.positionalArguments().value(0).toStdString(),
+                        parser.value("machine").toStdString(), parser.value("plot").toStdString()};
+    request.options.axis = parser.value("axis") == "dates" ? AxisKind::Dates : AxisKind::Commits;
+    request.options.scale = parser.value("scale") == "log"       ? ValueScale::Logarithmic
+                            : parser.value("scale") == "percent" ? ValueScale::Percent
+                                                                 : ValueScale::Absolute;
+    request.width = parser.value("width").toInt();
+    if (const int days = parser.value("days").toInt(); days > 0)
+        request.days = days;
+    applyTheme(parser.value("theme") == "dark" ? Scheme::Dark : Scheme::Light);
+    try {
+        Progress progress;
+        writePlots(findProject(".", files), request, progress);
+        return 0;
+    } catch (const std::exception &error) {
+        std::cout << error.what() << '\n';
+        return dynamic_cast<const MachineError *>(&error) ? 3 : 2;
+    }
+}
+
+} // namespace
 
 int main(int argc, char **argv)
 {
-    using namespace benchtrail;
     const QApplication application(argc, argv);
     QApplication::setApplicationName("benchtrail");
-
     QCommandLineParser parser;
-    parser.setApplicationDescription("The window of benchtrail; `benchtrail open` starts it.");
+    parser.setApplicationDescription(
+        "The window of benchtrail. `benchtrail open` and `benchtrail plot` start it.");
     parser.addHelpOption();
     parser.addOptions({{"db", "The database.", "FILE"}, {"config", "The config.", "FILE"}});
-    parser.addPositionalArgument("PATH", "A project, a database, or a result file or folder.");
+    for (const char *name : {"plot", "machine", "axis", "scale", "days", "width", "theme"}) {
+        QCommandLineOption option(name, {}, "VALUE");
+        option.setFlags(QCommandLineOption::HiddenFromHelp);
+        parser.addOption(option);
+    }
+    parser.addPositionalArgument(
+        "PATH", "A project, a database, a repository, or a result file, folder or archive.");
     parser.process(application);
+    const ProjectFiles files{parser.value("db").toStdString(),
+                             parser.value("config").toStdString()};
+    if (parser.isSet("plot"))
+        return plot(parser, files);
 
-    applyTheme(systemScheme());
+    applyTheme(preferences::scheme());
     Dashboard dashboard;
-    dashboard.open(parser.positionalArguments().value(0).toStdString(),
-                   {parser.value("db").toStdString(), parser.value("config").toStdString()});
+    dashboard.open(parser.positionalArguments().value(0).toStdString(), files);
     dashboard.window().show();
     return QApplication::exec();
 }

@@ -1,5 +1,6 @@
 #include "importers/Folder.h"
 
+#include "importers/Archive.h"
 #include "model/Files.h"
 
 #include <fmt/format.h>
@@ -32,10 +33,7 @@ void collect(const fs::path &folder, std::vector<fs::path> &files, Warnings &war
 /// Spares reading the weights and modules that lie beside results, which run to gigabytes.
 bool isBinary(const fs::path &file)
 {
-    std::string start(1024, ' ');
-    std::ifstream(file, std::ios::binary)
-        .read(start.data(), static_cast<std::streamsize>(start.size()));
-    return looksBinary(start);
+    return !isNamedLikeArchive(file.string()) && looksBinary(firstBytesOf(file, 1024));
 }
 
 } // namespace

@@ -77,28 +77,8 @@ bool belongsToTarget(const Run &run)
 
 } // namespace
 
-std::string Mapping::asFlags() const
-{
-    std::string flags;
-    const auto add = [&](std::string_view flag, const std::string &value) {
-        if (!value.empty())
-            flags += fmt::format(" --{} {}", flag, shellQuoted(value));
-    };
-    add("format", format);
-    add("path-pattern", pathPattern);
-    add("commit", commit);
-    add("branch", branch);
-    add("pr", pullRequest ? std::to_string(*pullRequest) : "");
-    add("machine", machine);
-    add("machine-from", machineFromTag);
-    add("date", date ? isoTime(*date) : "");
-    for (const auto &[key, value] : tags)
-        add("tag", fmt::format("{}={}", key, value));
-    add("benchmark", benchmark);
-    return flags;
-}
-
-RunReader::RunReader(Mapping mapping) : m_mapping(std::move(mapping))
+RunReader::RunReader(Mapping mapping, const Config &config)
+    : m_mapping(std::move(mapping)), m_config(config)
 {
     if (!m_mapping.format.empty())
         m_format = &formatNamed(m_mapping.format);

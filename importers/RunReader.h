@@ -2,28 +2,17 @@
 
 #include "importers/Format.h"
 #include "importers/PathPattern.h"
+#include "model/Mapping.h"
+#include "model/Run.h"
+#include "model/Time.h"
+#include "model/Warnings.h"
+#include "model/config/Config.h"
+
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace benchtrail {
-
-/// What the user says of the files, which outranks what they say themselves.
-struct Mapping
-{
-    std::string format;
-    std::string pathPattern;
-    std::string commit;
-    std::string branch;
-    std::optional<int> pullRequest;
-    std::string machine;
-    std::string machineFromTag;
-    std::optional<Time> date;
-    Tags tags;
-    std::string benchmark;
-    /// For a file that names no benchmark; with none, its path names it.
-    std::string nameOfNameless;
-
-    /// The flags that say the same, quoted for a shell.
-    std::string asFlags() const;
-};
 
 /// One file, or one version of a file.
 struct InputFile
@@ -47,7 +36,7 @@ class RunReader
 {
 public:
     /// Throws InputError if the format or the pattern is unknown.
-    explicit RunReader(Mapping mapping);
+    RunReader(Mapping mapping, const Config &config);
 
     /// Nothing for a file that is no result file. Throws InputError for a damaged one.
     std::optional<std::vector<Run>> read(InputFile file, Warnings &warnings) const;
@@ -57,6 +46,7 @@ private:
     std::string machineOf(const Run &run, const PathFields &fields, bool hasSeveralCards) const;
 
     Mapping m_mapping;
+    const Config &m_config;
     const Format *m_format = nullptr;
     std::optional<PathPattern> m_pattern;
 };

@@ -26,6 +26,8 @@ struct Commit
     std::vector<std::string> tags;
     std::string branch;
     std::optional<int> pullRequest;
+    /// Off the main line: the place of its merge base, if the source has it.
+    std::optional<std::int64_t> forkPosition;
 
     bool onMain() const { return position.has_value(); }
     std::optional<Time> bestTime() const { return time ? time : firstRunTime; }

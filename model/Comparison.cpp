@@ -17,6 +17,12 @@ std::string_view nameOf(Verdict verdict)
     return names.at(static_cast<std::size_t>(verdict));
 }
 
+std::string_view nameOf(Against against)
+{
+    static constexpr std::array names = {"main", "tag", "golden"};
+    return names.at(static_cast<std::size_t>(against));
+}
+
 std::string_view nameOf(BandSource source)
 {
     static constexpr std::array names = {"none",    "exact", "history", "repetitions",

@@ -21,6 +21,10 @@ enum class Verdict {
 /// Where the band of a row comes from.
 enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden };
 
+/// The baselines that are found from the head.
+enum class Against { Main, Tag, Golden };
+
+std::string_view nameOf(Against against);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(BandSource source);
 

@@ -1,15 +1,23 @@
 #include "model/Files.h"
 
 #include "model/Error.h"
+#include "model/Limits.h"
 
+#include <QByteArrayView>
+#include <QDir>
 #include <QFile>
+#include <QIODevice>
 #include <QSaveFile>
+#include <QString>
 #include <QStringDecoder>
 #include <QTemporaryDir>
+
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace benchtrail {
 namespace {
@@ -37,11 +45,14 @@ std::string readFile(const std::filesystem::path &path)
     QFile file(qtPath(path));
     std::string bytes;
     if (file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        checkFileSize(path.string(), static_cast<std::size_t>(file.size()));
         bytes.reserve(static_cast<std::size_t>(file.size()));
         std::array<char, 65536> block; // in blocks, because a pipe has no size
         qint64 length = 0;
-        while ((length = file.read(block.data(), block.size())) > 0)
+        while ((length = file.read(block.data(), block.size())) > 0) {
+            checkFileSize(path.string(), bytes.size() + static_cast<std::size_t>(length));
             bytes.append(block.data(), static_cast<std::size_t>(length));
+        }
         if (length == 0)
             return bytes;
     }
@@ -73,6 +84,45 @@ std::string decodeText(std::string bytes)
     if (looksBinary(bytes) || QByteArrayView(bytes).isValidUtf8())
         return bytes;
     return decoded(bytes, QStringDecoder::Latin1);
+}
+
+std::string stampOf(const std::filesystem::path &path)
+{
+    struct stat status
+    {
+    };
+    if (stat(path.c_str(), &status) != 0)
+        return {};
+    return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+std::string firstBytesOf(const std::filesystem::path &path, std::size_t count)
+{
+    std::error_code unreadable;
+    QFile file(qtPath(path));
+    // What was read from a pipe could not be read again.
+    if (!std::filesystem::is_regular_file(path, unreadable)
+        || !file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return {};
+    return file.read(static_cast<qint64>(count)).toStdString();
+}
+
+std::filesystem::path userFolder(const char *variable, const char *belowHome)
+{
+    const std::filesystem::path named = qgetenv(variable).toStdString();
+    return (named.empty() ? std::filesystem::path(QDir::homePath().toStdString()) / belowHome
+                          : named)
+           / "benchtrail";
+}
+
+EditableText::EditableText(const std::filesystem::path &path)
+{
+    const std::string bytes = std::filesystem::exists(path) ? readFile(path) : "";
+    text = decodeText(bytes);
+    if (!bytes.ends_with(text))
+        throw InputError(path.string()
+                         + ": it is not UTF-8, so it cannot be edited in place. Save it as UTF-8.");
+    byteOrderMark = bytes.substr(0, bytes.size() - text.size());
 }
 
 ScratchFolder::ScratchFolder()

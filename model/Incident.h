@@ -36,6 +36,8 @@ struct Incident
     std::vector<Suspect> suspects;
     std::size_t suspectCount = 0;
     std::vector<Evidence> evidence;
+
+    bool isOpen() const { return direction == Direction::Regression && !isRecovered; }
 };
 
 std::string_view nameOf(EvidenceKind kind);

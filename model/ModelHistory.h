@@ -1,8 +1,16 @@
 #pragma once
 
+#include "model/Commit.h"
 #include "model/Finding.h"
 #include "model/Golden.h"
+#include "model/Overview.h"
+#include "model/Point.h"
+#include "model/Series.h"
 #include "model/analysis/Levels.h"
+
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace benchtrail {
 
@@ -17,6 +25,27 @@ struct SeriesHistory
     /// In order of history.
     std::vector<Finding> findings;
     std::vector<GoldenStep> goldens;
+    /// For a series that is laid over those of the model, what sets it apart from them.
+    std::string overlayLabel;
+};
+
+/// A change of a pin or of the machine, which may explain a change of the values.
+struct Event
+{
+    CommitId commit{};
+    /// The tag that changed, such as llvm or driver.
+    std::string tag;
+    std::string before;
+    std::string after;
+};
+
+/// Indices of a model in the overview, and of one of its machines.
+struct ModelChoice
+{
+    std::size_t model = 0;
+    std::size_t machine = 0;
+
+    bool operator==(const ModelChoice &) const = default;
 };
 
 /// All that is plotted for one model on one machine.
@@ -24,7 +53,11 @@ struct ModelHistory
 {
     std::string benchmark;
     std::string machine;
+    /// Its own, then the overlays.
     std::vector<SeriesHistory> series;
+    /// In order of history.
+    std::vector<Event> events;
+    std::shared_ptr<const Overview> overview;
 };
 
 } // namespace benchtrail

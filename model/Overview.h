@@ -1,8 +1,13 @@
 #pragma once
 
+#include "model/DistinctNames.h"
 #include "model/Finding.h"
+#include "model/Golden.h"
+#include "model/Incident.h"
 #include "model/Model.h"
+#include "model/ResultSource.h"
 #include "model/Timeline.h"
+#include "model/config/Rules.h"
 
 #include <map>
 #include <set>
@@ -28,6 +33,20 @@ struct Overview : Catalog
     std::vector<Model> models;
     /// Worst first.
     std::vector<Finding> findings;
+    /// Worst first, and without their suspects and evidence, which describeIncident() adds.
+    std::vector<Incident> incidents;
+    Rules rules;
+    Goldens goldens;
+    std::vector<SourceState> sources;
+    DistinctNames names;
+    /// Those of the source whose tips were measured.
+    std::vector<std::string> branches;
+    /// The web page of a commit, with {commit} for its hash, or empty.
+    std::string commitUrl;
+    /// The runs that were stored without some of the checks.
+    std::size_t uncheckedRuns = 0;
+    /// The results are in a temporary database, and belong to no project.
+    bool isTemporary = false;
 };
 
 } // namespace benchtrail

@@ -12,6 +12,17 @@ using Tags = std::map<std::string, std::string>;
 namespace tags {
 inline constexpr const char *host = "host";
 inline constexpr const char *driver = "driver";
+inline constexpr const char *gpu = "gpu";
+/// The source repository, as a web address or as GitHub's owner/name.
+inline constexpr const char *repository = "repository";
+/// The checks that were skipped when the run was imported.
+inline constexpr const char *skippedChecks = "validation_skipped";
+/// What measured it, such as hip or cuda. Results of different back ends are never compared.
+inline constexpr const char *backend = "backend";
+/// Why a value should be doubted.
+inline constexpr const char *flag = "flag";
+/// The command that ran the benchmark.
+inline constexpr const char *command = "command";
 /// The revision of the benchmark's own source.
 inline constexpr const char *revision = "revision";
 /// The name that the producer wrote, where the benchmark's name differs from it.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/Commit.h"
+
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -50,6 +52,13 @@ struct Series
     std::optional<double> smallestChange;
     /// Whether any of its results carried a golden.
     bool carriesGolden = false;
+    /// A rule says that it is only to be plotted.
+    bool isMuted = false;
+    /// Its newest value on the main line.
+    std::optional<double> latestValue;
+    std::optional<CommitId> latestCommit;
+    /// The most measured commits that lay between two of its latest values.
+    std::size_t longestGap = 0;
 };
 
 std::string_view nameOf(Better better);

@@ -6,6 +6,8 @@
 #include <QRegularExpression>
 #include <QTimeZone>
 
+#include <fmt/format.h>
+
 namespace benchtrail {
 namespace {
 
@@ -70,6 +72,16 @@ std::string isoTime(Time time)
 std::string isoDate(Time time)
 {
     return isoTime(time).substr(0, 10);
+}
+
+std::string readableTime(Time time)
+{
+    return fmt::format("{} {} UTC", isoDate(time), isoTime(time).substr(11, 5));
+}
+
+Time Time::now()
+{
+    return {QDateTime::currentMSecsSinceEpoch()};
 }
 
 } // namespace benchtrail

@@ -13,6 +13,8 @@ struct Time
     std::int64_t unixMilliseconds = 0;
 
     static Time fromUnixSeconds(std::int64_t seconds) { return {seconds * 1000}; }
+    static Time now();
+    static constexpr std::int64_t millisecondsPerDay = 86'400'000;
     auto operator<=>(const Time &) const = default;
 };
 
@@ -22,5 +24,7 @@ std::optional<Time> parseTime(std::string_view text);
 
 std::string isoTime(Time time);
 std::string isoDate(Time time);
+/// "2025-01-31 12:00 UTC".
+std::string readableTime(Time time);
 
 } // namespace benchtrail

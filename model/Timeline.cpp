@@ -49,4 +49,35 @@ std::optional<std::size_t> Timeline::indexOf(CommitId id) const
     return found == m_indexOf.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::size_t Timeline::countUpTo(std::int64_t position) const
+{
+    const std::span<const Commit> line = mainLine();
+    return static_cast<std::size_t>(
+        std::ranges::upper_bound(line, position, {},
+                                 [](const Commit &commit) { return *commit.position; })
+        - line.begin());
+}
+
+std::size_t Timeline::countBefore(const Commit &offMain) const
+{
+    if (offMain.forkPosition && m_order == Order::Source)
+        return countUpTo(*offMain.forkPosition);
+    std::size_t count = m_mainLineSize;
+    while (count > 0 && offMain.bestTime() && m_commits[count - 1].bestTime() > offMain.bestTime())
+        --count;
+    return count;
+}
+
+std::size_t Timeline::startOfLastDays(int days) const
+{
+    if (m_mainLineSize == 0 || !mainLine().back().bestTime())
+        return 0;
+    const Time since{mainLine().back().bestTime()->unixMilliseconds
+                     - days * Time::millisecondsPerDay};
+    std::size_t start = m_mainLineSize - 1;
+    while (start > 0 && m_commits[start - 1].bestTime().value_or(since) >= since)
+        --start;
+    return start;
+}
+
 } // namespace benchtrail

@@ -29,6 +29,12 @@ public:
 
     std::optional<std::size_t> indexOf(CommitId id) const;
     const Commit &at(CommitId id) const { return m_commits[m_indexOf.at(id)]; }
+    /// How many commits of the main line lie at or before a place on it.
+    std::size_t countUpTo(std::int64_t position) const;
+    /// How many commits of the main line a commit off it was built on.
+    std::size_t countBefore(const Commit &offMain) const;
+    /// The first index of the main line within so many days of its newest commit.
+    std::size_t startOfLastDays(int days) const;
 
 private:
     std::vector<Commit> m_commits;

@@ -13,6 +13,7 @@ class Warnings
 public:
     /// `topic` is a plural noun phrase, as in "and 12 more damaged files".
     void add(const std::string &topic, std::string message, std::size_t keep = 3);
+    void add(const Warnings &others);
     std::vector<std::string> messages() const;
 
 private:
@@ -20,6 +21,7 @@ private:
     {
         std::vector<std::string> kept;
         std::size_t dropped = 0;
+        std::size_t keep = 0;
     };
     std::map<std::string, Topic> m_topics;
 };

@@ -28,9 +28,20 @@ function(add_test_program name main)
 endfunction()
 
 add_test_program(core-tests CoreMain.cpp model importers app)
+add_library(window-support STATIC)
+add_sources_under(window-support window)
+target_link_libraries(window-support PUBLIC gui test-support)
+target_compile_options(window-support PRIVATE -O0)
+
 add_test_program(window-tests WindowMain.cpp views)
-target_link_libraries(window-tests PRIVATE gui)
+target_link_libraries(window-tests PRIVATE window-support)
+add_dependencies(window-tests benchtrail-gui)
 
 add_executable(detection-bench bench/DetectionBench.cpp)
-set_target_properties(detection-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(detection-bench PRIVATE model)
+add_executable(window-bench bench/WindowBench.cpp bench/LargeProject.cpp)
+target_link_libraries(window-bench PRIVATE window-support QCustomPlotQt6::QCustomPlotQt6)
+add_executable(tour tour/Tour.cpp)
+target_link_libraries(tour PRIVATE window-support)
+set_target_properties(detection-bench window-bench tour PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

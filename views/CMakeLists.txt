@@ -1,5 +1,5 @@
 add_library(views STATIC)
 add_sources_under(views .)
 set_target_properties(views PROPERTIES AUTOMOC ON)
-target_link_libraries(views PUBLIC model Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(views PUBLIC model Qt6::Widgets PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_precompile_headers(views PRIVATE ${STANDARD_HEADERS} ${WIDGET_HEADERS})

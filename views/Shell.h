@@ -1,66 +1,97 @@
 #pragma once
 
+#include "model/Overview.h"
+#include "views/Context.h"
+#include "views/Preferences.h"
 #include "views/Selection.h"
 
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QMainWindow>
+#include <QMouseEvent>
+#include <QString>
+
+#include <map>
+#include <memory>
 
 class QLabel;
-class QPushButton;
+class QMenu;
+class QProgressBar;
 class QStackedWidget;
-class QTabBar;
+class QWidget;
 
 namespace benchtrail {
 
+class AcceptDialog;
 class CompareScreen;
+class HeaderBar;
+class ImportScreen;
 class ModelsScreen;
+class Navigation;
 class StartScreen;
 
-/// The frame of the window: menus, the bar that switches screens, notices and status.
+/// The frame of the window: menus, screens, notices and status.
 class Shell : public QMainWindow
 {
-    Q_OBJECT
-
 public:
     Shell();
     ~Shell() override;
 
-    Selection &selection() { return m_selection; }
+    Context &context() { return m_context; }
     StartScreen &startScreen() { return *m_start; }
+    ImportScreen &importScreen() { return *m_import; }
     ModelsScreen &modelsScreen() { return *m_models; }
     CompareScreen &compareScreen() { return *m_compare; }
+    AcceptDialog &acceptDialog() { return *m_acceptDialog; }
 
+    /// Closes the project. An empty heading gives the welcome.
     void showStart(const QString &heading, const QString &explanation);
     void showOverview(std::shared_ptr<const Overview> overview);
-
     /// Stays above the screens until it is dismissed or replaced. Empty hides it.
     void showNotice(const QString &text);
     /// Shown beside a Stop button. Empty hides both.
-    void showActivity(const QString &text);
+    void showActivity(const QString &text, std::size_t done, std::size_t total);
 
-signals:
-    void reloadRequested();
-    void stopRequested();
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
 
 private:
-    QWidget *makeHeader();
-    QWidget *makeNoticeBar();
-    void makeMenus();
-    void showScreen(int tab);
+    struct Page
+    {
+        QWidget *widget = nullptr;
+        QString title;
+        QMenu *menu = nullptr;
+    };
 
-    Selection m_selection;
+    void makeMenus();
+    void addThemeMenu(QMenu *menu);
+    void makeStatusBar();
+    void addScreen(Screen screen, const QString &title, QWidget *widget);
+    void followScreen();
+
+    Context m_context;
+    Navigation *m_navigation;
+    HeaderBar *m_header;
+    QStackedWidget *m_stack;
+    std::map<Screen, Page> m_pages;
+    AcceptDialog *m_acceptDialog;
     StartScreen *m_start;
+    ImportScreen *m_import;
     ModelsScreen *m_models;
     CompareScreen *m_compare;
-    QStackedWidget *m_screens;
-    QTabBar *m_tabs;
-    QWidget *m_header = nullptr;
-    QWidget *m_noticeBar = nullptr;
-    QLabel *m_project;
-    QLabel *m_synthetic;
+    QMenu *m_goMenu = nullptr;
     QLabel *m_notice;
+    QWidget *m_noticeBar = nullptr;
     QLabel *m_status;
+    QLabel *m_caveat;
     QLabel *m_activity;
-    QPushButton *m_stop;
+    QProgressBar *m_progress;
+    QWidget *m_activityBar = nullptr;
+    preferences::SplitterSizes m_defaultLayout;
 };
 
 } // namespace benchtrail

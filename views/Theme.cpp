@@ -2,46 +2,93 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QString>
+#include <QStyle>
 
 namespace benchtrail {
+
 namespace {
 
-constexpr Theme light = {{0xf3, 0xf4, 0xf6}, {0xff, 0xff, 0xff}, {0xdf, 0xe2, 0xe7},
-                         {0x1c, 0x21, 0x28}, {0x62, 0x6b, 0x77}, {0x2f, 0x62, 0xb8},
-                         {0xdd, 0xe8, 0xfa}, {0xc2, 0x45, 0x08}, {0x00, 0x7a, 0x6c},
-                         {0xff, 0xf4, 0xd6}};
-constexpr Theme dark = {{0x16, 0x19, 0x1e}, {0x1e, 0x22, 0x29}, {0x32, 0x38, 0x42},
-                        {0xe3, 0xe6, 0xeb}, {0x98, 0xa1, 0xae}, {0x78, 0xa9, 0xf7},
-                        {0x2a, 0x3b, 0x58}, {0xff, 0x94, 0x50}, {0x3f, 0xcf, 0xb8},
-                        {0x3d, 0x35, 0x1c}};
-
+const Theme light = {0xf3f4f6,
+                     0xffffff,
+                     0xdfe2e7,
+                     0x1c2128,
+                     0x626b77,
+                     0x2f62b8,
+                     0xdde8fa,
+                     0xc24508,
+                     0x007a6c,
+                     0xfff4d6,
+                     {0xaa3377, 0x997700, 0x555555, 0x3399cc, 0x6644bb}};
+const Theme dark = {0x16191e,
+                    0x1e2229,
+                    0x353c47,
+                    0xe3e6eb,
+                    0x98a1ae,
+                    0x78a9f7,
+                    0x2a3b58,
+                    0xff9450,
+                    0x3fcfb8,
+                    0x3d351c,
+                    {0xee88bb, 0xddcc66, 0xbbbbbb, 0x77ddee, 0xb399ff}};
 const Theme *current = &light;
 
 constexpr const char *styleSheet = R"css(
 QTreeView, QPlainTextEdit, QTextBrowser, QScrollArea { border: none; }
-QTreeView::item { padding: 3px 8px; border: none; }
-QTreeView::item:selected, QTreeView::branch:selected { background: @selection; }
-QHeaderView::section { background: @panel; color: @dim; border: none; border-bottom: 1px solid @rule; padding: 4px 11px; }
+QTreeView::branch:selected { background: @selection; }
+QHeaderView { background: @panel; }
+QHeaderView::section { background: @panel; color: @dim; border: none;
+    border-bottom: 1px solid @rule; padding: 4px 8px; }
 QSplitter::handle { background: @rule; }
-QLineEdit { border: 1px solid @rule; border-radius: 4px; padding: 4px 6px; background: @panel; }
-QLineEdit:focus { border-color: @accent; }
-QTabBar::tab { color: @dim; padding: 7px 12px; border: none; border-bottom: 2px solid transparent; }
+QLineEdit, QComboBox, QPushButton { border: 1px solid @rule; border-radius: 4px;
+    padding: 4px 8px; background: @panel; }
+QPushButton { padding: 4px 12px; }
+QLineEdit:focus, QComboBox:focus, QPushButton:focus { border-color: @accent; }
+QPushButton:hover, QComboBox:!editable:hover { background: @selection; }
+QPushButton[look="primary"]:enabled { background: @accent; border-color: @accent; color: @panel; }
+QPushButton[look="primary"]:focus { border-color: @text; }
+QPushButton[look="title"] { border-color: transparent; background: none; font-weight: 600; }
+QPushButton::menu-indicator { width: 0; }
+QComboBox::drop-down { border: none; width: 14px; }
+QComboBox QAbstractItemView { border: 1px solid @rule; selection-background-color: @selection; }
+QCheckBox::indicator { width: 12px; height: 12px; border: 1px solid @dim; border-radius: 3px; }
+QCheckBox::indicator:checked { background: @accent; border-color: @accent; }
+QTabBar::tab { color: @dim; padding: 7px 11px; border: none; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QTabBar::tab:disabled { color: @rule; }
 QTabWidget::pane { border: none; border-top: 1px solid @rule; }
+QMenuBar { background: @window; }
+QMenuBar::item:selected, QMenu::item:selected { background: @selection; }
+QMenu { background: @panel; border: 1px solid @rule; padding: 3px; }
 QToolTip { background: @panel; color: @text; border: 1px solid @rule; padding: 5px; }
+QProgressBar { border: none; background: @rule; max-height: 5px; }
+QProgressBar::chunk { background: @accent; }
 QScrollBar { background: @panel; border: none; }
 QScrollBar:vertical { width: 11px; }
 QScrollBar:horizontal { height: 11px; }
-QScrollBar::handle { background: @rule; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 7px; }
+QScrollBar::handle { background: @rule; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QStatusBar { border-top: 1px solid @rule; }
 QStatusBar::item { border: none; }
+QStatusBar QPushButton { padding: 0 10px; }
 #panel { background: @panel; }
 #header { border-bottom: 1px solid @rule; }
-[look="dim"] { color: @dim; }
-[look="notice"] { background: @notice; padding: 3px 9px; border-radius: 4px; }
+#notice { background: @notice; }
+QLabel[look="dim"] { color: @dim; }
+QLabel[look="problem"] { color: @regression; }
+QLabel[look="notice"] { background: @notice; padding: 1px 8px; border-radius: 4px; }
 )css";
+
+/// Qt 6.4 cannot be asked, so this goes by the palette that the desktop gave at the start.
+bool isDesktopDark()
+{
+    static const bool isDark = QApplication::palette().window().color().lightness()
+                               < QApplication::palette().windowText().color().lightness();
+    return isDark;
+}
 
 } // namespace
 
@@ -50,44 +97,40 @@ const Theme &theme()
     return *current;
 }
 
-Scheme systemScheme()
-{
-    const QPalette palette = QApplication::palette();
-    return palette.window().color().lightness() < palette.windowText().color().lightness()
-               ? Scheme::Dark
-               : Scheme::Light;
-}
-
 void applyTheme(Scheme scheme)
 {
-    current = scheme == Scheme::Dark ? &dark : &light;
+    const bool followsDarkDesktop = isDesktopDark() && scheme == Scheme::System;
+    current = scheme == Scheme::Dark || followsDarkDesktop ? &dark : &light;
     const Theme &colours = theme();
-    QApplication::setStyle("Fusion");
+    if (qApp->styleSheet().isEmpty())
+        QApplication::setStyle("Fusion");
     QPalette palette(colours.window);
     palette.setColor(QPalette::Base, colours.panel);
     palette.setColor(QPalette::Button, colours.panel);
     palette.setColor(QPalette::Highlight, colours.selection);
+    palette.setColor(QPalette::Link, colours.accent);
     palette.setColor(QPalette::PlaceholderText, colours.dimText);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, colours.text);
-        palette.setColor(QPalette::Disabled, role, colours.dimText);
+        palette.setColor(QPalette::Disabled, role, translucent(colours.dimText, 150));
     }
     QApplication::setPalette(palette);
 
     QString sheet = styleSheet;
     for (const auto &[name, colour] :
-         {std::pair("@panel", colours.panel), std::pair("@rule", colours.rule),
-          std::pair("@text", colours.text), std::pair("@dim", colours.dimText),
-          std::pair("@accent", colours.accent), std::pair("@selection", colours.selection),
-          std::pair("@notice", colours.notice)})
+         {std::pair("@window", colours.window), std::pair("@panel", colours.panel),
+          std::pair("@rule", colours.rule), std::pair("@text", colours.text),
+          std::pair("@dim", colours.dimText), std::pair("@accent", colours.accent),
+          std::pair("@selection", colours.selection), std::pair("@notice", colours.notice),
+          std::pair("@regression", colours.regression)})
         sheet.replace(name, colour.name());
     qApp->setStyleSheet(sheet);
 }
 
-QColor colourOf(const Finding &finding)
+QColor colourOf(Direction direction)
 {
-    return finding.direction == Direction::Regression ? theme().regression : theme().improvement;
+    return direction == Direction::Regression ? theme().regression : theme().improvement;
 }
 
 QColor translucent(QColor colour, int alpha)
@@ -101,6 +144,14 @@ QFont smallFont(QFont::Weight weight)
     QFont font = QApplication::font();
     font.setPointSizeF(font.pointSizeF() * 0.92);
     font.setWeight(weight);
+    return font;
+}
+
+QFont fixedFont()
+{
+    QFont font("monospace");
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(smallFont().pointSizeF());
     return font;
 }
 

@@ -5,9 +5,11 @@
 #include <QColor>
 #include <QFont>
 
+#include <array>
+
 namespace benchtrail {
 
-enum class Scheme { Light, Dark };
+enum class Scheme { System, Light, Dark };
 
 /// Orange and teal stay apart for the colour-blind, and never stand without ▲ or ▼.
 struct Theme
@@ -22,18 +24,16 @@ struct Theme
     QColor regression;
     QColor improvement;
     QColor notice;
+    /// For series that are laid over another.
+    std::array<QColor, 5> overlays;
 };
 
 const Theme &theme();
-
-/// What the desktop's own palette suggests. Ask before the first applyTheme().
-Scheme systemScheme();
-
-/// Call it before any widget is made.
 void applyTheme(Scheme scheme);
 
-QColor colourOf(const Finding &finding);
+QColor colourOf(Direction direction);
 QColor translucent(QColor colour, int alpha);
 QFont smallFont(QFont::Weight weight = QFont::Normal);
+QFont fixedFont();
 
 } // namespace benchtrail

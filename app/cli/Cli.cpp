@@ -11,10 +11,12 @@ namespace benchtrail {
 std::unique_ptr<Command> makeOpenCommand();
 std::unique_ptr<Command> makeDemoCommand();
 std::unique_ptr<Command> makeImportCommand();
+std::unique_ptr<Command> makeSyncCommand();
 std::unique_ptr<Command> makeSeriesCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindingsCommand();
 std::unique_ptr<Command> makeCompareCommand();
+std::unique_ptr<Command> makePlotCommand();
 std::unique_ptr<Command> makeAcceptCommand();
 
 namespace {
@@ -24,9 +26,9 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 Commands makeCommands()
 {
     Commands commands;
-    for (const auto make :
-         {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSeriesCommand, makeExportCommand,
-          makeFindingsCommand, makeCompareCommand, makeAcceptCommand})
+    for (const auto make : {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSyncCommand,
+                            makeSeriesCommand, makeExportCommand, makeFindingsCommand,
+                            makeCompareCommand, makePlotCommand, makeAcceptCommand})
         commands.push_back(make());
     return commands;
 }

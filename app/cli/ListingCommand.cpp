@@ -21,7 +21,7 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
     const Project project = findProject(".", files);
     Database database = openResults(project, console);
     Overview overview = loadOverview(database, project, m_glob);
-    prepare(database, project, overview, console);
+    prepare(database, overview, console);
     if (m_isJson) {
         JsonWriter json(console.out());
         json.field("order", nameOf(overview.timeline.order()));

@@ -18,8 +18,7 @@ public:
 
 protected:
     /// Runs before either of the others.
-    virtual void prepare(Database & /*database*/, const Project & /*project*/,
-                         Overview & /*overview*/, Progress & /*progress*/)
+    virtual void prepare(Database & /*database*/, Overview & /*overview*/, Progress & /*progress*/)
     {
     }
     virtual void printText(Database &database, const Overview &overview, Console &console) = 0;

@@ -26,16 +26,10 @@ void MappingFlags::addTo(Usage &usage)
 Mapping MappingFlags::mapping() const
 {
     Mapping mapping = m_mapping;
-    mapping.date = parseTime(m_date);
-    if (!m_date.empty() && !mapping.date)
-        throw InputError(
-            fmt::format("--date {}: write the year first, as in 2025-01-31T12:00Z.", m_date));
-    for (const std::string &tag : m_tags) {
-        const auto equals = tag.find('=');
-        if (equals == 0 || equals == std::string::npos)
-            throw InputError(fmt::format("--tag {}: write it as KEY=VALUE.", tag));
-        mapping.tags[tag.substr(0, equals)] = tag.substr(equals + 1);
-    }
+    if (!m_date.empty())
+        mapping.setFlag("date", m_date);
+    for (const std::string &tag : m_tags)
+        mapping.setFlag("tag", tag);
     return mapping;
 }
 

@@ -1,5 +1,7 @@
 #include "app/cli/Window.h"
 
+#include "model/Process.h"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -13,7 +15,7 @@ namespace {
 
 fs::path windowProgram()
 {
-    return fs::read_symlink("/proc/self/exe").replace_filename("benchtrail-gui");
+    return siblingProgram("benchtrail-gui");
 }
 
 } // namespace

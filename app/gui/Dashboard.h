@@ -1,8 +1,10 @@
 #pragma once
 
-#include "app/gui/Worker.h"
-#include "app/workflows/Open.h"
+#include "model/config/Project.h"
 #include "views/Shell.h"
+
+#include <filesystem>
+#include <memory>
 
 namespace benchtrail {
 
@@ -12,31 +14,20 @@ class Dashboard
 {
 public:
     Dashboard();
+    ~Dashboard();
 
     Shell &window() { return m_window; }
-
-    /// See openPath().
+    /// A repository is offered for import; for the rest, see openPath().
     void open(const std::filesystem::path &path, const ProjectFiles &files = {});
+    /// Whether any answer is still to come.
+    bool isBusy() const;
 
 private:
-    using Opener = std::function<OpenProject(Progress &)>;
-
-    void openAnew(Opener opener);
-    void load();
-    void loadModel();
-    void compare(const QString &base, const QString &head);
-    void save(const QString &file, const QString &text);
+    struct Parts;
 
     Shell m_window;
-    Opener m_opener;
-    OpenProject m_opened;
-    // The workers come last, so that their jobs end before what they use is destroyed.
-    Worker m_projectWorker;
-    Worker m_modelWorker;
-    Worker m_compareWorker;
-    Worker m_saveWorker;
-    /// Goes first of all, since a window still sends signals while it is destroyed.
-    QObject m_listener;
+    /// After the window, so that their jobs end before it is destroyed.
+    std::unique_ptr<Parts> m_parts;
 };
 
 } // namespace benchtrail

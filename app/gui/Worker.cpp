@@ -23,9 +23,8 @@ protected:
         if (!m_worker.m_onActivity || m_sinceShown.elapsed() < 100)
             return;
         m_sinceShown.restart();
-        m_worker.post(m_job, [worker = &m_worker, text = qs(describeProgress(phase, done, total))] {
-            worker->m_onActivity(text);
-        });
+        m_worker.post(m_job, [worker = &m_worker, text = qs(describeProgress(phase, done, total)),
+                              done, total] { worker->m_onActivity(text, done, total); });
     }
 
 private:
@@ -35,7 +34,7 @@ private:
     QElapsedTimer m_sinceShown;
 };
 
-Worker::Worker(Listener onFailure, Listener onActivity)
+Worker::Worker(Listener onFailure, ActivityListener onActivity)
     : m_onFailure(std::move(onFailure)), m_onActivity(std::move(onActivity))
 {
     m_thread.setMaxThreadCount(1);
@@ -50,6 +49,7 @@ Worker::~Worker()
 void Worker::start(Job job)
 {
     abandon();
+    m_isBusy = true;
     m_isCancelled = std::make_shared<std::atomic_bool>(false);
     m_thread.start([this, job = std::move(job), number = m_latestJob, isCancelled = m_isCancelled] {
         JobProgress progress(*this, number, *isCancelled);
@@ -59,9 +59,10 @@ void Worker::start(Job job)
         } catch (const std::exception &error) {
             delivery = [this, message = qs(error.what())] { m_onFailure(message); };
         }
-        if (m_onActivity)
-            post(number, [this] { m_onActivity({}); });
-        post(number, std::move(delivery));
+        post(number, [this, delivery = std::move(delivery)] {
+            end();
+            delivery();
+        });
     });
 }
 
@@ -75,6 +76,13 @@ void Worker::abandon()
     stop();
     ++m_latestJob;
     m_thread.clear();
+    end();
+}
+
+void Worker::end()
+{
+    if (std::exchange(m_isBusy, false) && m_onActivity)
+        m_onActivity({}, 0, 0);
 }
 
 void Worker::post(unsigned job, Delivery delivery)

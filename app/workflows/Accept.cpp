@@ -2,7 +2,9 @@
 
 #include "app/workflows/GoldenEdits.h"
 #include "app/workflows/Sides.h"
+#include "importers/git/Diff.h"
 #include "importers/goldens/GoldenFiles.h"
+#include "model/Files.h"
 #include "model/Text.h"
 #include "model/report/Numbers.h"
 
@@ -81,7 +83,9 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
         Series series = measurement.series;
         rules.applyTo(series);
         const Golden *golden = goldens.find(series);
-        if (!matchesGlob(request.glob, key.benchmark) || (!golden && series.better == Better::None))
+        if (!matchesGlob(request.glob, key.benchmark)
+            || (!request.only.empty() && !request.only.contains(key))
+            || (!golden && series.better == Better::None))
             continue;
         const std::optional<double> value =
             (golden ? *golden : Golden()).valueOf(measurement.samples);
@@ -124,8 +128,27 @@ std::vector<Accepted> onePerGolden(const std::vector<Accepted> &values)
 
 } // namespace
 
-std::vector<GoldenChange> acceptGoldens(const Project &project, const AcceptRequest &request,
-                                        Warnings &warnings, Progress &progress)
+std::string Acceptance::diff() const
+{
+    std::string text;
+    for (const FileEdit &edit : files)
+        text += unifiedDiff(edit.file, edit.before, edit.after);
+    return text;
+}
+
+void Acceptance::write(const std::filesystem::path &root) const
+{
+    for (const FileEdit &edit : files) {
+        if ((std::filesystem::exists(root / edit.file) ? readFile(root / edit.file) : "")
+            != edit.before)
+            throw InputError(edit.file + ": it has changed in the meantime. Accept again.");
+    }
+    for (const FileEdit &edit : files)
+        writeFile(root / edit.file, edit.after);
+}
+
+Acceptance planAcceptance(const Project &project, const AcceptRequest &request, Warnings &warnings,
+                          Progress &progress)
 {
     const Rules &rules = project.config.rules;
     const Goldens goldens = loadGoldens(project);
@@ -136,7 +159,7 @@ std::vector<GoldenChange> acceptGoldens(const Project &project, const AcceptRequ
             request, goldens, rules, warnings);
     for (const std::string &setting : request.settings)
         values.push_back(parseSetting(setting, goldens, rules));
-    return writeGoldens(project.root, onePerGolden(values), request.reason);
+    return editGoldens(project.root, onePerGolden(values), request.reason);
 }
 
 } // namespace benchtrail

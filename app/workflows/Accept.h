@@ -4,6 +4,8 @@
 #include "model/Progress.h"
 #include "model/config/Project.h"
 
+#include <set>
+
 namespace benchtrail {
 
 struct AcceptRequest
@@ -15,6 +17,8 @@ struct AcceptRequest
     /// Each BENCHMARK:METRIC:MACHINE=VALUE.
     std::vector<std::string> settings;
     std::string reason;
+    /// Unless it is empty, only these series of the revision are accepted.
+    std::set<SeriesKey> only;
 };
 
 struct GoldenChange
@@ -26,9 +30,28 @@ struct GoldenChange
     std::string after;
 };
 
+struct FileEdit
+{
+    /// Relative to the project.
+    std::string file;
+    std::string before;
+    std::string after;
+};
+
+/// What accepting would change.
+struct Acceptance
+{
+    std::vector<GoldenChange> changes;
+    std::vector<FileEdit> files;
+
+    std::string diff() const;
+    /// Throws InputError, and writes nothing, if a file has changed since it was read.
+    void write(const std::filesystem::path &root) const;
+};
+
 /// Rewrites only the values concerned, in whichever file has them, and adds new goldens to ours.
-/// It writes nothing unless every value can be accepted.
-std::vector<GoldenChange> acceptGoldens(const Project &project, const AcceptRequest &request,
-                                        Warnings &warnings, Progress &progress);
+/// Throws InputError unless every value can be accepted.
+Acceptance planAcceptance(const Project &project, const AcceptRequest &request, Warnings &warnings,
+                          Progress &progress);
 
 } // namespace benchtrail

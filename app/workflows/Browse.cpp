@@ -1,15 +1,55 @@
+
 #include "app/workflows/Browse.h"
 
+#include "app/workflows/Sync.h"
 #include "importers/goldens/GoldenFiles.h"
+#include "model/Addresses.h"
+#include "model/DistinctNames.h"
+#include "model/Finding.h"
+#include "model/Model.h"
+#include "model/Run.h"
+#include "model/Text.h"
+#include "model/analysis/Incidents.h"
+#include "model/config/Config.h"
 #include "model/store/Catalog.h"
 #include "model/store/FindingCache.h"
 #include "model/store/GoldenTable.h"
-#include "model/store/PointCache.h"
 #include "model/store/Schema.h"
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
 namespace benchtrail {
+
+namespace {
+
+void rankFindings(Overview &overview)
+{
+    sortWorstFirst(overview.findings);
+    overview.incidents = groupIntoIncidents(overview.findings, overview.timeline);
+}
+
+std::string commitUrlOf(Database &database, const Config &config)
+{
+    if (!config.commitUrl.empty())
+        return config.commitUrl;
+    std::string address =
+        readSetting<std::string>(database, settings::sourceWebAddress).value_or("");
+    if (address.empty()) {
+        const std::string named =
+            database
+                .value<std::string>("SELECT value FROM run_tags WHERE run_id = (SELECT max(id) "
+                                    "FROM runs) AND key = ?",
+                                    tags::repository)
+                .value_or("");
+        address = webAddressOf(
+            isUrl(named) || split(named, '/').size() != 2 ? named : "https://github.com/" + named);
+    }
+    return address.empty() ? "" : address + "/commit/{commit}";
+}
+
+} // namespace
 
 Database openResults(const Project &project, Progress &progress)
 {
@@ -23,47 +63,39 @@ Overview loadOverview(Database &database, const Project &project, std::string_vi
     const Transaction reading(database, Transaction::Mode::Read);
     Overview overview{loadCatalog(database, project.config.rules, glob), project.name(),
                       project.config.isSynthetic};
+    overview.rules = project.config.rules;
+    overview.goldens = loadGoldens(project);
+    overview.sources = knownSources(project, database);
+    overview.commitUrl = commitUrlOf(database, project.config);
+    overview.uncheckedRuns =
+        database
+            .value<std::size_t>(
+                "SELECT count(*) FROM runs JOIN run_tags ON run_id = id AND key = ?",
+                tags::skippedChecks)
+            .value_or(0);
+    overview.branches = database.column<std::string>(
+        "SELECT refs.name FROM refs JOIN commits ON commits.name = commit_name WHERE NOT is_tag "
+        "AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id)");
     overview.models = groupIntoModels(overview.series);
+    std::vector<std::string> names(overview.models.size());
+    std::ranges::transform(overview.models, names.begin(), &Model::benchmark);
+    overview.names = DistinctNames(std::move(names));
     overview.findings = loadFindings(database, overview.series, overview.timeline);
-    std::ranges::move(loadGoldenFindings(database, overview, loadGoldens(project)),
+    std::ranges::move(loadGoldenFindings(database, overview, overview.goldens),
                       std::back_inserter(overview.findings));
-    sortWorstFirst(overview.findings);
+    rankFindings(overview);
     return overview;
 }
 
-void tryRule(Database &database, const Project &project, const Rule &rule, Overview &overview,
-             Progress &progress)
+void tryRule(Database &database, const Rule &rule, Overview &overview, Progress &progress)
 {
-    Rules rules = project.config.rules;
-    rules.list.push_back(rule);
+    overview.rules.list.push_back(rule);
     std::erase_if(overview.findings,
                   [](const Finding &finding) { return finding.type != FindingType::Golden; });
-    std::ranges::move(detectFindings(database, overview.series, overview.timeline, rules, progress),
-                      std::back_inserter(overview.findings));
-    sortWorstFirst(overview.findings);
-}
-
-ModelHistory loadModelHistory(Database &database, const Overview &overview, const Model &model,
-                              const ModelOnMachine &machine)
-{
-    const Timeline &timeline = overview.timeline;
-    ModelHistory history{model.benchmark, machine.machine};
-    for (const std::size_t index : machine.series) {
-        SeriesHistory &one = history.series.emplace_back(SeriesHistory{overview.series[index]});
-        one.points = loadPoints(database, one.series.id, timeline);
-        std::ranges::copy_if(one.points, std::back_inserter(one.trend), [&](const Point &point) {
-            return point.ok() && timeline.at(point.commit).onMain();
-        });
-        std::ranges::copy_if(
-            overview.findings, std::back_inserter(one.findings),
-            [&](const Finding &finding) { return finding.series == one.series.id; });
-        std::ranges::sort(one.findings, {}, [&](const Finding &finding) {
-            return std::pair(timeline.indexOf(finding.commit), finding.type);
-        });
-        one.goldens = loadGoldenHistory(database, one.series);
-        one.levels = levelsOf(one.trend, one.findings, one.series.kind);
-    }
-    return history;
+    std::ranges::move(
+        detectFindings(database, overview.series, overview.timeline, overview.rules, progress),
+        std::back_inserter(overview.findings));
+    rankFindings(overview);
 }
 
 } // namespace benchtrail

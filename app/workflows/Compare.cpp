@@ -150,8 +150,8 @@ private:
 
     Base fromFile(const std::filesystem::path &path, const char *why)
     {
-        Head side = readSnapshot(path, mappingOfBaseline(m_request.mapping), m_rules, m_warnings,
-                                 m_progress);
+        Head side = readSnapshot(path, mappingOfBaseline(m_request.mapping), m_project.config,
+                                 m_warnings, m_progress);
         return measuredElsewhere(
             {{side.commit.name, path.string(), why}, std::move(side.snapshot)});
     }
@@ -159,8 +159,8 @@ private:
     Base fromOwnJob(const std::string &label)
     {
         Snapshot snapshot = reader().jobBaseline(m_head.commit, label);
-        std::string commit = snapshot.empty() ? "" : snapshot.begin()->second.commit;
-        return measuredElsewhere({{std::move(commit), label, sameJob}, std::move(snapshot)});
+        const std::string commit = snapshot.empty() ? "" : snapshot.begin()->second.commit;
+        return measuredElsewhere({{commit, label, sameJob}, std::move(snapshot)});
     }
 
     Base atRevision(const std::string &revision)
@@ -242,12 +242,6 @@ private:
 };
 
 } // namespace
-
-std::string_view nameOf(Against against)
-{
-    static constexpr std::array names = {"main", "tag", "golden"};
-    return names.at(static_cast<std::size_t>(against));
-}
 
 Report compareResults(const Project &project, const CompareRequest &request, Warnings &warnings,
                       Progress &progress)

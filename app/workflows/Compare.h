@@ -7,10 +7,6 @@
 
 namespace benchtrail {
 
-enum class Against { Main, Tag, Golden };
-
-std::string_view nameOf(Against against);
-
 struct CompareRequest
 {
     /// Each is a revision, or a result file or folder. The base may be empty.

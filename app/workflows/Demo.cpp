@@ -79,12 +79,13 @@ private:
 
     void writePullRequest(std::string tip)
     {
-        int hours = 2;
+        int push = 0;
         for (const char *subject : {"[GPU] Tile attention along the key dimension",
                                     "[GPU] Keep the attention tiles in shared memory"}) {
-            tip = commit(tip, subject, pullRequestFork, hours++,
+            ++push;
+            tip = commit(tip, subject, pullRequestFork, 2 * push,
                          {{"compiler/attention.txt", subject}});
-            publishResults(tip, {pullRequestFork, hours - 2}, hours++);
+            publishResults(tip, {pullRequestFork, push}, 2 * push + 1);
         }
         setRef(m_repository, fmt::format("refs/heads/{}", pullRequestBranch), tip);
     }
@@ -122,10 +123,7 @@ void claimFolder(const fs::path &folder)
 
 fs::path defaultDemoFolder()
 {
-    if (const char *cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
-        return fs::path(cache) / "benchtrail/demo";
-    const char *home = std::getenv("HOME");
-    return home && *home ? fs::path(home) / ".cache/benchtrail/demo" : fs::path("benchtrail-demo");
+    return userFolder("XDG_CACHE_HOME", ".cache") / "demo";
 }
 
 Project makeDemo(const fs::path &folder, const fs::path &databaseFile, Progress &progress)
@@ -141,7 +139,8 @@ Project makeDemo(const fs::path &folder, const fs::path &databaseFile, Progress 
     }
 
     const ImportSummary summary = importResults(
-        project, {{path}, resultsBranch, path, {.pathPattern = "{machine}/job_summary.json"}},
+        project,
+        {{{path, resultsBranch, {.pathPattern = "{machine}/job_summary.json"}, true}}, path},
         progress);
     if (!summary.errors.empty())
         throw InputError(summary.errors.front());

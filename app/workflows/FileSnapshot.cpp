@@ -78,20 +78,20 @@ Mapping mappingOfBaseline(Mapping ofHead)
     return ofHead;
 }
 
-Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Rules &rules,
+Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Config &config,
                   Warnings &warnings, Progress &progress)
 {
     // Two files that are compared are one module, whatever they are called.
     if (!std::filesystem::is_directory(path))
         mapping.nameOfNameless = "module";
-    SnapshotBuilder builder(path.string(), rules, warnings);
+    SnapshotBuilder builder(path.string(), config.rules, warnings);
     const auto receive = [&](std::vector<Run> runs) {
         for (Run &run : runs) {
             if (!run.results.empty())
                 builder.add(run);
         }
     };
-    FileWalk(std::move(mapping), receive, warnings).readPath(path, progress);
+    FileWalk(std::move(mapping), config, receive, warnings).readPath(path, progress);
     return std::move(builder.side);
 }
 

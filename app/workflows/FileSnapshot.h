@@ -16,7 +16,7 @@ struct LabelledFile
 Mapping mappingOfBaseline(Mapping ofHead);
 
 /// A result file or folder as one side of a comparison, with the commit that it names, if any.
-Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Rules &rules,
+Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Config &config,
                   Warnings &warnings, Progress &progress);
 
 } // namespace benchtrail

@@ -1,19 +1,29 @@
+
 #include "app/workflows/FileWalk.h"
 
+#include "importers/Archive.h"
 #include "importers/Folder.h"
+#include "importers/Format.h"
 #include "importers/git/Repository.h"
+#include "model/Addresses.h"
 
 #include <fmt/format.h>
 
+#include <memory>
+#include <optional>
+
 namespace benchtrail {
-namespace {
 
-constexpr std::size_t damagedFilesNamed = 100;
+void FileWalk::Reading::noteDamage(const InputError &fault)
+{
+    constexpr std::size_t damagedFilesNamed = 100;
+    warnings.add("damaged files", fault.what(), damagedFilesNamed);
+    ++damaged;
+    ++skipped;
+}
 
-} // namespace
-
-FileWalk::FileWalk(Mapping mapping, Receiver receive, Warnings &warnings)
-    : m_reader(std::move(mapping)), m_receive(std::move(receive)), m_warnings(warnings)
+FileWalk::FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings)
+    : m_reader(std::move(mapping), config), m_receive(std::move(receive)), m_warnings(warnings)
 {
 }
 
@@ -23,37 +33,74 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
         const std::vector<std::filesystem::path> files = listFiles(path, m_warnings);
         for (std::size_t i = 0; i < files.size(); ++i) {
             progress.advance("Reading files", i, files.size());
-            readAmongOthers([&] { return loadInputFile(files[i], path); });
+            readAmongOthers([file = files[i], path] { return loadInputFile(file, path); });
         }
-        return;
+        return finish();
     }
     if (Repository::isBundle(path))
         throw InputError(fmt::format(
             "{}: this is a git bundle. Name its results branch with --ref.", path.string()));
+    if (isUrl(path.string()))
+        throw InputError(fmt::format("{}: name the results branch of this URL with --ref.",
+                                     withoutCredentials(path.string())));
     progress.advance("Reading files", 0, 0);
-    std::optional<std::vector<Run>> runs = m_reader.read(loadInputFile(path), m_warnings);
-    if (!runs)
+    InputFile file = loadInputFile(path);
+    Reading reading;
+    if (isArchive(file.bytes)) {
+        forEachMember(file, [&](InputFile member) {
+            progress.advance("Reading files", reading.files.size(), 0);
+            read(std::move(member), reading);
+        });
+    } else if (std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), m_warnings);
+               !runs) {
         throw InputError(fmt::format("{}: this is in none of the known formats: {}. To see why it "
                                      "is not in one of them, give --format NAME.",
                                      path.string(), formatNames()));
-    if (runs->empty())
+    } else if (!runs->empty()) {
+        reading.files.push_back(std::move(*runs));
+    }
+    deliver(reading);
+    if (reading.files.empty())
         throw InputError(fmt::format("{}: it holds no results.", path.string()));
-    m_receive(std::move(*runs));
 }
 
-void FileWalk::readAmongOthers(const std::function<InputFile()> &load)
+void FileWalk::readAmongOthers(std::function<InputFile()> load)
 {
-    std::optional<std::vector<Run>> runs;
+    m_work.add([this, load = std::move(load)]() -> OrderedWork::Delivery {
+        const auto reading = std::make_shared<Reading>();
+        try {
+            InputFile file = load();
+            if (isNamedLikeArchive(file.path) && isArchive(file.bytes))
+                forEachMember(file, [&](InputFile member) { read(std::move(member), *reading); });
+            else
+                read(std::move(file), *reading);
+        } catch (const InputError &fault) {
+            reading->noteDamage(fault);
+        }
+        return [this, reading] { deliver(*reading); };
+    });
+}
+
+void FileWalk::read(InputFile file, Reading &reading) const
+{
     try {
-        runs = m_reader.read(load(), m_warnings);
+        std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), reading.warnings);
+        if (runs && !runs->empty())
+            reading.files.push_back(std::move(*runs));
+        else
+            ++reading.skipped;
     } catch (const InputError &fault) {
-        m_warnings.add("damaged files", fault.what(), damagedFilesNamed);
-        ++m_damaged;
+        reading.noteDamage(fault);
     }
-    if (runs && !runs->empty())
-        m_receive(std::move(*runs));
-    else
-        ++m_skipped;
+}
+
+void FileWalk::deliver(Reading &reading)
+{
+    m_warnings.add(reading.warnings);
+    m_skipped += reading.skipped;
+    m_damaged += reading.damaged;
+    for (std::vector<Run> &runs : reading.files)
+        m_receive(std::move(runs));
 }
 
 } // namespace benchtrail

@@ -1,36 +1,65 @@
 #pragma once
 
 #include "importers/RunReader.h"
+#include "model/Error.h"
+#include "model/Mapping.h"
+#include "model/OrderedWork.h"
 #include "model/Progress.h"
+#include "model/Run.h"
+#include "model/Warnings.h"
+#include "model/config/Config.h"
 
 #include <filesystem>
 #include <functional>
+#include <vector>
 
 namespace benchtrail {
 
-/// Reads files into runs, and keeps count of those that gave none.
+/// Reads files into runs on all cores, hands them over in order, and counts the files that gave
+/// none.
 class FileWalk
 {
 public:
     using Receiver = std::function<void(std::vector<Run>)>;
 
-    FileWalk(Mapping mapping, Receiver receive, Warnings &warnings);
+    FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings);
 
-    /// A folder, a file, or "-". Throws InputError for a file that is named and gives no results.
+    /// A folder, a file, an archive or "-". Throws InputError for a named file that gives no
+    /// results.
     void readPath(const std::filesystem::path &path, Progress &progress);
-
-    /// A file found among others: if it is damaged, that is a warning.
-    void readAmongOthers(const std::function<InputFile()> &load);
+    /// A file found among others: if it is damaged, that is a warning. `load` runs on another
+    /// thread.
+    void readAmongOthers(std::function<InputFile()> load);
+    /// Runs it once the runs of all earlier files have been received.
+    void then(std::function<void()> step) { m_work.then(std::move(step)); }
+    /// Waits until every run has been received.
+    void finish() { m_work.finish(); }
 
     std::size_t skippedCount() const { return m_skipped; }
     std::size_t damagedCount() const { return m_damaged; }
 
 private:
+    /// What a file gave; an archive holds many.
+    struct Reading
+    {
+        std::vector<std::vector<Run>> files;
+        std::size_t skipped = 0;
+        std::size_t damaged = 0;
+        Warnings warnings;
+
+        void noteDamage(const InputError &fault);
+    };
+
+    void read(InputFile file, Reading &reading) const;
+    void deliver(Reading &reading);
+
     RunReader m_reader;
     Receiver m_receive;
     Warnings &m_warnings;
     std::size_t m_skipped = 0;
     std::size_t m_damaged = 0;
+    /// Last, so that its threads end before what they use.
+    OrderedWork m_work;
 };
 
 } // namespace benchtrail

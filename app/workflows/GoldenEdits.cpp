@@ -17,14 +17,9 @@ namespace {
 class EditedFile
 {
 public:
-    EditedFile(const fs::path &root, const std::string &name) : m_path(root / name), m_name(name)
+    EditedFile(const fs::path &root, const std::string &name)
+        : m_name(name), m_original(root / name), m_text(m_original.text)
     {
-        const std::string bytes = fs::exists(m_path) ? readFile(m_path) : "";
-        m_text = decodeText(bytes);
-        if (!bytes.ends_with(m_text))
-            throw InputError(
-                name + ": it is not UTF-8, so it cannot be edited in place. Save it as UTF-8.");
-        m_byteOrderMark = bytes.substr(0, bytes.size() - m_text.size());
     }
 
     std::string textAt(const GoldenPlace &place) const
@@ -37,25 +32,20 @@ public:
     }
     void add(NewGolden golden) { m_added.push_back(std::move(golden)); }
 
-    void prepare()
+    FileEdit finish()
     {
         for (const auto &[span, text] : m_replacements)
             m_text.replace(span.first, span.second, text);
         if (!m_added.empty())
             m_text = withNewGoldens(m_text, m_added);
         readGoldenFile(m_name, m_text);
-    }
-
-    void write() const
-    {
-        if (!m_replacements.empty() || !m_added.empty())
-            writeFile(m_path, m_byteOrderMark + m_text);
+        return {m_name, m_original.byteOrderMark + m_original.text,
+                m_original.byteOrderMark + m_text};
     }
 
 private:
-    fs::path m_path;
     std::string m_name;
-    std::string m_byteOrderMark;
+    EditableText m_original;
     std::string m_text;
     /// By offset and length, last first, so that earlier offsets stay true.
     std::map<std::pair<std::size_t, std::size_t>, std::string, std::greater<>> m_replacements;
@@ -88,8 +78,8 @@ std::optional<GoldenChange> rewrite(EditedFile &file, const Accepted &accepted,
 
 } // namespace
 
-std::vector<GoldenChange> writeGoldens(const fs::path &root, std::span<const Accepted> values,
-                                       const std::string &reason)
+Acceptance editGoldens(const fs::path &root, std::span<const Accepted> values,
+                       const std::string &reason)
 {
     std::map<std::string, EditedFile> files;
     std::vector<GoldenChange> changes;
@@ -104,11 +94,12 @@ std::vector<GoldenChange> writeGoldens(const fs::path &root, std::span<const Acc
             changes.push_back(std::move(*change));
         }
     }
-    for (auto &[name, file] : files)
-        file.prepare();
-    for (const auto &[name, file] : files)
-        file.write();
-    return changes;
+    Acceptance acceptance{std::move(changes)};
+    for (auto &[name, file] : files) {
+        if (FileEdit edit = file.finish(); edit.after != edit.before)
+            acceptance.files.push_back(std::move(edit));
+    }
+    return acceptance;
 }
 
 } // namespace benchtrail

@@ -3,6 +3,8 @@
 #include "app/workflows/Accept.h"
 #include "model/Golden.h"
 
+#include <span>
+
 namespace benchtrail {
 
 /// A value for a series, and the golden that it has so far, if any.
@@ -13,8 +15,8 @@ struct Accepted
     const Golden *golden = nullptr;
 };
 
-/// Works out every file's new text, checks that it still reads, and only then writes them.
-std::vector<GoldenChange> writeGoldens(const std::filesystem::path &root,
-                                       std::span<const Accepted> values, const std::string &reason);
+/// Works out every file's new text, and checks that it still reads.
+Acceptance editGoldens(const std::filesystem::path &root, std::span<const Accepted> values,
+                       const std::string &reason);
 
 } // namespace benchtrail

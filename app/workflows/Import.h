@@ -2,21 +2,30 @@
 
 #include "app/workflows/FileSnapshot.h"
 #include "model/Progress.h"
+#include "model/ResultSource.h"
 #include "model/Timeline.h"
 #include "model/config/Project.h"
 #include "model/store/RunTable.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace benchtrail {
 
 struct ImportRequest
 {
-    std::vector<std::filesystem::path> paths;
-    /// If set, each path is a repository or bundle, and this is its results branch.
-    std::string ref;
-    std::filesystem::path source;
-    Mapping mapping;
+    std::vector<ResultSource> sources;
+    std::filesystem::path sourceRepository;
     /// Baselines that the job of these results measured too.
     std::vector<LabelledFile> baselines;
+    /// Passes over the files that have not changed, and is content with nothing new.
+    bool isSync = false;
+    /// Whether a URL is fetched, or read from its mirror as that stands.
+    bool mayFetch = true;
+    /// Of each folder or branch, at most the newest so many files or commits are read.
+    std::optional<std::size_t> sampleSize;
 };
 
 struct ImportSummary
@@ -26,10 +35,11 @@ struct ImportSummary
     /// Files that gave no runs, the damaged ones among them.
     std::size_t filesSkipped = 0;
     std::size_t filesDamaged = 0;
+    /// The sample left something out.
+    bool isPartial = false;
     std::vector<std::string> warnings;
-    /// The paths that could not be read at all. The others were imported.
+    /// The sources that could not be read at all. The others were imported.
     std::vector<std::string> errors;
-
     // These describe the database afterwards.
     Order order = Order::File;
     std::vector<MachineSummary> machines;

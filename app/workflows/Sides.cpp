@@ -46,8 +46,7 @@ Head Sides::head(const std::string &side, Mapping mapping, bool isPlaced)
     isPlaced = isPlaced && hasDatabase();
     mapping.commit = isPlaced ? resolveCommitFlag(mapping.commit, revisions().source())
                               : resolveCommitFlag(mapping.commit, std::nullopt);
-    Head head =
-        readSnapshot(side, std::move(mapping), m_project.config.rules, m_warnings, m_progress);
+    Head head = readSnapshot(side, std::move(mapping), m_project.config, m_warnings, m_progress);
     if (isPlaced)
         revisions().place(head);
     return head;

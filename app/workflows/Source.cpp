@@ -8,12 +8,17 @@
 
 namespace benchtrail {
 
+std::filesystem::path sourcePathOf(const Project &project, Database &database)
+{
+    if (!project.config.source.empty())
+        return project.config.source;
+    return readSetting<std::string>(database, settings::sourcePath).value_or("");
+}
+
 std::optional<Repository> followSource(const std::filesystem::path &named, const Project &project,
                                        Database &database, Warnings &warnings, Progress &progress)
 {
-    std::filesystem::path path = named.empty() ? project.config.source : named;
-    if (path.empty())
-        path = readSetting<std::string>(database, settings::sourcePath).value_or("");
+    const std::filesystem::path path = named.empty() ? sourcePathOf(project, database) : named;
     if (path.empty())
         return std::nullopt;
     try {

@@ -6,6 +6,9 @@
 
 namespace benchtrail {
 
+/// The config's source repository, else the one last used; empty with neither.
+std::filesystem::path sourcePathOf(const Project &project, Database &database);
+
 /// Opens the source repository (the one named, else the config's, else the one last used) and
 /// copies what is new on its main line. Only one that was named must be there: the database stands
 /// in for the others.

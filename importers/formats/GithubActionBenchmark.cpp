@@ -96,6 +96,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             if (suiteCount > 1)
                 run.suitePrefix = std::string(suite.key()) + "/";
             run.tags["suite"] = suite.key();
+            run.tags[tags::repository] = file.requireJson().textOf("repoUrl");
         }
     }
     return runs;

@@ -34,7 +34,7 @@ Run readRun(const Json &json)
         run.time = date->time();
     run.tags = {{tags::host, json.textOf("hostname")},
                 {tags::driver, json.textOf("compute_runtime")},
-                {"repository", json.textOf("github_repo")}};
+                {tags::repository, json.textOf("github_repo")}};
 
     ResultList results;
     for (const Json entry : json.at("results").items()) {

@@ -2,6 +2,7 @@
 
 #include "importers/git/Bundle.h"
 #include "importers/git/Handles.h"
+#include "model/Addresses.h"
 #include "model/Error.h"
 #include "model/Files.h"
 #include "model/Text.h"
@@ -110,9 +111,10 @@ void Repository::Closer::operator()(git_repository *repository) const
 Repository::Repository(const fs::path &path) : m_path(fs::weakly_canonical(fs::absolute(path)))
 {
     initialise();
-    if (contains(path.string(), "://") || path.string().starts_with("git@"))
+    if (isUrl(path.string()))
         throw InputError(fmt::format(
-            "{}: URLs are not read. Clone it with git, and give the clone's path.", path.string()));
+            "{}: a clone is needed here, not a URL. Clone it with git, and give the clone's path.",
+            withoutCredentials(path.string())));
     if (!fs::exists(path))
         throw InputError(fmt::format("{}: there is no such repository or bundle.", path.string()));
     if (isBundle(path)) {
@@ -131,6 +133,12 @@ Repository::Repository(const fs::path &path) : m_path(fs::weakly_canonical(fs::a
     }
     if (code == GIT_ENOTFOUND)
         throw InputError(fmt::format("{}: this is not a git repository or bundle.", path.string()));
+    if (code < 0 && (contains(lastError(), "extension") || contains(lastError(), "version")))
+        throw InputError(
+            fmt::format("{}: libgit2 cannot read it ({}). For one that uses reftable, `git clone "
+                        "--ref-format=files` makes a readable copy. One that uses SHA-256 cannot "
+                        "be read: import a checkout of it as a folder.",
+                        path.string(), lastError()));
     check(code, path.string());
 }
 
@@ -152,11 +160,7 @@ Repository Repository::create(const fs::path &path, const std::string &branch)
 
 bool Repository::isBundle(const fs::path &path)
 {
-    std::error_code error;
-    if (!fs::is_regular_file(path, error))
-        return false;
-    std::string start(15, ' ');
-    std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+    const std::string start = firstBytesOf(path, 15);
     return start == "# v2 git bundle" || start == "# v3 git bundle";
 }
 
@@ -261,10 +265,42 @@ std::vector<GitFile> Repository::filesIn(const std::string &folder, const std::s
     return std::move(collector.files);
 }
 
+std::string Repository::remoteUrl(const std::string &name) const
+{
+    Handle<git_remote, git_remote_free> remote;
+    if (git_remote_lookup(Out(remote), handle(), name.c_str()) < 0)
+        return {};
+    return git_remote_url(remote.get()) ? git_remote_url(remote.get()) : "";
+}
+
+bool Repository::isRoot(const fs::path &path)
+{
+    std::error_code unreadable;
+    return isBundle(path) || fs::exists(path / ".git", unreadable)
+           || (fs::exists(path / "HEAD", unreadable) && fs::exists(path / "objects", unreadable));
+}
+
 fs::path Repository::workingTree() const
 {
     const char *folder = git_repository_workdir(handle());
     return folder ? fs::weakly_canonical(folder) : fs::path();
+}
+
+std::size_t Repository::blobSize(const std::string &hash) const
+{
+    const git_oid id = idOf(hash);
+    Handle<git_odb, git_odb_free> objects;
+    check(git_repository_odb(Out(objects), handle()), m_path.string());
+    std::size_t size = 0;
+    git_object_t type{};
+    return git_odb_read_header(&size, &type, objects.get(), &id) < 0 ? 0 : size;
+}
+
+bool Repository::isAncestor(const std::string &ancestor, const std::string &hash) const
+{
+    const git_oid ancestorId = idOf(ancestor);
+    const git_oid id = idOf(hash);
+    return git_graph_descendant_of(handle(), &id, &ancestorId) == 1;
 }
 
 std::optional<std::string> Repository::blob(const std::string &hash) const

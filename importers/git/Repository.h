@@ -39,6 +39,8 @@ public:
     /// Makes an empty bare repository whose HEAD is `branch`.
     static Repository create(const std::filesystem::path &path, const std::string &branch);
     static bool isBundle(const std::filesystem::path &path);
+    /// Whether the path is itself a working tree, a bare repository or a bundle.
+    static bool isRoot(const std::filesystem::path &path);
 
     const std::filesystem::path &path() const { return m_path; }
     git_repository *handle() const { return m_handle.get(); }
@@ -54,6 +56,9 @@ public:
     /// The files of the commit that differ from those of each of its parents.
     std::vector<GitFile> changedFiles(const std::string &hash) const;
     std::optional<std::string> blob(const std::string &hash) const;
+    /// Without unpacking it; 0 if it is missing.
+    std::size_t blobSize(const std::string &hash) const;
+    bool isAncestor(const std::string &ancestor, const std::string &hash) const;
 
     /// What a commit has at a path.
     struct Entry
@@ -67,6 +72,8 @@ public:
 
     /// Empty for a bare repository.
     std::filesystem::path workingTree() const;
+    /// Empty if there is no such remote.
+    std::string remoteUrl(const std::string &name) const;
 
 private:
     struct Closer

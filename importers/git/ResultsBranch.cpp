@@ -33,6 +33,10 @@ std::set<std::string> hashesIn(std::string_view message)
 ResultsBranch::ResultsBranch(const Repository &repository, const std::string &ref)
     : m_repository(repository), m_tip(repository.resolve(ref).value_or(""))
 {
+    // A local branch stays behind when its origin's is fetched.
+    if (const auto fetched = repository.resolve("refs/remotes/origin/" + ref);
+        fetched && !m_tip.empty() && fetched != m_tip && !repository.isAncestor(*fetched, m_tip))
+        m_tip = *fetched;
     if (!m_tip.empty())
         return;
     std::vector<std::string> names;

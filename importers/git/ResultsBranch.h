@@ -13,6 +13,7 @@ public:
     /// Throws InputError, naming the refs that there are, if the repository lacks this one.
     ResultsBranch(const Repository &repository, const std::string &ref);
 
+    const std::string &tip() const { return m_tip; }
     /// Parents before children, without `cursor` and its ancestors.
     std::vector<std::string> commitsAfter(const std::string &cursor);
 

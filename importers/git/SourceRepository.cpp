@@ -1,5 +1,6 @@
 #include "importers/git/SourceRepository.h"
 
+#include "model/Addresses.h"
 #include "model/store/Schema.h"
 
 #include <fmt/format.h>
@@ -77,6 +78,7 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Datab
     replaceMainLine(database, keptCount, added, warnings);
     replaceRefs(database, source.refs());
     writeSetting(database, settings::sourcePath, source.path().string());
+    writeSetting(database, settings::sourceWebAddress, webAddressOf(source.remoteUrl("origin")));
     writeSetting(database, settings::sourceIsShallow,
                  !reachedRoot || (source.isShallow() && keptCount == 0));
     transaction.commit();

@@ -23,7 +23,7 @@ void judge(Row &row, bool isToleranceKnown)
     row.change = relativeChange(golden, *row.head);
     if (row.series.better == Better::None && std::abs(worseBy) > margin) {
         row.verdict = Verdict::Inconclusive;
-        row.note = "no better direction";
+        row.note = row.series.isMuted ? "muted" : "no better direction";
     } else if (worseBy > margin && !isToleranceKnown) {
         row.verdict = Verdict::Inconclusive;
         row.note = "over its golden, whose tolerance only the suite's config has";

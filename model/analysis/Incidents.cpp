@@ -46,6 +46,9 @@ void group(std::vector<Range> ranges, std::span<const Finding> findings, const T
         incident.isDrift = findings[incident.findings.front()].type == FindingType::Drift;
         incident.previousCommit = timeline.commits()[std::max<std::size_t>(common.first, 1) - 1].id;
         incident.commit = timeline.commits()[common.last].id;
+        incident.suspectCount = static_cast<std::size_t>(
+            std::max<std::int64_t>(1, *timeline.at(incident.commit).position
+                                          - *timeline.at(incident.previousCommit).position));
         incidents.push_back(std::move(incident));
     }
 }

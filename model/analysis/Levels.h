@@ -2,6 +2,11 @@
 
 #include "model/Finding.h"
 #include "model/Point.h"
+#include "model/Series.h"
+
+#include <optional>
+#include <span>
+#include <vector>
 
 namespace benchtrail {
 

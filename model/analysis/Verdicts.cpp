@@ -95,12 +95,14 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.verdict = Verdict::Unchanged;
     } else if (row.series.better == Better::None) {
         row.verdict = Verdict::Inconclusive;
-        row.note = "no better direction";
+        row.note = row.series.isMuted ? "muted" : "no better direction";
     } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
         row.verdict = Verdict::Inconclusive;
-    } else if (row.note = row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : "";
-               !row.note.empty()) {
+    } else if (std::string doubt =
+                   row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : "";
+               !doubt.empty()) {
         row.verdict = Verdict::Inconclusive;
+        row.note = std::move(doubt);
     } else {
         const Direction direction = directionOf(*row.base, *row.head, row.series.better);
         row.verdict =
@@ -152,7 +154,10 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
     row.series.kind = kindOf(base, head);
     rules.applyTo(row.series);
 
-    if (head && head->samples.status == Status::Failed) {
+    if (row.series.isMuted && !row.head) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = "muted";
+    } else if (head && head->samples.status == Status::Failed) {
         row.verdict = Verdict::Failed;
         row.note =
             base && base->samples.status == Status::Failed ? "failed in the baseline too" : "";

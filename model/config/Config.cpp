@@ -1,6 +1,8 @@
 #include "model/config/Config.h"
 
+#include "model/Addresses.h"
 #include "model/Files.h"
+#include "model/Text.h"
 #include "model/config/Toml.h"
 
 namespace benchtrail {
@@ -28,7 +30,25 @@ Rule readRule(const TomlTable &table)
             table.fail("kind", R"(must be "exact" or "noisy")");
         rule.kind = *written == nameOf(Kind::Exact) ? Kind::Exact : Kind::Noisy;
     }
+    rule.mute = table.flag("mute");
     return rule;
+}
+
+ResultSource readResultSource(const TomlTable &table, const std::filesystem::path &folder)
+{
+    const std::optional<std::string> path = table.text("path");
+    if (!path || path->empty())
+        table.fail("path", "must name a file, a folder, a repository or a URL");
+    ResultSource source{isUrl(*path) ? *path : (folder / *path).lexically_normal().string(),
+                        table.text("ref").value_or("")};
+    if (isUrl(*path) && source.ref.empty())
+        table.fail("ref", "must name the results branch of that URL");
+    source.mapping.format = table.text("format").value_or("");
+    source.mapping.pathPattern = table.text("path_pattern").value_or("");
+    source.mapping.machine = table.text("machine").value_or("");
+    source.mapping.machineFromTag = table.text("machine_from").value_or("");
+    source.mapping.benchmark = table.text("benchmark").value_or("");
+    return source;
 }
 
 /// Follows a benchmark that was renamed twice to its last name.
@@ -50,23 +70,35 @@ std::map<std::string, std::string> readAliases(const TomlTable &top)
 
 Config readConfig(const std::filesystem::path &file)
 {
-    const toml::table document = parseToml(decodeText(readFile(file)), file);
+    return parseConfig(decodeText(readFile(file)), file);
+}
+
+Config parseConfig(const std::string &text, const std::filesystem::path &file)
+{
+    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+    const toml::table document = parseToml(text, file);
     const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
-                                   "goldens", "rules", "aliases", "pins"});
+                                   "goldens", "rules", "aliases", "pins", "results", "commit_url"});
 
     Config config;
     config.name = top.text("name").value_or("");
     config.isSynthetic = top.flag("synthetic").value_or(false);
     if (const auto source = top.text("source"))
-        config.source =
-            (std::filesystem::absolute(file).parent_path() / *source).lexically_normal();
+        config.source = (folder / *source).lexically_normal();
     config.mainBranch = top.text("main_branch").value_or("");
     config.releaseTags = top.text("release_tags").value_or(config.releaseTags);
     config.goldens = top.texts("goldens");
+    config.commitUrl = top.text("commit_url").value_or("");
+    if (!config.commitUrl.empty()
+        && (!isWebAddress(config.commitUrl) || !contains(config.commitUrl, "{commit}")))
+        top.fail("commit_url", "must begin with https:// and hold {commit}");
+    for (const TomlTable &source : top.tables("results", {"path", "ref", "format", "path_pattern",
+                                                          "machine", "machine_from", "benchmark"}))
+        config.results.push_back(readResultSource(source, folder));
     config.rules.aliases = readAliases(top);
     config.rules.pins = top.textsByKey("pins");
-    for (const TomlTable &rule : top.tables(
-             "rules", {"benchmark", "metric", "machine", "relative", "absolute", "better", "kind"}))
+    for (const TomlTable &rule : top.tables("rules", {"benchmark", "metric", "machine", "relative",
+                                                      "absolute", "better", "kind", "mute"}))
         config.rules.list.push_back(readRule(rule));
     return config;
 }

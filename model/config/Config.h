@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/ResultSource.h"
 #include "model/config/Rules.h"
 
 #include <filesystem>
@@ -23,9 +24,15 @@ struct Config
     /// IREE's golden files or folders of them, relative to the project. Empty to look where IREE
     /// keeps them.
     std::vector<std::string> goldens;
+    /// The web page of a commit, with {commit} for its hash. Empty to go by the source's origin.
+    std::string commitUrl;
+    /// What `sync` reads, beside the sources that were imported. Paths are absolute.
+    std::vector<ResultSource> results;
     Rules rules;
 };
 
 Config readConfig(const std::filesystem::path &file);
+/// The config that the file would give if it held this text.
+Config parseConfig(const std::string &text, const std::filesystem::path &file);
 
 } // namespace benchtrail

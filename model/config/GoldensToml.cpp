@@ -14,45 +14,24 @@ namespace {
 constexpr std::string_view heading = "# Expected values, one a line: \"benchmark\".metric.machine. "
                                      "`benchtrail accept` keeps them.\n";
 
-/// toml++ counts lines from 1, and columns from 1 in code points.
-class Offsets
+GoldenPlace placeOf(const toml::node &node, const TomlOffsets &offsets, const std::string &file)
 {
-public:
-    Offsets(const std::string &text, std::string file) : m_text(text), m_file(std::move(file))
-    {
-        for (const std::string_view line : split(text, '\n'))
-            m_lineStarts.push_back(static_cast<std::size_t>(line.data() - text.data()));
-    }
+    const std::size_t begin = offsets.of(node.source().begin);
+    return {file, begin, offsets.of(node.source().end) - begin};
+}
 
-    GoldenPlace placeOf(const toml::node &node) const
-    {
-        const std::size_t begin = offsetOf(node.source().begin);
-        return {m_file, begin, offsetOf(node.source().end) - begin};
-    }
-
-private:
-    std::size_t offsetOf(toml::source_position position) const
-    {
-        const std::size_t start = m_lineStarts.at(position.line - 1);
-        return start + offsetOfCodePoint(m_text.substr(start), position.column - 1);
-    }
-
-    std::string_view m_text;
-    std::string m_file;
-    std::vector<std::size_t> m_lineStarts;
-};
-
-Golden readGolden(SeriesKey key, const toml::node &node, const Offsets &offsets)
+Golden readGolden(SeriesKey key, const toml::node &node, const TomlOffsets &offsets,
+                  const std::string &file)
 {
     const TomlTable entry(node, {"value", "tolerance", "reason"});
     const std::optional<Quantity> value = parseQuantity(entry.scalar("value").value_or(""));
     if (!value)
         entry.fail("value", "must be an amount such as \"255 ms\" or 1236");
     Golden golden{std::move(key), *value, entry.percentage("tolerance")};
-    golden.place = offsets.placeOf(*entry.table().get("value"));
+    golden.place = placeOf(*entry.table().get("value"), offsets, file);
     golden.reason = entry.text("reason").value_or("");
     if (const toml::node *reason = entry.table().get("reason"))
-        golden.reasonPlace = offsets.placeOf(*reason);
+        golden.reasonPlace = placeOf(*reason, offsets, file);
     else if (entry.table().is_inline())
         golden.reasonPlace = {golden.place.file, golden.place.offset + golden.place.length};
     return golden;
@@ -80,14 +59,14 @@ std::string lineOf(const NewGolden &golden)
 std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file)
 {
     const toml::table document = parseToml(text, file);
-    const Offsets offsets(text, file);
+    const TomlOffsets offsets(text);
     std::vector<Golden> goldens;
     for (const auto &benchmark : document) {
         for (const auto &metric : TomlTable(benchmark.second, {}).table()) {
             for (const auto &machine : TomlTable(metric.second, {}).table()) {
                 SeriesKey key{std::string(benchmark.first.str()), std::string(metric.first.str()),
                               std::string(machine.first.str())};
-                goldens.push_back(readGolden(std::move(key), machine.second, offsets));
+                goldens.push_back(readGolden(std::move(key), machine.second, offsets, file));
             }
         }
     }

@@ -48,6 +48,9 @@ Project findProject(const fs::path &start, const ProjectFiles &named)
                        ? findRoot(fs::weakly_canonical(fs::absolute(start)))
                        : fs::absolute(named.config).lexically_normal().parent_path();
     project.databaseFile = named.database.empty() ? project.root / databaseInRoot : named.database;
+    project.mirrors = fs::absolute(project.databaseFile).parent_path() / "mirrors";
+    project.configFile = named.config.empty() ? project.root / configFileName
+                                              : std::filesystem::absolute(named.config);
     if (!named.config.empty())
         project.config = readConfig(named.config);
     else if (isFile(project.root / configFileName))

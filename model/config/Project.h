@@ -10,6 +10,10 @@ struct Project
     std::filesystem::path root;
     std::filesystem::path databaseFile;
     Config config;
+    /// The folder of the bare repositories that stand in for URLs.
+    std::filesystem::path mirrors;
+    /// It need not exist.
+    std::filesystem::path configFile;
 
     std::string name() const;
     /// Unless there are none, these paths, given from the current folder, replace the config's.

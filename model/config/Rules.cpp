@@ -56,8 +56,11 @@ void Rules::applyTo(Series &series) const
         if (matches(rule, series.key)) {
             series.better = rule.better.value_or(series.better);
             series.kind = rule.kind.value_or(series.kind);
+            series.isMuted = rule.mute.value_or(series.isMuted);
         }
     }
+    if (series.isMuted)
+        series.better = Better::None;
 }
 
 std::vector<std::string> Rules::describeUnused(std::span<const Series> series) const
@@ -77,10 +80,10 @@ std::string Rules::cacheKey() const
     std::string key;
     for (const Rule &rule : list) {
         const Quantity absolute = rule.absolute.value_or(Quantity{-1});
-        key += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", rule.benchmark, rule.metric,
+        key += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", rule.benchmark, rule.metric,
                            rule.machine, rule.relative.value_or(-1), absolute.value, absolute.unit,
                            rule.better ? nameOf(*rule.better) : "",
-                           rule.kind ? nameOf(*rule.kind) : "");
+                           rule.kind ? nameOf(*rule.kind) : "", rule.mute ? int{*rule.mute} : -1);
     }
     for (const auto &[former, present] : aliases)
         key += fmt::format("alias\t{}\t{}\n", former, present);

@@ -31,8 +31,23 @@ struct Rule
     std::optional<Quantity> absolute;
     std::optional<Better> better;
     std::optional<Kind> kind;
+    std::optional<bool> mute;
     /// "file:line", for messages.
     std::string place;
+};
+
+/// The settings of one series as a person edits them. Empty ones are left to other rules.
+struct RuleEdit
+{
+    SeriesKey key;
+    std::string relative;
+    std::string absolute;
+    std::optional<Better> better;
+    bool mute = false;
+    /// The names that the benchmark had before.
+    std::vector<std::string> formerNames;
+
+    bool operator==(const RuleEdit &) const = default;
 };
 
 /// For each setting, the last rule that matches and has it wins.

@@ -150,4 +150,16 @@ void TomlTable::fail(std::string_view key, std::string_view problem) const
     failAt((node ? node : m_table)->source(), fmt::format("\"{}\" {}", key, problem));
 }
 
+TomlOffsets::TomlOffsets(std::string_view text) : m_text(text)
+{
+    for (const std::string_view line : split(text, '\n'))
+        m_lineStarts.push_back(static_cast<std::size_t>(line.data() - text.data()));
+}
+
+std::size_t TomlOffsets::of(toml::source_position position) const
+{
+    const std::size_t start = m_lineStarts.at(position.line - 1);
+    return start + offsetOfCodePoint(m_text.substr(start), position.column - 1);
+}
+
 } // namespace benchtrail

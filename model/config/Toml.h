@@ -42,4 +42,18 @@ private:
     const toml::table *m_table;
 };
 
+/// Turns the places that toml++ gives, lines from 1 and columns from 1 in code points, into
+/// offsets.
+class TomlOffsets
+{
+public:
+    /// The text must outlive it.
+    explicit TomlOffsets(std::string_view text);
+    std::size_t of(toml::source_position position) const;
+
+private:
+    std::string_view m_text;
+    std::vector<std::size_t> m_lineStarts;
+};
+
 } // namespace benchtrail

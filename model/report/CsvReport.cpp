@@ -14,15 +14,6 @@ bool needsFormulaGuard(std::string_view text)
     return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
 }
 
-std::string cell(std::string_view text)
-{
-    std::string content = needsFormulaGuard(text) ? "'" : "";
-    for (const char c : text)
-        content.append(c == '"' ? 2 : 1, c);
-    const bool needsQuotes = text.find_first_of("\",;\t\r\n") != std::string_view::npos;
-    return needsQuotes ? '"' + content + '"' : content;
-}
-
 /// A branch that puts the commit on the same side of the main line when the file is imported.
 std::string branchOf(const Commit &commit)
 {
@@ -35,14 +26,23 @@ std::string branchOf(const Commit &commit)
 
 } // namespace
 
+std::string csvCell(std::string_view text)
+{
+    std::string content = needsFormulaGuard(text) ? "'" : "";
+    for (const char c : text)
+        content.append(c == '"' ? 2 : 1, c);
+    const bool needsQuotes = text.find_first_of("\",;\t\r\n") != std::string_view::npos;
+    return needsQuotes ? '"' + content + '"' : content;
+}
+
 std::string csvRows(const Series &series, const Commit &commit, const Samples &samples)
 {
-    const std::string front =
-        fmt::format("{},{},{},{},{},{}", cell(commit.name),
-                    commit.bestTime() ? isoTime(*commit.bestTime()) : "", cell(branchOf(commit)),
-                    cell(series.key.machine), cell(series.key.benchmark), cell(series.key.metric));
-    const std::string back =
-        fmt::format("{},{},{}", cell(series.unit), nameOf(series.better), nameOf(samples.status));
+    const std::string front = fmt::format(
+        "{},{},{},{},{},{}", csvCell(commit.name),
+        commit.bestTime() ? isoTime(*commit.bestTime()) : "", csvCell(branchOf(commit)),
+        csvCell(series.key.machine), csvCell(series.key.benchmark), csvCell(series.key.metric));
+    const std::string back = fmt::format("{},{},{}", csvCell(series.unit), nameOf(series.better),
+                                         nameOf(samples.status));
     std::string rows = samples.values.empty() ? fmt::format("{},,{}\n", front, back) : "";
     for (const double value : samples.values)
         rows += fmt::format("{},{},{}\n", front, value, back);

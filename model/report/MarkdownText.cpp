@@ -36,6 +36,18 @@ std::string codeSpan(std::string_view text)
                        content);
 }
 
+std::string markdownText(std::string_view text)
+{
+    const auto isPlain = [](char c) {
+        return isLetter(c) || isDigit(c) || contains(" +-.,%()", {&c, 1})
+               || static_cast<unsigned char>(c) >= 0x80;
+    };
+    const std::string lower = lowerCase(text);
+    return std::ranges::all_of(text, isPlain) && !contains(lower, "www.") && !contains(lower, "gh-")
+               ? std::string(text)
+               : codeSpan(text);
+}
+
 std::string commitReference(std::string_view name)
 {
     return looksLikeHash(name) ? shortName(name) : codeSpan(name);

@@ -8,6 +8,8 @@ namespace benchtrail {
 /// Imported text as a code span, in which it cannot become HTML, a link or a mention.
 std::string codeSpan(std::string_view text);
 
+/// Bare if it is plain words or numbers, else a code span.
+std::string markdownText(std::string_view text);
 /// A hash stays bare, so that GitHub links it; a label is a code span.
 std::string commitReference(std::string_view name);
 

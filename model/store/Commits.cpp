@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::string_view selectCommits = R"sql(
     SELECT c.id, c.name, c.subject, c.author, c.time, c.position,
-           min(r.time), max(r.branch), max(r.pull_request))sql";
+           min(r.time), max(r.branch), max(r.pull_request), c.fork_index)sql";
 
 Commit readCommit(const Query &query)
 {
     Commit commit;
     query.into(commit.id, commit.name, commit.subject, commit.author, commit.time, commit.position,
-               commit.firstRunTime, commit.branch, commit.pullRequest);
+               commit.firstRunTime, commit.branch, commit.pullRequest, commit.forkPosition);
     return commit;
 }
 

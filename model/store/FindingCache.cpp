@@ -58,6 +58,7 @@ public:
         m_database.execute(
             "UPDATE series SET is_stale = 0, noise = ?, smallest_change = ? WHERE id = ?", noise,
             smallestChange, series.id);
+        storeLatest(series.id);
     }
 
 private:
@@ -72,6 +73,25 @@ private:
             return std::nullopt;
         return Checkpoint{m_timeline.indexOf(query.get<CommitId>(0)).value(),
                           query.get<std::size_t>(1)};
+    }
+
+    void storeLatest(SeriesId series)
+    {
+        constexpr std::size_t looked = 12;
+        const std::size_t end = m_timeline.mainLine().size();
+        Trend trend = m_trends.read(series, end - std::min(end, 2 * looked), end);
+        if (trend.values.size() < looked && end > 2 * looked)
+            trend = m_trends.read(series, 0, end);
+        std::size_t gap = 0;
+        for (std::size_t i = trend.commits.size() - std::min(trend.commits.size(), looked);
+             i + 1 < trend.commits.size(); ++i)
+            gap = std::max(gap, m_timeline.indexOf(trend.commits[i + 1]).value()
+                                    - m_timeline.indexOf(trend.commits[i]).value());
+        m_database.execute(
+            "UPDATE series SET latest_value = ?, latest_commit_id = ?, longest_gap = ? WHERE id = "
+            "?",
+            trend.values.empty() ? std::nullopt : std::optional(trend.values.back()),
+            trend.values.empty() ? std::nullopt : std::optional(trend.commits.back()), gap, series);
     }
 
     void store(SeriesId series, const Trend &trend, const Detection &detection)
@@ -154,6 +174,22 @@ void discardFindings(Database &database)
         "DELETE FROM cached_findings; DELETE FROM checkpoints; UPDATE series SET is_stale = 1");
 }
 
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+                                const Rules &rules)
+{
+    if (series.better == Better::None)
+        return {};
+    std::vector<Finding> findings;
+    for (const Change &change :
+         detectChanges(trend.values, series, rules.thresholdsFor(series)).changes) {
+        findings.push_back({series.id, series.key, series.unit, change.type,
+                            directionOf(change.before, change.after, series.better),
+                            trend.commits[change.previous], trend.commits[change.index],
+                            change.before, change.after, change.provisional});
+    }
+    return joinDriftsAndMarkRecoveries(std::move(findings), timeline);
+}
+
 std::vector<Finding> detectFindings(Database &database, std::span<const Series> series,
                                     const Timeline &timeline, const Rules &rules,
                                     Progress &progress)
@@ -163,19 +199,10 @@ std::vector<Finding> detectFindings(Database &database, std::span<const Series> 
     for (const Series &one : series) {
         progress.advance("Finding changes", static_cast<std::size_t>(&one - series.data()),
                          series.size());
-        if (one.better == Better::None)
-            continue;
-        const Trend trend = trends.read(one.id, 0, timeline.mainLine().size());
-        std::vector<Finding> findings;
-        for (const Change &change :
-             detectChanges(trend.values, one, rules.thresholdsFor(one)).changes) {
-            findings.push_back({one.id, one.key, one.unit, change.type,
-                                directionOf(change.before, change.after, one.better),
-                                trend.commits[change.previous], trend.commits[change.index],
-                                change.before, change.after, change.provisional});
-        }
-        std::ranges::move(joinDriftsAndMarkRecoveries(std::move(findings), timeline),
-                          std::back_inserter(all));
+
+        std::ranges::move(
+            findingsOf(one, trends.read(one.id, 0, timeline.mainLine().size()), timeline, rules),
+            std::back_inserter(all));
     }
     return all;
 }

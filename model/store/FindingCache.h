@@ -5,6 +5,9 @@
 #include "model/Timeline.h"
 #include "model/config/Rules.h"
 #include "model/store/Database.h"
+#include "model/store/PointCache.h"
+
+#include <span>
 
 namespace benchtrail {
 
@@ -14,6 +17,10 @@ void refreshFindings(Database &database, const Rules &rules, Progress &progress)
 
 /// Marks every series for a full pass.
 void discardFindings(Database &database);
+
+/// Detects afresh in the whole trend of a series.
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+                                const Rules &rules);
 
 /// The findings that other rules would give. It stores nothing.
 std::vector<Finding> detectFindings(Database &database, std::span<const Series> series,

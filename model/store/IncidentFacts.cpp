@@ -17,9 +17,7 @@ constexpr std::int64_t suspectsListed = 50;
 void addSuspects(Database &database, const Timeline &timeline, Incident &incident)
 {
     const std::int64_t last = timeline.at(incident.commit).position.value();
-    const std::int64_t first =
-        std::min(timeline.at(incident.previousCommit).position.value() + 1, last);
-    incident.suspectCount = static_cast<std::size_t>(last - first + 1);
+    const std::int64_t first = last + 1 - static_cast<std::int64_t>(incident.suspectCount);
     for (std::int64_t position = std::max(first, last - suspectsListed + 1); position <= last;
          ++position) {
         // Without a source only measured commits are known, and their positions are consecutive.
@@ -108,19 +106,15 @@ private:
 
 } // namespace
 
-std::vector<Incident> loadIncidents(Database &database, const Overview &overview,
-                                    const Rules &rules)
+Incident describeIncident(Database &database, const Overview &overview, Incident incident)
 {
-    std::vector<Incident> incidents = groupIntoIncidents(overview.findings, overview.timeline);
-    for (Incident &incident : incidents) {
-        addSuspects(database, overview.timeline, incident);
-        incident.evidence = evidenceInFindings(incident, overview);
-        TagEvidence tagEvidence(database, rules, incident);
-        tagEvidence.addSourcePins();
-        for (const std::size_t index : incident.findings)
-            tagEvidence.addRunsOf(overview.findings[index]);
-    }
-    return incidents;
+    addSuspects(database, overview.timeline, incident);
+    incident.evidence = evidenceInFindings(incident, overview);
+    TagEvidence tagEvidence(database, overview.rules, incident);
+    tagEvidence.addSourcePins();
+    for (const std::size_t index : incident.findings)
+        tagEvidence.addRunsOf(overview.findings[index]);
+    return incident;
 }
 
 } // namespace benchtrail

@@ -7,8 +7,7 @@
 
 namespace benchtrail {
 
-/// The incidents of the overview's findings, with their suspects and evidence.
-std::vector<Incident> loadIncidents(Database &database, const Overview &overview,
-                                    const Rules &rules);
+/// One of the overview's incidents, with its suspects and evidence.
+Incident describeIncident(Database &database, const Overview &overview, Incident incident);
 
 } // namespace benchtrail

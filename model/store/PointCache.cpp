@@ -39,8 +39,10 @@ std::optional<PooledResults> loadPooledResults(Database &database, SeriesId seri
     PooledResults pooled{{}, chosen.result.run, chosen.result.tagSet, chosen.result.contradictsPin};
     for (const Stored &one : all) {
         if (one.result.contradictsPin == pooled.contradictsPin
-            && (one.pins.empty() || one.pins == chosen.pins))
+            && (one.pins.empty() || one.pins == chosen.pins)) {
             pooled.samples.add(one.result.samples);
+            pooled.runs.push_back(one.result.run);
+        }
     }
     return pooled;
 }

@@ -16,6 +16,8 @@ struct PooledResults
     RunId run{};
     std::optional<std::int64_t> tagSet;
     bool contradictsPin = false;
+    /// Every run that gave samples.
+    std::vector<RunId> runs;
 };
 
 /// The results of a series and its aliases at a commit; nothing if it is absent there. Samples of

@@ -43,26 +43,10 @@ void RunWriter::begin()
     }
 }
 
-Source RunWriter::openSource(std::string_view location, std::string_view ref,
-                             std::string_view mapping)
+Database &RunWriter::batch()
 {
     begin();
-    m_database.execute("INSERT OR IGNORE INTO sources (location, ref, mapping) VALUES (?, ?, ?)",
-                       location, ref, mapping);
-    Query query = m_database.query(R"sql(
-        SELECT id, cursor, (SELECT count(*) FROM runs WHERE source_id = sources.id)
-        FROM sources WHERE location = ? AND ref = ? AND mapping = ?)sql",
-                                   location, ref, mapping);
-    query.next();
-    Source source;
-    query.into(source.id, source.cursor, source.runCount);
-    return source;
-}
-
-void RunWriter::advanceCursor(SourceId source, std::string_view cursor)
-{
-    begin();
-    m_database.execute("UPDATE sources SET cursor = ? WHERE id = ?", cursor, source);
+    return m_database;
 }
 
 RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)

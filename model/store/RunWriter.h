@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/ResultSource.h"
 #include "model/Run.h"
 #include "model/Warnings.h"
 #include "model/store/PointCache.h"
@@ -9,16 +10,6 @@
 #include <unordered_map>
 
 namespace benchtrail {
-
-enum class SourceId : std::int64_t {};
-
-/// A place that results are imported from, and how far it has been read.
-struct Source
-{
-    SourceId id{};
-    std::string cursor;
-    std::size_t runCount = 0;
-};
 
 /// Stores runs in short transactions. Whatever was added since the last flush() is stored
 /// together or not at all, and is dropped if the writer is destroyed first.
@@ -35,9 +26,8 @@ public:
 
     RunWriter(Database &database, Warnings &warnings);
 
-    /// `mapping` holds the flags of the import: other flags read the same place anew.
-    Source openSource(std::string_view location, std::string_view ref, std::string_view mapping);
-    void advanceCursor(SourceId source, std::string_view cursor);
+    /// The database within the current batch, for what must be stored together with its runs.
+    Database &batch();
 
     /// A run that is known already only fills in what was blank about it.
     Outcome add(Run run, std::optional<SourceId> source = {});

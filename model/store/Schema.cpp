@@ -60,8 +60,29 @@ CREATE TABLE sources (
     ref TEXT NOT NULL,
     mapping TEXT NOT NULL,          -- the flags that it was imported with
     cursor TEXT NOT NULL DEFAULT '',-- a results commit that is stored, with all its ancestors
+    is_followed INTEGER NOT NULL DEFAULT 0,
+    last_sync INTEGER,
+    error TEXT NOT NULL DEFAULT '',
     UNIQUE (location, ref, mapping)
 );
+CREATE TABLE source_flags (
+    source_id INTEGER NOT NULL REFERENCES sources,
+    flag TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (source_id, flag, value)
+) WITHOUT ROWID;
+CREATE TABLE source_warnings (
+    source_id INTEGER NOT NULL REFERENCES sources,
+    message TEXT NOT NULL,
+    PRIMARY KEY (source_id, message)
+) WITHOUT ROWID;
+-- The files that were read, so that a sync passes over those that have not changed.
+CREATE TABLE source_files (
+    source_id INTEGER NOT NULL REFERENCES sources,
+    path TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    PRIMARY KEY (source_id, path)
+) WITHOUT ROWID;
 
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY,
@@ -115,6 +136,9 @@ CREATE TABLE series (
     noise REAL,
     smallest_change REAL,
     carries_golden INTEGER NOT NULL DEFAULT 0,
+    latest_value REAL,
+    latest_commit_id INTEGER,
+    longest_gap INTEGER NOT NULL DEFAULT 0,
     is_stale INTEGER NOT NULL DEFAULT 1,    -- its findings lag behind its points
     UNIQUE (benchmark, metric, machine, unit)
 );

@@ -17,6 +17,7 @@ inline constexpr const char *findingsKey = "findings_key";
 inline constexpr const char *goldenHistoryKey = "golden_history_key";
 inline constexpr const char *goldenHistoryCursor = "golden_history_cursor";
 inline constexpr const char *sourcePath = "source_path";
+inline constexpr const char *sourceWebAddress = "source_web_address";
 inline constexpr const char *sourceIsShallow = "source_is_shallow";
 } // namespace settings
 

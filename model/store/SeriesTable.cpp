@@ -14,16 +14,19 @@ std::vector<Series> select(Database &database, std::string_view condition,
                            const Arguments &...arguments)
 {
     std::vector<Series> found;
-    Query query = database.query(fmt::format("SELECT id, benchmark, metric, machine, unit, better, "
-                                             "kind, target, point_count, noise, smallest_change, "
-                                             "carries_golden FROM series WHERE {}",
-                                             condition),
-                                 arguments...);
+    Query query = database.query(
+        fmt::format(
+            "SELECT id, benchmark, metric, machine, unit, better, "
+            "kind, target, point_count, noise, smallest_change, "
+            "carries_golden, latest_value, latest_commit_id, longest_gap FROM series WHERE {}",
+            condition),
+        arguments...);
     while (query.next()) {
         Series &series = found.emplace_back();
         query.into(series.id, series.key.benchmark, series.key.metric, series.key.machine,
                    series.unit, series.better, series.kind, series.target, series.pointCount,
-                   series.noise, series.smallestChange, series.carriesGolden);
+                   series.noise, series.smallestChange, series.carriesGolden, series.latestValue,
+                   series.latestCommit, series.longestGap);
     }
     return found;
 }

@@ -59,7 +59,8 @@ private slots:
                 Interruption interruption(steps, isAbrupt);
                 VERIFY_CONTAINS(errorOf([&] {
                                     importResults(findProject(".", {database}),
-                                                  {{"results.git"}, "data"}, interruption);
+                                                  {.sources = {{"results.git", "data"}}},
+                                                  interruption);
                                 }),
                                 "Stopped");
                 const QJsonObject summary =

@@ -14,7 +14,7 @@ std::vector<Run> runsOf(const std::string &text, const Mapping &mapping = {},
                         const std::string &path = "file")
 {
     Warnings warnings;
-    return RunReader(mapping).read({path, path, text}, warnings).value_or(std::vector<Run>());
+    return RunReader(mapping, {}).read({path, path, text}, warnings).value_or(std::vector<Run>());
 }
 
 /// A line for each result: machine, benchmark, metric, samples or status, unit, direction.

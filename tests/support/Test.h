@@ -34,6 +34,6 @@ std::string errorOf(const std::function<void()> &function);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string searchedText(text);                                                      \
+        const std::string &searchedText(text);                                                     \
         QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());              \
     } while (false)

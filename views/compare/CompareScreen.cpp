@@ -1,240 +1,244 @@
 #include "views/compare/CompareScreen.h"
 
-#include "model/Text.h"
-#include "model/report/MarkdownReport.h"
-#include "model/report/Numbers.h"
+#include "model/Model.h"
+#include "model/Series.h"
+#include "model/Timeline.h"
 #include "model/report/Summary.h"
-#include "views/TableModel.h"
-#include "views/Theme.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Selection.h"
 #include "views/Widgets.h"
+#include "views/compare/AcceptDialog.h"
+#include "views/compare/RevisionBox.h"
+#include "views/compare/RowCells.h"
+#include "views/table/Table.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFileDialog>
-#include <QFontDatabase>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSplitter>
+#include <QStringList>
 #include <QTreeView>
-#include <QVBoxLayout>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <span>
 
 namespace benchtrail {
+
 namespace {
 
-constexpr std::size_t commitsOffered = 300;
+/// After those that stand for the values of Against.
+constexpr int againstRevision = 3;
 
-QComboBox *makeRevisionBox(const QString &name, const QString &placeholder)
-{
-    auto *box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setEditable(true);
-    box->setInsertPolicy(QComboBox::NoInsert);
-    box->setCompleter(nullptr);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->lineEdit()->setPlaceholderText(placeholder);
-    box->lineEdit()->setStyleSheet("border: none; padding: 0");
-    return box;
-}
-
-QString entryOf(const Commit &commit)
-{
-    const std::string tags = commit.tags.empty() ? "" : "(" + joined(commit.tags, ", ") + ") ";
-    return qs(shortName(commit.name) + "   " + (commit.onMain() ? tags : "(off the main line) ")
-              + elided(commit.subject, 70))
-        .trimmed();
-}
-
-/// The commit of the entry that was chosen, or else what was typed.
-QString revisionIn(const QComboBox *box)
-{
-    const int index = box->findText(box->currentText());
-    return index >= 0 ? box->itemData(index).toString() : box->currentText().trimmed();
-}
-
-std::vector<TableModel::Cell> cellsOf(const Row &row)
-{
-    QColor colour = theme().dimText;
-    if (row.verdict <= Verdict::Regression)
-        colour = theme().regression;
-    else if (row.verdict == Verdict::Improvement)
-        colour = theme().improvement;
-    std::string verdict(nameOf(row.verdict));
-    std::ranges::replace(verdict, '_', ' ');
-    return {{verdict, colour},
-            {row.wasCompared() ? formatChange(*row.base, *row.head, row.series.unit) : "", colour},
-            {row.series.key.benchmark},
-            {row.series.key.metric},
-            {row.series.key.machine},
-            {formatValues(row)},
-            {formatBand(row), theme().dimText},
-            {row.note, theme().dimText}};
-}
+enum class Verdicts { All, Moved, Worse };
 
 } // namespace
 
-CompareScreen::CompareScreen()
-    : m_base(makeRevisionBox("Base", "Automatic: the head's baseline on the main line")),
-      m_head(makeRevisionBox("Head", "A commit, tag or branch")),
-      m_verdict(makeLabel(Look::Heading)), m_explanation(makeLabel(Look::Dim)),
-      m_preview(new QPlainTextEdit), m_copy(new QPushButton("Copy")),
-      m_save(new QPushButton("Save…"))
+CompareScreen::CompareScreen(Context &context, AcceptDialog *acceptDialog)
+    : m_context(context), m_acceptDialog(acceptDialog),
+      m_against(makeChooser("Against",
+                            {"its baseline", "the latest tag", "the goldens", "this revision:"})),
+      m_base(new RevisionBox("Base", "or type a commit, tag or branch")),
+      m_head(new RevisionBox("Head", "A commit, tag or branch")),
+      m_verdicts(makeChooser("Verdicts", {"All rows", "What moved", "Worse or failed"})),
+      m_verdict(makeParagraph(Look::Heading, "Verdict")),
+      m_explanation(makeParagraph(Look::Dim, "Explanation")),
+      m_table(new Table(context, "Rows", rowColumns())),
+      m_preview(makeTextView(
+          "Markdown", "The comment for a pull request appears here once there is a comparison."))
 {
-    auto *revisions = new QHBoxLayout;
-    for (QComboBox *box : {m_base, m_head}) {
-        revisions->addWidget(makeLabel(Look::Dim, box->accessibleName()));
-        revisions->addWidget(box, 1);
-        connect(box, &QComboBox::activated, this, &CompareScreen::requestComparison);
-        connect(box->lineEdit(), &QLineEdit::returnPressed, this,
-                &CompareScreen::requestComparison);
-    }
-    m_verdict->setAccessibleName("Verdict");
-    m_explanation->setAccessibleName("Explanation");
-    m_explanation->setWordWrap(true);
-    QTreeView *table = makeTable("Rows");
-    m_rows = new TableModel({{"Verdict"},
-                             {"Change", Qt::AlignRight},
-                             {"Model"},
-                             {"Metric"},
-                             {"Machine"},
-                             {"Base → head", Qt::AlignRight},
-                             {"Noise"},
-                             {"Note"}},
-                            table);
-
-    QWidget *rows = makePanel();
-    auto *rowsLayout = new QVBoxLayout(rows);
-    rowsLayout->setContentsMargins(12, 10, 12, 0);
-    rowsLayout->setSpacing(8);
-    rowsLayout->addLayout(revisions);
-    rowsLayout->addWidget(m_verdict);
-    rowsLayout->addWidget(m_explanation);
-    rowsLayout->addWidget(table, 1);
-
-    auto *splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->addWidget(rows);
-    splitter->addWidget(makeMarkdownPanel());
-    splitter->setSizes({6400, 3600});
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(splitter);
-    setFocusProxy(m_head);
+    QWidget *sides = makeBar({makeLabel(Look::Dim, "Compare"), m_head,
+                              makeLabel(Look::Dim, "against"), m_against, m_base});
+    QSplitter *below = makeSplitter("compare", Qt::Horizontal,
+                                    {makeRowPanel(), makeMarkdownPanel()}, {7200, 2800});
+    sides->setObjectName("header");
+    fill(this, makeColumn({sides, below}, below));
+    setFocusProxy(m_table);
     setMarkdown({});
+    addCommand(this, "Choose the &Head", {{"Ctrl+L"}}, [this] {
+        m_head->setFocus();
+        m_head->selectAll();
+    });
+
+    connect(m_head, &RevisionBox::entered, this, &CompareScreen::requestComparison);
+    connect(m_base, &RevisionBox::entered, this, [this] {
+        m_against->setCurrentIndex(m_base->revision().empty() ? 0 : againstRevision);
+        requestComparison();
+    });
+    connect(m_against, &QComboBox::activated, this, [this](int index) {
+        if (index == againstRevision)
+            m_base->setFocus();
+        else
+            m_base->clear();
+        requestComparison();
+    });
+    connect(m_verdicts, &QComboBox::currentIndexChanged, this, &CompareScreen::showRows);
+    connect(&context.selection, &Selection::scopeChanged, this,
+            whenVisible(this, [this] { showRows(); }));
+    const auto request = whenVisible(this, [this] { requestComparison(); });
+    connect(&context.selection, &Selection::overviewChanged, this, [this, request] {
+        followOverview();
+        request();
+    });
+    connect(&context.requests, &Requests::showComparison, this,
+            [this, request](const CompareQuery &query) {
+                m_head->setRevision(query.head);
+                m_base->setRevision(query.base);
+                m_against->setCurrentIndex(query.base.empty() ? static_cast<int>(query.against)
+                                                              : againstRevision);
+                request();
+                m_context.selection.show(Screen::Compare);
+            });
+}
+
+QWidget *CompareScreen::makeRowPanel()
+{
+    const auto plotRow = [this] {
+        const std::optional<std::size_t> row = m_table->currentRow();
+        if (!row)
+            return;
+        const SeriesKey &key = m_shown.at(*row)->series.key;
+        m_context.selection.selectModel(key.benchmark, key.machine);
+        m_context.selection.show(Screen::Models);
+    };
+    addCommand(m_table, "Show Its Plots", {{"Return"}}, plotRow)
+        ->setShortcutContext(Qt::WidgetShortcut);
+    connect(m_table, &QTreeView::doubleClicked, this, plotRow);
+    QPushButton *accept = makeButton(
+        addCommand(this, "&Accept as golden…", {{"Ctrl+G"}}, [this] { offerAcceptance(); }));
+    accept->setToolTip("The selected rows, or with none selected all that moved (Ctrl+G)");
+    m_needReport.append(accept);
+    m_explanation->setContentsMargins(12, 0, 12, 6);
+    return makeColumn({makeBar({m_verdict, m_verdicts, accept}, m_verdict), m_explanation, m_table},
+                      m_table);
 }
 
 QWidget *CompareScreen::makeMarkdownPanel()
 {
-    m_preview->setAccessibleName("Markdown");
-    m_preview->setReadOnly(true);
-    m_preview->setPlaceholderText(
-        "The comment for a pull request appears here once there is a comparison.");
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setPointSizeF(smallFont().pointSizeF());
-    m_preview->setFont(font);
-    m_copy->setAccessibleName("Copy Markdown");
-    m_copy->setToolTip("Ctrl+Shift+C");
-    m_save->setAccessibleName("Save Markdown");
-    m_save->setToolTip("Ctrl+S");
-    connect(m_copy, &QPushButton::clicked, this, [this] {
+    QPushButton *copy = makeButton(addCommand(this, "&Copy", {{"Ctrl+Shift+C"}}, [this] {
+        if (m_markdown.isEmpty())
+            return;
         QApplication::clipboard()->setText(m_markdown);
-        emit copied();
-    });
-    connect(m_save, &QPushButton::clicked, this, &CompareScreen::chooseFileToSave);
-    addCommand(this, "&Copy Markdown", {QKeySequence("Ctrl+Shift+C")}, [this] { m_copy->click(); });
-    addCommand(this, "&Save Markdown…", {QKeySequence("Ctrl+S")}, [this] { m_save->click(); });
-
-    auto *heading = new QHBoxLayout;
-    heading->addWidget(makeLabel(Look::Heading, "Markdown"), 1);
-    heading->addWidget(m_copy);
-    heading->addWidget(m_save);
-    QWidget *panel = makePanel();
-    auto *layout = new QVBoxLayout(panel);
-    layout->setContentsMargins(12, 10, 12, 0);
-    layout->addLayout(heading);
-    layout->addWidget(m_preview);
-    return panel;
+        emit m_context.requests.announce("Copied the Markdown.");
+    }));
+    QPushButton *save = makeButton(addCommand(this, "&Save…", {{"Ctrl+S"}}, [this] {
+        if (!m_markdown.isEmpty())
+            chooseFileToSave(this, "benchmarks.md", "Markdown (*.md)",
+                             [this, markdown = m_markdown](const QString &file) {
+                                 emit m_context.requests.save(file, markdown.toUtf8());
+                             });
+    }));
+    m_needReport.append({copy, save});
+    return makeColumn(
+        {makeBar({makeLabel(Look::Heading, "Markdown"), stretch, copy, save}), m_preview},
+        m_preview);
 }
 
-void CompareScreen::setTimeline(const Timeline &timeline)
+void CompareScreen::followOverview()
 {
-    for (QComboBox *box : {m_base, m_head}) {
-        const QString chosen = box->currentText();
-        box->clear();
-        for (const std::span<const Commit> commits : {timeline.mainLine(), timeline.offMain()}) {
-            for (const Commit &commit : commits.last(std::min(commits.size(), commitsOffered)))
-                box->insertItem(0, entryOf(commit), qs(commit.name));
-        }
-        box->setEditText(chosen);
+    const Timeline &timeline = m_context.selection.overview().timeline;
+    for (RevisionBox *box : {m_base, m_head}) {
+        box->offer(m_context.selection.sharedOverview());
+        if (timeline.commits().empty())
+            box->clear();
     }
-    m_base->insertItem(0, {}, QString());
-    if (m_head->currentText().isEmpty() && !timeline.commits().empty())
-        m_head->setEditText(entryOf(timeline.mainLine().empty() ? timeline.commits().back()
-                                                                : timeline.mainLine().back()));
-}
-
-void CompareScreen::clearRevisions()
-{
-    m_base->clear();
-    m_head->clear();
-}
-
-void CompareScreen::compareCommit(const Commit &commit)
-{
-    m_base->clearEditText();
-    m_head->setEditText(m_head->findText(entryOf(commit)) >= 0 ? entryOf(commit) : qs(commit.name));
-    requestComparison();
+    if (timeline.commits().empty())
+        m_against->setCurrentIndex(0);
+    else if (m_head->text().isEmpty())
+        m_head->setRevision(
+            (timeline.mainLine().empty() ? timeline.commits() : timeline.mainLine()).back().name);
 }
 
 void CompareScreen::requestComparison()
 {
-    m_base->lineEdit()->setCursorPosition(0);
-    m_head->lineEdit()->setCursorPosition(0);
     setMarkdown({}); // the last comparison must not be copied for the next
-    if (revisionIn(m_head).isEmpty())
-        showProblem("Choose a head, or type a commit, tag or branch and press Enter.");
+    const bool needsBase = m_against->currentIndex() == againstRevision;
+    if (m_head->revision().empty() || (needsBase && m_base->revision().empty()))
+        showProblem("Type a commit, tag or branch above, and press Enter.");
     else
-        emit comparisonRequested(revisionIn(m_base), revisionIn(m_head));
+        emit m_context.requests.compare(
+            {needsBase ? m_base->revision() : "", m_head->revision(),
+             needsBase ? Against::Main : static_cast<Against>(m_against->currentIndex())});
 }
 
-void CompareScreen::showReport(std::shared_ptr<const Report> report)
+void CompareScreen::showReport(std::shared_ptr<const Report> report, const QString &markdown)
 {
-    const Comparison &comparison = report->comparisons.front();
+    m_report = std::move(report);
+    const Comparison &comparison = m_report->comparisons.front();
     m_verdict->setText(qs(verdictLine(comparison)));
-    m_explanation->setText(qs(baselineLine(comparison.baseline) + "\n" + coverageLine(comparison)));
-    setMarkdown(qs(reportMarkdown(*report)));
-    m_rows->setRows(comparison.rows.size(), [owner = std::move(report)](std::size_t row) {
-        return cellsOf(owner->comparisons.front().rows[row]);
-    });
+    m_explanation->setText(qs(baselineLine(comparison.baseline) + " " + coverageLine(comparison)));
+    setMarkdown(markdown);
+    showRows();
+}
+
+void CompareScreen::showRows()
+{
+    const Scope &scope = m_context.selection.scope();
+    const QStringList words = scope.words.split(' ', Qt::SkipEmptyParts);
+    const auto verdicts = static_cast<Verdicts>(m_verdicts->currentIndex());
+    const Verdict mildest = verdicts == Verdicts::Worse   ? Verdict::Regression
+                            : verdicts == Verdicts::Moved ? Verdict::New
+                                                          : Verdict::Unchanged;
+    m_shown.clear();
+    for (const Row &row :
+         m_report ? std::span(m_report->comparisons.front().rows) : std::span<const Row>()) {
+        const SeriesKey &key = row.series.key;
+        if (row.verdict <= mildest
+            && (scope.machine.empty() || key.machine == scope.machine
+                || key.machine == targetOfCard(scope.machine))
+            && std::ranges::all_of(words, [&](const QString &word) {
+                   return qs(key.benchmark).contains(word, Qt::CaseInsensitive);
+               }))
+            m_shown.push_back(&row);
+    }
+    m_table->setRows(
+        {m_shown.size(),
+         [report = m_report, shown = m_shown](std::size_t row) { return rowCells(*shown[row]); },
+         [report = m_report, shown = m_shown](std::size_t row) {
+             return shown[row]->series.key.benchmark + shown[row]->series.key.metric
+                    + shown[row]->series.key.machine;
+         }},
+        m_report && !m_report->comparisons.front().rows.empty()
+            ? "No row passes the filters above. The Markdown has them all."
+            : "Choose another head or base above.");
 }
 
 void CompareScreen::showProblem(const QString &message)
 {
+    m_report.reset();
     m_verdict->setText("Nothing was compared");
     m_explanation->setText(message);
-    m_rows->setRows(0, {});
     setMarkdown({});
+    showRows();
 }
 
 void CompareScreen::setMarkdown(const QString &markdown)
 {
     m_markdown = markdown;
     m_preview->setPlainText(markdown);
-    m_copy->setEnabled(!markdown.isEmpty());
-    m_save->setEnabled(!markdown.isEmpty());
+    for (QPushButton *button : m_needReport)
+        button->setEnabled(!markdown.isEmpty());
 }
 
-void CompareScreen::chooseFileToSave()
+void CompareScreen::offerAcceptance()
 {
-    auto *dialog = new QFileDialog(this, "Save Markdown", "benchmarks.md", "Markdown (*.md)");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this, markdown = m_markdown](const QString &file) { emit saveRequested(file, markdown); });
-    dialog->open();
+    if (m_markdown.isEmpty())
+        return;
+    std::set<SeriesKey> series;
+    for (const std::size_t row : m_table->selectedRows())
+        series.insert(m_shown.at(row)->series.key);
+    for (const Row *row : series.empty() ? m_shown : std::vector<const Row *>()) {
+        if (row->verdict == Verdict::Regression || row->verdict == Verdict::Improvement)
+            series.insert(row->series.key);
+    }
+    if (series.empty())
+        emit m_context.requests.announce(
+            "Nothing moved. Select the rows whose values should be the goldens.");
+    else
+        m_acceptDialog->offer(m_report->headCommit, std::move(series));
 }
 
 } // namespace benchtrail

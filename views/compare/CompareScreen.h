@@ -1,11 +1,14 @@
 #pragma once
 
 #include "model/Comparison.h"
-#include "model/Timeline.h"
+#include "views/Requests.h"
 
+#include <QList>
+#include <QString>
 #include <QWidget>
 
 #include <memory>
+#include <vector>
 
 class QComboBox;
 class QLabel;
@@ -14,46 +17,42 @@ class QPushButton;
 
 namespace benchtrail {
 
-class TableModel;
+class AcceptDialog;
+class RevisionBox;
+class Table;
+struct Context;
 
 /// Two revisions, their rows worst first, and the Markdown that `compare --markdown` prints.
 class CompareScreen : public QWidget
 {
-    Q_OBJECT
-
 public:
-    CompareScreen();
+    CompareScreen(Context &context, AcceptDialog *acceptDialog);
 
-    /// Offers its commits. The head, if none was chosen, is the newest of the main line.
-    void setTimeline(const Timeline &timeline);
-    void clearRevisions();
-    /// Compares the commit with its baseline.
-    void compareCommit(const Commit &commit);
-    /// Asks for the comparison of what the two boxes hold.
-    void requestComparison();
-
-    void showReport(std::shared_ptr<const Report> report);
+    void showReport(std::shared_ptr<const Report> report, const QString &markdown);
     void showProblem(const QString &message);
 
-signals:
-    /// An empty base means the head's baseline on the main line.
-    void comparisonRequested(const QString &base, const QString &head);
-    void saveRequested(const QString &file, const QString &markdown);
-    void copied();
-
 private:
+    QWidget *makeRowPanel();
     QWidget *makeMarkdownPanel();
-    void chooseFileToSave();
+    void followOverview();
+    void requestComparison();
+    void showRows();
     void setMarkdown(const QString &markdown);
+    void offerAcceptance();
 
-    QComboBox *m_base;
-    QComboBox *m_head;
+    Context &m_context;
+    AcceptDialog *m_acceptDialog;
+    QComboBox *m_against;
+    RevisionBox *m_base;
+    RevisionBox *m_head;
+    QComboBox *m_verdicts;
     QLabel *m_verdict;
     QLabel *m_explanation;
-    TableModel *m_rows = nullptr;
+    Table *m_table;
     QPlainTextEdit *m_preview;
-    QPushButton *m_copy;
-    QPushButton *m_save;
+    QList<QPushButton *> m_needReport;
+    std::shared_ptr<const Report> m_report;
+    std::vector<const Row *> m_shown;
     /// The preview's own text would have its non-breaking spaces replaced.
     QString m_markdown;
 };

@@ -1,15 +1,31 @@
+
 #include "views/models/CommitDetails.h"
 
+#include "model/Addresses.h"
+#include "model/Finding.h"
+#include "model/Point.h"
+#include "model/Run.h"
 #include "model/Text.h"
+#include "model/Time.h"
+#include "model/Timeline.h"
+#include "model/analysis/Levels.h"
 #include "model/report/Numbers.h"
 #include "views/Theme.h"
 #include "views/Widgets.h"
+#include "views/plots/Trace.h"
+
+#include <QColor>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace benchtrail {
+
 namespace {
 
 QString coloured(std::string_view text, const QColor &colour)
@@ -22,9 +38,12 @@ QString dim(std::string_view text)
     return coloured(text, theme().dimText);
 }
 
-QString describeCommit(const Commit &commit)
+QString describeCommit(const Commit &commit, const ModelHistory &history)
 {
+    const std::string address = commitAddress(history.overview->commitUrl, commit.name);
     QString html = "<b>" + escaped(shortName(commit.name)) + "</b>";
+    if (!address.empty())
+        html = "<a href=\"" + escaped(address) + "\">" + html + "</a>";
     if (!commit.tags.empty())
         html += " &nbsp;" + coloured(joined(commit.tags, ", "), theme().accent);
     if (!commit.subject.empty())
@@ -38,108 +57,148 @@ QString describeCommit(const Commit &commit)
         facts.push_back(fmt::format("PR {}", *commit.pullRequest));
     if (!commit.onMain())
         facts.emplace_back("off the main line");
-    return html + "<br>" + dim(joined(facts, " · "));
+    if (!facts.empty())
+        html += "<br>" + dim(joined(facts, " · "));
+    for (const Event &event : history.events) {
+        if (event.commit == commit.id)
+            html +=
+                "<br>"
+                + coloured(fmt::format("{} {} → {}", event.tag, elided(shortName(event.before), 60),
+                                       elided(shortName(event.after), 60)),
+                           theme().overlays.back());
+    }
+    return "<p>" + html + "</p>";
 }
 
 QString describeFinding(const Finding &finding, const Timeline &timeline)
 {
-    const Commit &previous = timeline.at(finding.previousCommit);
-    std::string range = "since " + shortName(previous.name);
-    if (finding.type == FindingType::Golden)
-        range = "beyond it from here on";
-    else if (timeline.order() == Order::Source)
-        range = counted(static_cast<std::size_t>(*timeline.at(finding.commit).position
-                                                 - *previous.position),
-                        "commit")
-                + " " + range;
+    std::string text = fmt::format("{} {}", formatType(finding),
+                                   formatTransition(finding.before, finding.after, finding.unit));
+    if (finding.type == FindingType::Drift)
+        text += " since " + shortName(timeline.at(finding.previousCommit).name);
     if (finding.recoveredAt)
-        range += "; recovered at " + shortName(timeline.at(*finding.recoveredAt).name);
+        text += "; back at " + shortName(timeline.at(*finding.recoveredAt).name);
     return "<br>"
-           + coloured(
-               fmt::format("{} {}{}", formatChange(finding.before, finding.after, finding.unit),
-                           nameOf(finding.direction), finding.provisional ? ", provisional" : ""),
-               colourOf(finding))
-           + "<br>"
-           + dim(fmt::format("{} of {}", nameOf(finding.type),
-                             formatTransition(finding.before, finding.after, finding.unit)))
-           + "<br>" + dim(range);
+           + coloured(fmt::format("{} {}",
+                                  formatChange(finding.before, finding.after, finding.unit),
+                                  nameOf(finding.direction)),
+                      colourOf(finding.direction))
+           + "<br>" + dim(text);
 }
 
-QString describeSpread(const SeriesHistory &history, const Point &point, std::size_t trendIndex)
+/// Its name, its value, and how that differs from the one before.
+QString describeValue(const SeriesHistory &history, const Commit &commit, const Timeline &timeline)
+{
+    const std::string name = history.overlayLabel.empty()
+                                 ? history.series.key.metric
+                                 : history.overlayLabel + " " + history.series.key.metric;
+    QString html =
+        dim(name) + " &nbsp;<b>" + escaped(readoutAt(history, commit.id, timeline)) + "</b>";
+    const Point *point = pointAt(history, commit.id, timeline);
+    const Point *previous = lastValueBefore(history,
+                                            commit.onMain() ? timeline.indexOf(commit.id).value()
+                                                            : timeline.countBefore(commit),
+                                            timeline);
+    if (point && point->ok() && previous
+        && std::ranges::count(history.findings, commit.id, &Finding::commit) == 0)
+        html += " &nbsp;"
+                + dim(previous->value == point->value
+                          ? "unchanged"
+                          : formatChange(previous->value, point->value, history.series.unit));
+    return html;
+}
+
+QString describeNoise(const SeriesHistory &history, const Point &point, const Timeline &timeline)
+{
+    const Point *onMain =
+        lastValueBefore(history, timeline.indexOf(point.commit).value() + 1, timeline);
+    if (!onMain || onMain->commit != point.commit)
+        return {};
+    const auto index = static_cast<std::size_t>(onMain - history.trend.data());
+    const auto level = std::ranges::lower_bound(history.levels, index, {}, &Level::last);
+    if (level == history.levels.end() || !level->band)
+        return {};
+    return "<br>"
+           + dim(fmt::format("{} ±{:.1f}%",
+                             level->isOutOfRange(index, point.value) ? "outside the noise band of"
+                                                                     : "noise band",
+                             100 * *level->band));
+}
+
+QString describeTags(const Tags &tags)
 {
     QString html;
-    if (point.minimum != point.maximum) {
-        html += "<br>"
-                + dim(fmt::format("median of {}, from {} to {}", point.sampleCount,
-                                  formatValue(point.minimum, history.series.unit),
-                                  formatValue(point.maximum, history.series.unit)));
-    }
-    const auto level = std::ranges::find_if(history.levels, [&](const Level &one) {
-        return one.first <= trendIndex && trendIndex <= one.last;
-    });
-    if (level != history.levels.end() && level->band) {
-        html += "<br>"
-                + dim(fmt::format("{} ±{:.1f}%",
-                                  level->isOutOfRange(trendIndex, point.value)
-                                      ? "outside the noise band of"
-                                      : "noise band",
-                                  100 * *level->band));
+    for (const auto &[key, value] : tags) {
+        if (key == tags::skippedChecks)
+            html += "<br>" + coloured("VALIDATION SKIPPED: " + value, theme().regression);
+        else
+            html += "<br>" + dim(key) + " "
+                    + (key == tags::flag ? coloured(value, theme().regression)
+                                         : escaped(elided(value, 240)));
     }
     return html;
 }
 
-QString describeValue(const SeriesHistory &history, CommitId commit, const Timeline &timeline,
-                      Detail detail)
+QString describeSamples(const SeriesHistory &history, const Point &point,
+                        const Provenance *provenance)
 {
-    QString html = "<b>" + escaped(readoutAt(history, commit)) + "</b>";
-    const Point *point = pointAt(history, commit);
-    if (!point || !point->ok())
-        return html;
-    const auto trendIndex = static_cast<std::size_t>(
-        std::ranges::find(history.trend, commit, &Point::commit) - history.trend.begin());
-    const auto finding = std::ranges::find(history.findings, commit, &Finding::commit);
-    if (finding != history.findings.end() && detail == Detail::Full) {
-        html += describeFinding(*finding, timeline);
-    } else if (trendIndex > 0 && trendIndex < history.trend.size()) {
-        const double previous = history.trend[trendIndex - 1].value;
-        const bool isStep = finding != history.findings.end() && finding->type == FindingType::Step;
-        html += " &nbsp;"
-                + coloured(previous == point->value
-                               ? "unchanged"
-                               : formatChange(previous, point->value, history.series.unit),
-                           isStep ? colourOf(*finding) : theme().dimText);
-    }
-    return detail == Detail::Full ? html + describeSpread(history, *point, trendIndex) : html;
+    if (point.sampleCount < 2)
+        return {};
+    QString html = "<br>"
+                   + dim(fmt::format("median of {}: {}", point.sampleCount,
+                                     point.minimum == point.maximum
+                                         ? "all equal"
+                                         : formatValue(point.minimum, history.series.unit) + " to "
+                                               + formatValue(point.maximum, history.series.unit)));
+    if (provenance && point.minimum != point.maximum)
+        html += QString("<br><img src='samples:%1'>").arg(static_cast<qint64>(history.series.id));
+    return html;
 }
 
 } // namespace
 
-const Point *pointAt(const SeriesHistory &history, CommitId commit)
+QString commitSummary(CommitId commit, const ModelHistory &history)
 {
-    const auto found = std::ranges::find(history.points, commit, &Point::commit);
-    return found == history.points.end() ? nullptr : &*found;
-}
-
-std::string readoutAt(const SeriesHistory &history, CommitId commit)
-{
-    const Point *point = pointAt(history, commit);
-    if (!point)
-        return "not run";
-    return point->ok() ? formatValue(point->value, history.series.unit)
-                       : std::string(nameOf(point->status));
-}
-
-QString commitDetails(const Commit &commit, const ModelHistory &history, const Timeline &timeline,
-                      Detail detail)
-{
-    QString html = "<p>" + describeCommit(commit) + "</p>";
-    for (const SeriesHistory &series : history.series) {
-        const bool isFull = detail == Detail::Full;
-        html += (isFull ? "<p>" : "<div style='white-space: pre'>") + dim(series.series.key.metric)
-                + (isFull ? "<br>" : " &nbsp;") + describeValue(series, commit.id, timeline, detail)
-                + (isFull ? "</p>" : "</div>");
-    }
+    const Timeline &timeline = history.overview->timeline;
+    QString html = describeCommit(timeline.at(commit), history);
+    for (const SeriesHistory &series : history.series)
+        html += "<div style='white-space: pre'>"
+                + describeValue(series, timeline.at(commit), timeline) + "</div>";
     return html;
+}
+
+QString commitDetails(CommitId commit, const ModelHistory &history, const Provenance *provenance)
+{
+    const Timeline &timeline = history.overview->timeline;
+    QString html = describeCommit(timeline.at(commit), history);
+    QString origins;
+    for (const SeriesHistory &series : history.series) {
+        html += "<p>" + describeValue(series, timeline.at(commit), timeline);
+        for (const Finding &finding : series.findings) {
+            if (finding.commit == commit)
+                html += describeFinding(finding, timeline);
+        }
+        if (const Point *point = pointAt(series, commit, timeline);
+            point && point->ok() && series.overlayLabel.empty())
+            html += describeNoise(series, *point, timeline)
+                    + describeSamples(series, *point, provenance);
+        html += "</p>";
+        if (provenance && series.overlayLabel.empty()
+            && provenance->resultTags.contains(series.series.id)
+            && !provenance->resultTags.at(series.series.id).empty())
+            origins += "<p><b>" + escaped("Tags of " + series.series.key.metric) + "</b>"
+                       + describeTags(provenance->resultTags.at(series.series.id)) + "</p>";
+    }
+    for (const RunOfPoint &run :
+         provenance
+             ? std::span(provenance->runs).first(std::min<std::size_t>(provenance->runs.size(), 8))
+             : std::span<const RunOfPoint>()) {
+        html += "<p><b>" + escaped("Run on " + run.machine) + "</b><br>"
+                + escaped(run.origin.name()) + "<br>"
+                + dim(run.origin.format + (run.time ? " · " + readableTime(*run.time) : ""))
+                + describeTags(run.tags) + "</p>";
+    }
+    return html + origins;
 }
 
 } // namespace benchtrail

@@ -1,22 +1,20 @@
 #pragma once
 
+#include "model/Commit.h"
 #include "model/ModelHistory.h"
-#include "model/Timeline.h"
+#include "model/Provenance.h"
 
 #include <QString>
 
 namespace benchtrail {
 
-/// Null where the series has no point.
-const Point *pointAt(const SeriesHistory &history, CommitId commit);
+// Rich text on a commit and a model's values there.
 
-/// "278.0 ms", "failed", "skipped" or "not run".
-std::string readoutAt(const SeriesHistory &history, CommitId commit);
+/// For a tooltip.
+QString commitSummary(CommitId commit, const ModelHistory &history);
 
-enum class Detail { Brief, Full };
-
-/// Rich text on a commit and the model's values there, for the tooltip and the inspector.
-QString commitDetails(const Commit &commit, const ModelHistory &history, const Timeline &timeline,
-                      Detail detail);
+/// The inspector's. With the provenance of that commit, it has an image named by the id of each
+/// series that has several samples.
+QString commitDetails(CommitId commit, const ModelHistory &history, const Provenance *provenance);
 
 } // namespace benchtrail

@@ -1,33 +1,38 @@
 #pragma once
 
-#include <QWidget>
+#include "model/Finding.h"
+#include "model/Overview.h"
+#include "views/Context.h"
+#include "views/table/Table.h"
+#include "views/table/TableModel.h"
 
+#include <QColor>
+
+#include <memory>
+#include <string_view>
 #include <vector>
-
-class QLabel;
-class QTreeView;
 
 namespace benchtrail {
 
 class Selection;
-class TableModel;
-struct Finding;
 
-/// The findings of the models that pass the filter, worst first. Choosing one selects it.
-class FindingsList : public QWidget
+/// The findings that are in scope, worst first. Choosing one selects it.
+class FindingsList : public Table
 {
 public:
-    explicit FindingsList(Selection &selection);
+    explicit FindingsList(Context &context);
 
 private:
-    void rebuild();
-    void moveBy(int rows);
+    void refresh();
 
     Selection &m_selection;
-    QLabel *m_summary;
-    QTreeView *m_view;
-    TableModel *m_table;
     std::vector<const Finding *> m_shown;
 };
+
+/// The rows of a table of findings, and its columns.
+std::vector<Column> findingColumns();
+Rows findingRows(std::shared_ptr<const Overview> overview, std::vector<const Finding *> findings);
+/// Sorts by the size of the change, whatever its direction.
+Cell changeCell(double before, double after, std::string_view unit, const QColor &colour);
 
 } // namespace benchtrail

@@ -1,37 +1,44 @@
 #pragma once
 
-#include <QWidget>
+#include <QModelIndex>
+#include <QMouseEvent>
+#include <QTreeView>
 
-#include <map>
+#include <set>
+#include <string>
 
 class QLabel;
-class QLineEdit;
-class QStandardItem;
-class QStandardItemModel;
-class QTreeView;
 
 namespace benchtrail {
 
+class ModelNodes;
 class Selection;
-struct Model;
 
-/// The models by the parts of their names, each with its worst open regression, under a filter.
-class ModelTree : public QWidget
+/// The models in scope by the parts of their names, each with its worst open regression.
+class ModelTree : public QTreeView
 {
 public:
     explicit ModelTree(Selection &selection);
+
+    /// "3 of 12 models", or what to do if there is none.
+    QLabel *countLabel() const { return m_count; }
+
+protected:
+    void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
+    void mousePressEvent(QMouseEvent *event) override;
 
 private:
     void rebuild();
     void followSelection();
 
     Selection &m_selection;
-    QLineEdit *m_filter;
-    QTreeView *m_view;
-    QStandardItemModel *m_items;
+    ModelNodes *m_nodes;
     QLabel *m_count;
-    std::map<const Model *, QStandardItem *> m_itemOfModel;
+    std::set<std::string> m_collapsed;
     bool m_isUpdating = false;
 };
+
+/// Lays a benchmark over the plots of the others, or takes it off again.
+void toggleOverlay(Selection &selection, const std::string &benchmark);
 
 } // namespace benchtrail

@@ -35,8 +35,9 @@ public:
         project.useGoldens(m_goldens);
         m_request.mapping = m_mapping.mapping();
         Warnings warnings;
-        const std::vector<GoldenChange> changes =
-            acceptGoldens(project, m_request, warnings, console);
+        const Acceptance acceptance = planAcceptance(project, m_request, warnings, console);
+        acceptance.write(project.root);
+        const std::vector<GoldenChange> &changes = acceptance.changes;
 
         TextTable table({{"benchmark"},
                          {"metric"},

@@ -46,12 +46,12 @@ public:
     }
 
 protected:
-    void prepare(Database &database, const Project &project, Overview &overview,
-                 Progress &progress) override
+    void prepare(Database &database, Overview &overview, Progress &progress) override
     {
         if (!m_thresholds.empty())
-            tryRule(database, project, ruleOf(m_thresholds), overview, progress);
-        m_incidents = loadIncidents(database, overview, project.config.rules);
+            tryRule(database, ruleOf(m_thresholds), overview, progress);
+        for (const Incident &incident : overview.incidents)
+            m_incidents.push_back(describeIncident(database, overview, incident));
     }
     void printText(Database & /*database*/, const Overview &overview, Console &console) override
     {

@@ -1,59 +1,21 @@
+
+#include "app/cli/Command.h"
+#include "app/cli/Console.h"
+#include "app/cli/ImportOutput.h"
 #include "app/cli/MappingFlags.h"
 #include "app/workflows/Import.h"
-#include "model/Text.h"
-#include "model/report/JsonWriter.h"
+#include "app/workflows/Preview.h"
+#include "model/Mapping.h"
+#include "model/config/Project.h"
 
-#include <fmt/format.h>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
 
 namespace benchtrail {
+
 namespace {
-
-void printJson(const ImportSummary &summary, std::ostream &out)
-{
-    JsonWriter json(out);
-    const auto texts = [&](std::string_view key, const std::vector<std::string> &messages) {
-        json.list(key, [&] {
-            for (const std::string &message : messages)
-                json.entry(message);
-        });
-    };
-    json.field("runs_added", summary.runsAdded);
-    json.field("runs_known", summary.runsKnown);
-    json.field("files_skipped", summary.filesSkipped);
-    json.field("files_damaged", summary.filesDamaged);
-    json.field("order", nameOf(summary.order));
-    texts("warnings", summary.warnings);
-    texts("errors", summary.errors);
-    json.list("machines", [&] {
-        for (const MachineSummary &machine : summary.machines) {
-            json.entry([&] {
-                json.field("machine", machine.machine);
-                json.field("runs", machine.runCount);
-                json.field("runs_off_main", machine.runsOffMain);
-            });
-        }
-    });
-    json.finish();
-}
-
-void printText(const ImportSummary &summary, Console &console)
-{
-    const auto number = [](std::size_t count) {
-        return withThousands(static_cast<long long>(count));
-    };
-    TextTable table(
-        {{"machine"}, {"runs stored", Align::Right}, {"off the main line", Align::Right}});
-    for (const MachineSummary &machine : summary.machines)
-        table.addRow({{machine.machine},
-                      {number(machine.runCount)},
-                      {machine.runsOffMain > 0 ? number(machine.runsOffMain) : ""}});
-    console.out() << fmt::format(
-        "{} added, {} already known; {} passed over{}.\n\n{}\n{}\n",
-        counted(summary.runsAdded, "run"), number(summary.runsKnown),
-        counted(summary.filesSkipped, "file"),
-        summary.filesDamaged > 0 ? fmt::format(" ({} damaged)", number(summary.filesDamaged)) : "",
-        table.render(console.colour()), describe(summary.order));
-}
 
 class ImportCommand : public Command
 {
@@ -64,15 +26,16 @@ public:
             "import",
             "Store result files, folders or a results branch",
             "benchtrail import ../results --ref gh-pages --source .",
-            {{"PATH", "", "Files or folders; - is standard input", &m_paths, true},
+            {{"PATH", "", "Files, folders or archives; - is standard input", &m_paths, true},
              {"--ref", "REF",
-              "PATH is a git repository or bundle: read every version of every file on REF",
+              "PATH is a git repository, bundle or URL: read every version of every file on REF",
               &m_ref},
              {"--source", "REPO",
               "The repository that was built, for order, subjects, authors and tags", &m_source},
              {"--base", "LABEL=FILE",
               "A baseline that the same job measured; it stays with these runs. Repeatable",
               &m_baselines},
+             {"--dry-run", "", "Say what would be stored, and store nothing", &m_isDryRun},
              {"--strict", "", "Exit with 2 if any file is damaged", &m_isStrict},
              jsonFlag(m_isJson)}};
         m_mapping.addTo(usage);
@@ -81,23 +44,22 @@ public:
 
     ExitCode run(const ProjectFiles &files, Console &console) override
     {
-        const ImportSummary summary = importResults(findProject(".", files),
-                                                    {{m_paths.begin(), m_paths.end()},
-                                                     m_ref,
-                                                     m_source,
-                                                     m_mapping.mapping(),
-                                                     parseBaseFiles(m_baselines)},
-                                                    console);
-        if (m_isJson)
-            printJson(summary, console.out());
-        else if (summary.runsAdded + summary.runsKnown > 0)
-            printText(summary, console);
-        console.warn(summary.warnings);
-        for (const std::string &error : summary.errors)
-            console.error(error);
-        return !summary.errors.empty() || (m_isStrict && summary.filesDamaged > 0)
-                   ? ExitCode::BadInput
-                   : ExitCode::Done;
+        ImportRequest request{.sourceRepository = m_source,
+                              .baselines = parseBaseFiles(m_baselines)};
+        const Mapping mapping = m_mapping.mapping();
+        for (const std::string &path : m_paths) {
+            const bool mayGrow = !m_ref.empty() || std::filesystem::is_directory(path);
+            request.sources.push_back(
+                {path, m_ref, mapping,
+                 mayGrow && !mapping.describesOneBuild() && m_baselines.empty()});
+        }
+        const Project project = findProject(".", files);
+        const ImportSummary summary = m_isDryRun ? importIntoCopy(project, request, console)
+                                                 : importResults(project, request, console);
+        const ExitCode code = reportImport(summary, m_isJson, console);
+        if (m_isDryRun)
+            console.note("This was a dry run: nothing was stored.");
+        return m_isStrict && summary.filesDamaged > 0 ? ExitCode::BadInput : code;
     }
 
 private:
@@ -107,6 +69,7 @@ private:
     std::string m_source;
     MappingFlags m_mapping;
     bool m_isStrict = false;
+    bool m_isDryRun = false;
     bool m_isJson = false;
 };
 

@@ -12,7 +12,9 @@ public:
         return {"open",
                 "Open the window",
                 "benchtrail open ~/work/compiler",
-                {{"PATH", "", "A project, a database, or a result file or folder", &m_path}}};
+                {{"PATH", "",
+                  "A project, a database, a repository, or a result file, folder or archive",
+                  &m_path}}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

@@ -1,0 +1,81 @@
+
+#include "app/cli/ImportOutput.h"
+
+#include "model/Text.h"
+#include "model/Timeline.h"
+#include "model/report/JsonWriter.h"
+#include "model/report/TextTable.h"
+#include "model/store/RunTable.h"
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+void printJson(const ImportSummary &summary, std::ostream &out)
+{
+    JsonWriter json(out);
+    const auto texts = [&](std::string_view key, const std::vector<std::string> &messages) {
+        json.list(key, [&] {
+            for (const std::string &message : messages)
+                json.entry(message);
+        });
+    };
+    json.field("runs_added", summary.runsAdded);
+    json.field("runs_known", summary.runsKnown);
+    json.field("files_skipped", summary.filesSkipped);
+    json.field("files_damaged", summary.filesDamaged);
+    json.field("order", nameOf(summary.order));
+    texts("warnings", summary.warnings);
+    texts("errors", summary.errors);
+    json.list("machines", [&] {
+        for (const MachineSummary &machine : summary.machines) {
+            json.entry([&] {
+                json.field("machine", machine.machine);
+                json.field("runs", machine.runCount);
+                json.field("runs_off_main", machine.runsOffMain);
+            });
+        }
+    });
+    json.finish();
+}
+
+void printText(const ImportSummary &summary, Console &console)
+{
+    const auto number = [](std::size_t count) {
+        return withThousands(static_cast<long long>(count));
+    };
+    TextTable table(
+        {{"machine"}, {"runs stored", Align::Right}, {"off the main line", Align::Right}});
+    for (const MachineSummary &machine : summary.machines)
+        table.addRow({{machine.machine},
+                      {number(machine.runCount)},
+                      {machine.runsOffMain > 0 ? number(machine.runsOffMain) : ""}});
+    console.out() << fmt::format(
+        "{} added, {} already known; {} passed over{}.\n\n{}\n{}\n",
+        counted(summary.runsAdded, "run"), number(summary.runsKnown),
+        counted(summary.filesSkipped, "file"),
+        summary.filesDamaged > 0 ? fmt::format(" ({} damaged)", number(summary.filesDamaged)) : "",
+        table.render(console.colour()), describe(summary.order));
+}
+
+} // namespace
+
+ExitCode reportImport(const ImportSummary &summary, bool isJson, Console &console)
+{
+    if (isJson)
+        printJson(summary, console.out());
+    else if (summary.runsAdded + summary.runsKnown > 0)
+        printText(summary, console);
+    console.warn(summary.warnings);
+    for (const std::string &error : summary.errors)
+        console.error(error);
+    return summary.errors.empty() ? ExitCode::Done : ExitCode::BadInput;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "app/cli/Console.h"
+#include "app/workflows/Import.h"
+
+namespace benchtrail {
+
+/// Prints what an import or a sync did, and gives its exit code.
+ExitCode reportImport(const ImportSummary &summary, bool isJson, Console &console);
+
+} // namespace benchtrail

@@ -1,0 +1,85 @@
+#include "app/gui/CompareController.h"
+
+#include "app/gui/ProjectKeeper.h"
+#include "app/workflows/Compare.h"
+#include "model/Comparison.h"
+#include "model/Error.h"
+#include "model/Progress.h"
+#include "model/Text.h"
+#include "model/Warnings.h"
+#include "model/config/Project.h"
+#include "model/report/MarkdownReport.h"
+#include "views/Selection.h"
+#include "views/Shell.h"
+#include "views/Widgets.h"
+#include "views/compare/AcceptDialog.h"
+#include "views/compare/CompareScreen.h"
+
+#include <QString>
+
+#include <memory>
+
+namespace benchtrail {
+
+CompareController::CompareController(Shell &window, ProjectKeeper &project)
+    : m_window(window), m_project(project), m_comparer([&window](const QString &problem) {
+          window.compareScreen().showProblem(problem);
+      }),
+      m_acceptor([&window](const QString &problem) { window.acceptDialog().showProblem(problem); })
+{
+    const Requests *requests = &window.context().requests;
+    connect(&window.context().selection, &Selection::overviewChanged, this, [this] {
+        if (m_window.context().selection.overview().models.empty())
+            m_comparer.abandon();
+    });
+    connect(requests, &Requests::compare, this, &CompareController::compare);
+    connect(requests, &Requests::previewAcceptance, this, &CompareController::previewAcceptance);
+    connect(requests, &Requests::writeAcceptance, this, [this] {
+        m_project.change([acceptance = m_acceptance](const Project &changed, Progress &) {
+            acceptance.write(changed.root);
+            return ProjectKeeper::Outcome{counted(acceptance.changes.size(), "golden")
+                                          + " written. Commit the files."};
+        });
+    });
+}
+
+void CompareController::compare(const CompareQuery &query)
+{
+    CompareRequest request{query.base, query.head};
+    if (query.against != Against::Main)
+        request.against = {query.against};
+    m_comparer.start([this, opened = m_project.opened(), request](Progress &progress) {
+        Warnings warnings;
+        const auto report = std::make_shared<const Report>(
+            compareResults(opened.project, request, warnings, progress));
+        return
+            [this, report, markdown = qs(reportMarkdown(*report)), messages = warnings.messages()] {
+                m_window.compareScreen().showReport(report, markdown);
+                if (!messages.empty())
+                    m_window.showNotice(qs(messages.front()));
+            };
+    });
+}
+
+void CompareController::previewAcceptance(const std::string &revision,
+                                          const std::set<SeriesKey> &series,
+                                          const std::string &reason)
+{
+    m_acceptor.start([this, opened = m_project.opened(),
+                      request =
+                          AcceptRequest{.revision = revision, .reason = reason, .only = series}](
+                         Progress &progress) {
+        if (opened.scratch)
+            throw InputError(
+                "These results belong to no project. Import them under Sources first.");
+        Warnings warnings;
+        const Acceptance acceptance = planAcceptance(opened.project, request, warnings, progress);
+        return [this, acceptance,
+                diff = qs(trimmed(acceptance.diff() + "\n" + joined(warnings.messages(), "\n")))] {
+            m_acceptance = acceptance;
+            m_window.acceptDialog().showDiff(diff, acceptance.changes.size());
+        };
+    });
+}
+
+} // namespace benchtrail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/gui/Worker.h"
+#include "app/workflows/Accept.h"
+#include "model/Series.h"
+#include "views/Requests.h"
+
+#include <QObject>
+
+#include <set>
+#include <string>
+
+namespace benchtrail {
+
+class ProjectKeeper;
+class Shell;
+
+/// Compares revisions, and accepts their values as goldens.
+class CompareController : public QObject
+{
+public:
+    CompareController(Shell &window, ProjectKeeper &project);
+
+    bool isBusy() const { return m_comparer.isBusy() || m_acceptor.isBusy(); }
+
+private:
+    void compare(const CompareQuery &query);
+    void previewAcceptance(const std::string &revision, const std::set<SeriesKey> &series,
+                           const std::string &reason);
+
+    Shell &m_window;
+    ProjectKeeper &m_project;
+    /// The one whose diff is shown.
+    Acceptance m_acceptance;
+    Worker m_comparer;
+    Worker m_acceptor;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,86 @@
+
+#include "app/gui/PlotFile.h"
+
+#include "app/workflows/Browse.h"
+#include "app/workflows/Histories.h"
+#include "model/Error.h"
+#include "model/Files.h"
+#include "model/Model.h"
+#include "model/ModelHistory.h"
+#include "model/Overview.h"
+#include "model/Text.h"
+#include "model/Timeline.h"
+#include "model/store/Database.h"
+#include "views/Widgets.h"
+#include "views/plots/CommitAxis.h"
+#include "views/plots/Picture.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::size_t mostModels = 24;
+
+/// The machine that has the most points leads.
+std::vector<ModelChoice> choicesOf(const Overview &overview, std::size_t model,
+                                   const std::string &machines)
+{
+    const std::vector<ModelOnMachine> &all = overview.models[model].machines;
+    std::vector<ModelChoice> choices;
+    for (std::size_t machine = 0; machine < all.size(); ++machine) {
+        if (matchesGlob(machines, all[machine].machine))
+            choices.push_back({model, machine});
+    }
+    std::ranges::stable_sort(choices, std::greater(), [&](const ModelChoice &choice) {
+        return overview.series[all[choice.machine].series.front()].pointCount;
+    });
+    return choices;
+}
+
+} // namespace
+
+void writePlots(const Project &project, const PlotRequest &request, Progress &progress)
+{
+    if (request.width < 400 || request.width > 6000)
+        throw InputError("--width must be from 400 to 6000.");
+    Database database = openResults(project, progress);
+    const auto overview = std::make_shared<const Overview>(loadOverview(database, project));
+    const Timeline &timeline = overview->timeline;
+    std::vector<Figure> figures;
+    for (std::size_t model = 0; model < overview->models.size(); ++model) {
+        const std::vector<ModelChoice> choices =
+            matchesGlob(request.glob, overview->models[model].benchmark)
+                ? choicesOf(*overview, model, request.machines)
+                : std::vector<ModelChoice>();
+        if (choices.empty())
+            continue;
+        if (figures.size() == mostModels)
+            throw InputError(fmt::format(
+                "More than {} models match {}. Narrow it; `benchtrail series` lists them.",
+                mostModels, request.glob));
+        Figure &figure = figures.emplace_back(
+            Figure{std::make_shared<ModelHistory>(loadModelHistory(database, overview, choices)),
+                   request.options});
+        figure.options.showsOffMain = figure.history->series.front().trend.empty();
+        if (request.days && !figure.options.showsOffMain) {
+            const CommitAxis axis(timeline, request.options.axis, false);
+            const std::size_t begin = timeline.startOfLastDays(*request.days);
+            figure.view = {axis.keyAt(static_cast<double>(begin) - 0.5), axis.whole().high};
+            figure.options.reference = timeline.commits()[begin].id;
+        }
+    }
+    if (figures.empty())
+        throw InputError(fmt::format(
+            "No benchmark matches {} on the machines {}. `benchtrail series` lists them all.",
+            request.glob, request.machines));
+    writeFile(request.file,
+              encodeFigures(figures, request.width, qs(request.file.string())).toStdString());
+}
+
+} // namespace benchtrail

@@ -1,0 +1,206 @@
+#include "app/gui/ProjectKeeper.h"
+
+#include "app/workflows/Browse.h"
+#include "app/workflows/Demo.h"
+#include "app/workflows/Sync.h"
+#include "model/Files.h"
+#include "model/ResultSource.h"
+#include "model/Text.h"
+#include "model/analysis/Change.h"
+#include "model/store/Database.h"
+#include "views/Preferences.h"
+#include "views/Requests.h"
+#include "views/Shell.h"
+#include "views/Widgets.h"
+#include "views/start/StartScreen.h"
+
+#include <QByteArray>
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace benchtrail {
+
+namespace {
+
+/// Polling, since change notification does not work on the network file systems of clusters.
+constexpr int leastWatchInterval = 1500;
+
+QString noticeOf(std::vector<std::string> warnings)
+{
+    constexpr std::size_t shown = 2;
+    if (const std::size_t count = warnings.size(); count > shown) {
+        warnings.resize(shown);
+        warnings.push_back(counted(count - shown, "more warning") + " under Sources.");
+    }
+    for (std::string &warning : warnings)
+        warning = elided(warning, 400);
+    return qs(joined(warnings, "\n"));
+}
+
+ProjectKeeper::Outcome noChange(const Project & /*project*/, Progress & /*progress*/)
+{
+    return {};
+}
+
+} // namespace
+
+ProjectKeeper::Outcome outcomeOf(ImportSummary summary)
+{
+    summary.warnings.insert(summary.warnings.begin(), summary.errors.begin(), summary.errors.end());
+    return {summary.runsAdded == 0 ? "Nothing new." : counted(summary.runsAdded, "run") + " added.",
+            std::move(summary.warnings)};
+}
+
+ProjectKeeper::ProjectKeeper(Shell &window)
+    : m_window(window), m_watch(new QTimer(this)),
+      m_worker([this](const QString &problem) { fail(problem); },
+               [this](const QString &text, std::size_t done, std::size_t total) {
+                   m_window.showActivity(text, done, total);
+               }),
+      m_watcher([](const QString & /*problem*/) {}), // the next sync reports whatever lasts
+      m_saver([this](const QString &problem) { m_window.showNotice(problem); })
+{
+    const Requests *requests = &window.context().requests;
+    connect(requests, &Requests::openDemo, this, [this] {
+        open([](Progress &progress) {
+            return OpenProject{makeDemo(defaultDemoFolder(), {}, progress)};
+        });
+    });
+    connect(requests, &Requests::stop, this, [this] { m_worker.stop(); });
+    connect(requests, &Requests::sync, this, [this] {
+        if (!m_stamps && m_opener)
+            return open(m_opener);
+        change([](const Project &project, Progress &progress) {
+            return outcomeOf(syncResults(project, Fetch::Yes, progress));
+        });
+    });
+    connect(requests, &Requests::stopFollowing, this, [this](const SourceState &source) {
+        change([source](const Project &project, Progress &) {
+            stopFollowing(project, source);
+            return Outcome{"It is no longer followed. Its results stay."};
+        });
+    });
+    connect(
+        requests, &Requests::save, this, [this](const QString &file, const QByteArray &contents) {
+            m_saver.start([this, file, contents](Progress &) {
+                writeFile(file.toStdString(), contents.toStdString());
+                return [this, file] { emit m_window.context().requests.announce("Saved " + file); };
+            });
+        });
+    connect(m_watch, &QTimer::timeout, this, &ProjectKeeper::checkDisk);
+    m_watch->start(leastWatchInterval);
+}
+
+void ProjectKeeper::open(Opener opener)
+{
+    m_opener = opener;
+    m_stamps.reset();
+    m_waiting.clear();
+    m_watcher.abandon();
+    m_window.showStart("Opening…", {});
+    load(std::move(opener), noChange);
+}
+
+void ProjectKeeper::change(Change change)
+{
+    m_waiting.push_back(std::move(change));
+    startNext();
+}
+
+void ProjectKeeper::startNext()
+{
+    if (m_worker.isBusy() || m_waiting.empty() || !m_stamps)
+        return;
+    m_watcher.abandon();
+    load([opened = m_opened](Progress &) { return opened; }, std::move(m_waiting.front()));
+    m_waiting.pop_front();
+}
+
+void ProjectKeeper::load(Opener opener, Change change)
+{
+    m_worker.start([this, opener = std::move(opener),
+                    change = std::move(change)](Progress &progress) {
+        OpenProject opened = opener(progress);
+        opened.reload();
+        Outcome outcome = change(opened.project, progress);
+        std::ranges::move(std::exchange(opened.warnings, {}), std::back_inserter(outcome.warnings));
+        opened.reload();
+        // Taken first, so that what changes during the reading is noticed.
+        const std::string stamp = stampOfContents(opened.project);
+        const auto overview = std::make_shared<Overview>(Overview{{}, opened.project.name()});
+        if (std::filesystem::exists(opened.project.databaseFile)) {
+            Database database = openResults(opened.project, progress);
+            *overview = loadOverview(database, opened.project);
+        }
+        overview->isTemporary = opened.scratch != nullptr;
+        return [this, opened, overview, outcome, stamp] {
+            m_stamps = Stamps{m_stamps ? m_stamps->sources : "", stamp};
+            deliver(opened, overview, outcome);
+        };
+    });
+}
+
+void ProjectKeeper::deliver(const OpenProject &opened,
+                            const std::shared_ptr<const Overview> &overview, const Outcome &outcome)
+{
+    m_opened = opened;
+    const Project &project = opened.project;
+    const bool isKept = !opened.scratch && isProjectRoot(project.root);
+    if (isKept && m_window.context().selection.overview().projectName.empty())
+        preferences::addRecentProject(qs(project.root.string()));
+    if (!overview->models.empty() || isKept)
+        m_window.showOverview(overview);
+    if (overview->models.empty() && m_waiting.empty())
+        m_window.startScreen().showState(
+            isKept ? "No results here yet" : "",
+            qs(fmt::format("Open some to import them into {}. Results that `benchtrail import` "
+                           "stores there appear by themselves.",
+                           project.root.string())));
+    if (!outcome.message.empty())
+        emit m_window.context().requests.announce(qs(outcome.message));
+    if (!outcome.warnings.empty())
+        m_window.showNotice(noticeOf(outcome.warnings));
+    startNext();
+}
+
+void ProjectKeeper::fail(const QString &problem)
+{
+    if (!m_stamps)
+        return m_window.showStart("This could not be opened", problem);
+    m_window.showNotice(problem);
+    if (m_window.context().selection.overview().models.empty())
+        m_window.startScreen().showState({}, {});
+    startNext();
+}
+
+void ProjectKeeper::checkDisk()
+{
+    if (!m_stamps || m_worker.isBusy() || m_watcher.isBusy())
+        return;
+    m_watcher.start([this, project = m_opened.project](Progress &) {
+        QElapsedTimer clock;
+        clock.start();
+        const Stamps now{stampOfSources(project), stampOfContents(project)};
+        return [this, now, elapsed = static_cast<int>(clock.elapsed())] {
+            m_watch->setInterval(std::clamp(50 * elapsed, leastWatchInterval, 60'000));
+            // Noted before the work, so that a failure is not tried again and again.
+            const Stamps before = std::exchange(*m_stamps, now);
+            if (now.sources != before.sources) {
+                change([](const Project &changed, Progress &progress) {
+                    const ImportSummary summary = syncResults(changed, Fetch::No, progress);
+                    return summary.runsAdded > 0 ? outcomeOf(summary) : Outcome();
+                });
+            } else if (now.contents != before.contents) {
+                change(noChange);
+            }
+        };
+    });
+}
+
+} // namespace benchtrail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/workflows/FileWalk.h"
+#include "app/workflows/Import.h"
+#include "importers/git/Repository.h"
+#include "model/Mapping.h"
+#include "model/Progress.h"
+#include "model/ResultSource.h"
+#include "model/Run.h"
+#include "model/Warnings.h"
+#include "model/config/Project.h"
+#include "model/store/Database.h"
+#include "model/store/PointCache.h"
+#include "model/store/RunWriter.h"
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+namespace benchtrail {
+
+/// Reads sources into a database, and remembers how far it got in each.
+class Importer
+{
+public:
+    /// All that it is given must outlive it. The source repository may be null.
+    Importer(Database &database, const Project &project, const ImportRequest &request,
+             const Repository *sourceRepository, ImportSummary &summary, Warnings &warnings,
+             Progress &progress);
+
+    /// A source that cannot be read is an error in the summary.
+    void import(const ResultSource &source);
+    /// Stores the last batch, and completes the summary.
+    void finish();
+
+private:
+    void attachBaselines(const Mapping &mapping);
+    void read(const ResultSource &source, FileWalk &files);
+    void readFiles(const std::filesystem::path &path, FileWalk &files);
+    void readHistory(const ResultSource &source, FileWalk &files);
+    void store(std::vector<Run> runs);
+    /// The index from which so many files or commits are read.
+    std::size_t sampleStart(std::size_t count);
+
+    const Project &m_project;
+    const ImportRequest &m_request;
+    const Repository *m_sourceRepository;
+    ImportSummary &m_summary;
+    Warnings &m_warnings;
+    Progress &m_progress;
+    RunWriter m_writer;
+    /// The source being read, if it is one to remember.
+    std::optional<SourceId> m_source;
+    /// Its earlier runs were counted at once, since they are not read again.
+    bool m_hasCountedSource = false;
+    std::map<std::string, std::vector<JobBaseline>> m_baselines;
+    std::unordered_set<RunId> m_known;
+    std::size_t m_placedByDate = 0;
+};
+
+/// The source as the database names it, whatever the current folder.
+ResultSource withFullLocation(ResultSource source);
+/// Where its repository is on this machine: for a URL, the project's mirror.
+std::filesystem::path repositoryOf(const ResultSource &source, const Project &project);
+
+} // namespace benchtrail

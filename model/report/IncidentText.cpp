@@ -1,0 +1,75 @@
+
+#include "model/report/IncidentText.h"
+
+#include "model/Commit.h"
+#include "model/Series.h"
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <string_view>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+/// In the order of the findings, worst first.
+std::string listed(const Incident &incident, const Overview &overview, std::string SeriesKey::*part,
+                   std::size_t named)
+{
+    std::set<std::string_view> seen;
+    std::vector<std::string> names;
+    for (const std::size_t index : incident.findings) {
+        const std::string &name = overview.findings[index].key.*part;
+        if (seen.insert(name).second && names.size() < named)
+            names.push_back(name);
+    }
+    const std::string text = joined(names, ", ");
+    return seen.size() > named ? fmt::format("{} and {} more", text, seen.size() - named) : text;
+}
+
+} // namespace
+
+std::string affectedModels(const Incident &incident, const Overview &overview)
+{
+    return listed(incident, overview, &SeriesKey::benchmark, 1);
+}
+
+std::string affectedMetrics(const Incident &incident, const Overview &overview)
+{
+    return listed(incident, overview, &SeriesKey::metric, 3);
+}
+
+std::string affectedMachines(const Incident &incident, const Overview &overview)
+{
+    return listed(incident, overview, &SeriesKey::machine, 3);
+}
+
+std::string culpritOf(const Incident &incident, const Timeline &timeline)
+{
+    const Commit &commit = timeline.at(incident.commit);
+    if (incident.isDrift)
+        return "a drift over " + counted(incident.suspectCount, "commit");
+    if (timeline.order() != Order::Source)
+        return std::string(
+            trimmed(fmt::format("first seen at {}  {}", shortName(commit.name), commit.subject)));
+    if (incident.suspectCount > 1)
+        return fmt::format("one of {} up to {}", counted(incident.suspectCount, "commit"),
+                           shortName(commit.name));
+    return fmt::format("{}  {}", shortName(commit.name), commit.subject);
+}
+
+std::string stateOf(const Incident &incident, const Overview &overview)
+{
+    if (incident.isRecovered)
+        return "recovered";
+    return std::ranges::all_of(
+               incident.findings,
+               [&](std::size_t index) { return overview.findings[index].provisional; })
+               ? "provisional"
+               : "";
+}
+
+} // namespace benchtrail

@@ -1,0 +1,166 @@
+
+#include "model/store/PlotData.h"
+
+#include "model/Run.h"
+#include "model/Timeline.h"
+#include "model/Units.h"
+#include "model/analysis/Statistics.h"
+#include "model/store/GoldenTable.h"
+#include "model/store/PointCache.h"
+#include "model/store/RunTable.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::size_t mostColumns = 200;
+
+/// The values of a tag, from a query for commits and values, where they change.
+std::vector<Event> changesOf(const std::string &tag, Query query, const Timeline &timeline)
+{
+    std::map<std::size_t, std::string> values;
+    while (query.next()) {
+        if (const auto index = timeline.indexOf(query.get<CommitId>(0));
+            index && *index < timeline.mainLine().size())
+            values[*index] = query.get<std::string>(1);
+    }
+    std::vector<Event> events;
+    const std::string *previous = nullptr;
+    for (const auto &[index, value] : values) {
+        if (previous && value != *previous && !abbreviates(value, *previous)
+            && !abbreviates(*previous, value))
+            events.push_back({timeline.commits()[index].id, tag, *previous, value});
+        previous = &value;
+    }
+    // CI containers get a new name for each run, which says nothing.
+    if (tag == tags::host && 10 * events.size() > values.size())
+        events.clear();
+    return events;
+}
+
+std::vector<GoldenStep> carriedGoldens(Database &database, SeriesId series)
+{
+    std::vector<GoldenStep> steps;
+    Query query = database.query(R"sql(
+        SELECT position, golden, coalesce(golden_tolerance, 0)
+        FROM results JOIN commits ON commits.id = commit_id
+        WHERE series_id = ? AND position IS NOT NULL AND retry_value IS NOT NULL
+        ORDER BY position)sql",
+                                 series);
+    while (query.next()) {
+        GoldenStep step;
+        query.into(step.position, step.value, step.tolerance);
+        if (steps.empty() || steps.back().value != step.value
+            || steps.back().tolerance != step.tolerance)
+            steps.push_back(step);
+    }
+    return steps;
+}
+
+} // namespace
+
+std::vector<Event> loadEvents(Database &database, const Overview &overview,
+                              const std::string &machine)
+{
+    const Timeline &timeline = overview.timeline;
+    const auto ofRuns = [&](const std::string &tag) {
+        return changesOf(tag,
+                         database.query("SELECT commit_id, value FROM runs JOIN run_tags ON run_id "
+                                        "= id AND key = ? WHERE machine = ?",
+                                        tag, machine),
+                         timeline);
+    };
+    std::vector<Event> events;
+    for (const auto &[tag, path] : overview.rules.pins) {
+        const std::vector<Event> inSource = changesOf(
+            tag,
+            database.query(
+                "SELECT commit_id, value FROM commit_pins WHERE path = ? AND value != ''", path),
+            timeline);
+        std::ranges::copy(inSource.empty() ? ofRuns(tag) : inSource, std::back_inserter(events));
+    }
+    for (const char *tag : {tags::driver, tags::gpu, tags::host})
+        std::ranges::copy(ofRuns(tag), std::back_inserter(events));
+    std::ranges::stable_sort(events, {},
+                             [&](const Event &event) { return timeline.indexOf(event.commit); });
+    return events;
+}
+
+std::vector<GoldenStep> loadGoldenSteps(Database &database, const Overview &overview,
+                                        const Series &series)
+{
+    std::vector<GoldenStep> steps = loadGoldenHistory(database, series);
+    const Golden *golden = overview.goldens.find(series);
+    if (!golden || overview.timeline.mainLine().empty())
+        return steps.empty() && series.carriesGolden ? carriedGoldens(database, series.id) : steps;
+    // One that is not committed yet holds from the newest commit on.
+    if (steps.empty() || steps.back().value != golden->value.value) {
+        const std::int64_t from =
+            steps.empty()
+                ? 0
+                : std::max(steps.back().position, *overview.timeline.mainLine().back().position);
+        steps.push_back({from, golden->value.value, golden->toleranceFor(series)});
+    }
+    return steps;
+}
+
+Provenance loadProvenance(Database &database, std::span<const SeriesId> series, CommitId commit)
+{
+    Provenance provenance{commit};
+    std::set<RunId> seen;
+    for (const SeriesId id : series) {
+        std::optional<PooledResults> pooled = loadPooledResults(database, id, commit);
+        if (!pooled)
+            continue;
+        provenance.samples[id] = std::move(pooled->samples);
+        provenance.resultTags[id] = loadTagSet(database, pooled->tagSet);
+        for (const RunId run : pooled->runs) {
+            if (!seen.insert(run).second)
+                continue;
+            Query query = database.query(
+                "SELECT machine, file, format, results_commit, time FROM runs WHERE id = ?", run);
+            query.next();
+            RunOfPoint &one =
+                provenance.runs.emplace_back(RunOfPoint{.tags = loadRunTags(database, run)});
+            query.into(one.machine, one.origin.path, one.origin.format, one.origin.resultsCommit,
+                       one.time);
+        }
+    }
+    return provenance;
+}
+
+Trends loadTrends(Database &database, const Catalog &catalog, std::size_t begin, Progress &progress)
+{
+    const std::size_t end = catalog.timeline.mainLine().size();
+    Trends trends{begin, end, std::min(end - begin, mostColumns)};
+    const TrendReader reader(database, catalog.timeline);
+    for (const Series &series : catalog.series) {
+        progress.advance("Reading trends", trends.columns.size(), catalog.series.size());
+        if (metricRank(series.key.metric) == metricRank("") && series.better == Better::None
+            && series.key.metric != metricOfUnit(series.unit))
+            continue;
+        const Trend trend = reader.read(series.id, begin, end);
+        std::vector<float> &columns = trends.columns[series.id];
+        columns.assign(trends.columnCount, std::numeric_limits<float>::quiet_NaN());
+        const auto columnAt = [&](std::size_t i) {
+            return trends.columnOf(catalog.timeline.indexOf(trend.commits[i]).value());
+        };
+        for (std::size_t first = 0, last = 0; first < trend.values.size(); first = last) {
+            const std::size_t column = columnAt(first);
+            while (last < trend.values.size() && columnAt(last) == column)
+                ++last;
+            columns[column] =
+                static_cast<float>(median(Values(trend.values).subspan(first, last - first)));
+        }
+    }
+    return trends;
+}
+
+} // namespace benchtrail

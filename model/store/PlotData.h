@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/Commit.h"
+#include "model/Golden.h"
+#include "model/ModelHistory.h"
+#include "model/Overview.h"
+#include "model/Progress.h"
+#include "model/Provenance.h"
+#include "model/Series.h"
+#include "model/Trends.h"
+#include "model/store/Database.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+/// The changes of pins, and of a machine's driver, GPU and host, along the main line.
+std::vector<Event> loadEvents(Database &database, const Overview &overview,
+                              const std::string &machine);
+
+/// Its goldens over time: from the source's history, else the project's files, else its results.
+std::vector<GoldenStep> loadGoldenSteps(Database &database, const Overview &overview,
+                                        const Series &series);
+
+Provenance loadProvenance(Database &database, std::span<const SeriesId> series, CommitId commit);
+
+/// Every series of the catalog, from an index of the main line on.
+Trends loadTrends(Database &database, const Catalog &catalog, std::size_t begin,
+                  Progress &progress);
+
+} // namespace benchtrail

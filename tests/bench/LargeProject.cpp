@@ -1,0 +1,68 @@
+
+#include "tests/bench/LargeProject.h"
+
+#include "model/Files.h"
+#include "model/Point.h"
+#include "model/Progress.h"
+#include "model/Series.h"
+#include "model/Time.h"
+#include "model/Units.h"
+#include "model/Warnings.h"
+#include "model/config/Config.h"
+#include "model/store/Database.h"
+#include "model/store/FindingCache.h"
+#include "model/store/RunWriter.h"
+#include "model/store/Schema.h"
+
+#include <fmt/format.h>
+
+#include <random>
+#include <string>
+
+namespace benchtrail::test {
+
+Run syntheticRun(const ProjectShape &shape, int machine, int commit)
+{
+    std::mt19937 engine(static_cast<unsigned>(commit * shape.machines + machine));
+    std::normal_distribution<double> noise(1, 0.01);
+    Run run{.machine = fmt::format("gpu-{}", machine),
+            .time = Time::fromUnixSeconds(1'600'000'000 + commit * 3600LL)};
+    run.commit.name = digestOf(std::to_string(commit)) + "abcdef00";
+    run.origin = {"synthetic", "csv"};
+    for (int model = 0; model < shape.models; ++model) {
+        const int steps = (commit + model * 37) / (700 + model % 600) % 4;
+        const std::string name = fmt::format("family_{}/model_{}", model / 20, model);
+        const auto add = [&](const char *metric, const char *unit, Kind kind, double value) {
+            run.results.push_back({name, metric, unit, Better::Lower, kind, {Status::Ok, {value}}});
+        };
+        add(metrics::latency, units::seconds, Kind::Noisy,
+            1e-3 * (model + 1) * (1 + 0.08 * steps) * noise(engine));
+        add(metrics::dispatches, units::count, Kind::Exact, 500 + model + 9 * steps);
+        add(metrics::size, units::bytes, Kind::Exact, 1e6 + 1000 * model + steps);
+    }
+    run.fingerprint = fingerprintOf(run);
+    return run;
+}
+
+Project makeLargeProject(const std::filesystem::path &folder, const ProjectShape &shape)
+{
+    if (isProjectRoot(folder) && std::filesystem::exists(folder / configFileName))
+        return findProject(folder);
+    std::filesystem::remove_all(folder);
+    Database database =
+        openDatabase(folder / ".benchtrail/results.db", Database::IfMissing::Create);
+    Warnings warnings;
+    RunWriter writer(database, warnings);
+    for (int commit = 0; commit < shape.commits; ++commit) {
+        for (int machine = 0; machine < shape.machines; ++machine)
+            writer.add(syntheticRun(shape, machine, commit));
+        writer.flushIfDue();
+    }
+    writer.flush();
+    Progress progress;
+    refreshFindings(database, {}, progress);
+    writeFile(folder / configFileName, "synthetic = true\n");
+    return findProject(folder);
+}
+
+} // namespace benchtrail::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/Run.h"
+#include "model/config/Project.h"
+
+#include <filesystem>
+
+namespace benchtrail::test {
+
+/// A synthetic project of models with latency, dispatches and size on each machine.
+struct ProjectShape
+{
+    int models = 0;
+    int machines = 0;
+    int commits = 0;
+};
+
+/// 5,004 series of 2,000 commits.
+inline constexpr ProjectShape tenMillionPoints{834, 2, 2000};
+
+/// The same arguments always give the same run. Its series have a few steps in a thousand commits.
+Run syntheticRun(const ProjectShape &shape, int machine, int commit);
+/// Stores it, unless the folder has it from an earlier time.
+Project makeLargeProject(const std::filesystem::path &folder, const ProjectShape &shape);
+
+} // namespace benchtrail::test

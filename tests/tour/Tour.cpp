@@ -1,0 +1,56 @@
+// Takes the pictures of the manual from the real window on the demo.
+
+#include "app/workflows/Demo.h"
+#include "model/Error.h"
+#include "model/Files.h"
+#include "model/Progress.h"
+#include "tests/window/Session.h"
+#include "views/Selection.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+
+#include <QApplication>
+#include <QTest>
+
+#include <filesystem>
+#include <iostream>
+#include <string>
+
+using namespace benchtrail;
+
+int main(int argc, char **argv)
+try {
+    if (argc != 2)
+        throw InputError("usage: tour FOLDER");
+    const std::filesystem::path folder = std::filesystem::absolute(argv[1]);
+    const ScratchFolder home;
+    test::isolateWindows(home.path());
+    const QApplication application(argc, argv);
+    applyTheme(Scheme::Light);
+    Progress progress;
+    test::Session session(makeDemo(home.path() / "demo", {}, progress).root, false);
+    session.window().resize(1280, 720);
+    const auto take = [&](const char *name) {
+        session.settle();
+        if (!session.window().grab().save(qs((folder / name).string())))
+            throw MachineError(std::string(name) + " cannot be written");
+    };
+
+    take("overview.png");
+    session.press("Return");
+    session.press("Esc");
+    take("models.png");
+    emit session.window().context().requests.showComparison({{}, "pr/tile-attention"});
+    take("compare.png");
+    session.press("Ctrl+Alt+3");
+    session.selection().show(Screen::Overview);
+    session.press("H");
+    take("heat-map.png");
+    session.press("Ctrl+Alt+2");
+    session.selection().show(Screen::Sources);
+    take("sources.png");
+    return 0;
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/gui/Dashboard.h"
+#include "views/Selection.h"
+#include "views/Shell.h"
+
+#include <QList>
+#include <QString>
+#include <QTreeView>
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+class QWidget;
+
+namespace benchtrail::test {
+
+/// The real window on a project, driven by keys and clicks as a user would.
+class Session
+{
+public:
+    /// With `checksModels`, every item model is held to Qt's rules, which is slow.
+    explicit Session(const std::filesystem::path &path, bool checksModels = true);
+
+    Shell &window() { return m_dashboard.window(); }
+    Selection &selection() { return window().context().selection; }
+    /// Waits until no answer is still to come.
+    void settle();
+
+    /// By its accessible name; a visible one if there are several.
+    template <typename Widget>
+    Widget &find(const QString &name)
+    {
+        for (QWidget *widget : named(name)) {
+            if (auto *typed = dynamic_cast<Widget *>(widget))
+                return *typed;
+        }
+        throw std::runtime_error("there is no widget " + name.toStdString());
+    }
+
+    std::string label(const QString &name);
+    std::string inspector();
+    /// The texts of a column, joined by bars.
+    std::string column(const QString &table, int column);
+
+    // Each of these settles afterwards.
+    void press(const char *keys);
+    void type(const QString &text);
+    /// Replaces the text of a field.
+    void enter(const QString &field, const QString &text);
+    void click(const QString &button);
+    void clickRow(const QString &view, const QString &text, int column,
+                  Qt::KeyboardModifiers modifiers = {});
+    void drop(const std::filesystem::path &path);
+    /// Answers the open file dialog.
+    void chooseFile(const std::filesystem::path &path);
+
+private:
+    QList<QWidget *> named(const QString &name);
+
+    Dashboard m_dashboard;
+};
+
+/// Makes the application draw off screen, and keeps its settings and data in the folder.
+void isolateWindows(const std::filesystem::path &folder);
+
+} // namespace benchtrail::test

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+#include <QPaintEvent>
+#include <QString>
+
+#include <string>
+
+namespace benchtrail {
+
+class Selection;
+
+/// A heading with a benchmark's name, shortened to the room that there is.
+class NameLabel : public QLabel
+{
+public:
+    NameLabel(const Selection &selection, const QString &accessibleName);
+    void setName(const std::string &name);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    const Selection &m_selection;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/Comparison.h"
+#include "model/ImportPreview.h"
+#include "model/ResultSource.h"
+#include "model/Series.h"
+#include "model/config/Rules.h"
+
+#include <QByteArray>
+#include <QObject>
+#include <QString>
+
+#include <optional>
+#include <set>
+#include <string>
+
+namespace benchtrail {
+
+/// What Compare shows. With no base, the head is held against one of its baselines.
+struct CompareQuery
+{
+    std::string base;
+    std::string head;
+    Against against = Against::Main;
+};
+
+/// What the views ask for. They do no work themselves: app/gui answers in the background.
+class Requests : public QObject
+{
+    Q_OBJECT
+
+signals:
+    /// A project is opened; anything else is offered for import.
+    void open(const QString &location);
+    void openDemo();
+    void offerImport(const QString &location);
+    void previewImport(const ImportPlan &plan);
+    void import(const ImportPlan &plan);
+    void sync();
+    void stop();
+    void stopFollowing(const SourceState &source);
+
+    void compare(const CompareQuery &query);
+    void previewAcceptance(const std::string &revision, const std::set<SeriesKey> &series,
+                           const std::string &reason);
+    void writeAcceptance();
+    /// Nothing returns to the rules as they are.
+    void tryRule(const std::optional<RuleEdit> &edit);
+    void saveRule(const RuleEdit &edit);
+    void save(const QString &file, const QByteArray &contents);
+
+    // These are answered by other views.
+    void showComparison(const CompareQuery &query);
+    void announce(const QString &message);
+};
+
+} // namespace benchtrail

@@ -1,0 +1,94 @@
+#include "views/compare/AcceptDialog.h"
+
+#include "model/Commit.h"
+#include "model/Text.h"
+#include "views/Layouts.h"
+#include "views/Requests.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QWidget>
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+namespace {
+
+class DiffHighlighter : public QSyntaxHighlighter
+{
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString &line) override
+    {
+        const bool isHeader = line.startsWith("+++ ") || line.startsWith("--- ");
+        setFormat(0, static_cast<int>(line.size()),
+                  !isHeader && line.startsWith('+')   ? theme().improvement
+                  : !isHeader && line.startsWith('-') ? theme().regression
+                                                      : theme().dimText);
+    }
+};
+
+} // namespace
+
+AcceptDialog::AcceptDialog(Requests &requests, QWidget *parent)
+    : QDialog(parent), m_requests(requests), m_summary(makeParagraph(Look::Normal, "Acceptance")),
+      m_reason(makeField("Reason", "Why the change is intended; it is kept beside each value")),
+      m_diff(makeTextView("Diff", {})), m_write(makePrimaryButton("Write the goldens", [this] {
+          emit m_requests.writeAcceptance();
+          accept();
+      }))
+{
+    setWindowTitle("Accept as golden");
+    resize(900, 440);
+    m_diff->setLineWrapMode(QPlainTextEdit::NoWrap);
+    new DiffHighlighter(m_diff->document());
+    fill(this, makeColumn({m_summary, m_reason, m_diff,
+                           makeRow({stretch, makeButton("Cancel", [this] { reject(); }), m_write})},
+                          m_diff, 14, 10));
+    m_write->setDefault(true);
+    connect(m_reason, &QLineEdit::textEdited, this, &AcceptDialog::requestDiff);
+}
+
+void AcceptDialog::offer(std::string revision, std::set<SeriesKey> series)
+{
+    m_revision = std::move(revision);
+    m_series = std::move(series);
+    m_reason->clear();
+    showProblem("Working out the change…");
+    requestDiff();
+    open();
+    m_reason->setFocus();
+}
+
+void AcceptDialog::requestDiff()
+{
+    m_write->setEnabled(false); // only what is shown is ever written
+    emit m_requests.previewAcceptance(m_revision, m_series,
+                                      m_reason->text().trimmed().toStdString());
+}
+
+void AcceptDialog::showDiff(const QString &diff, std::size_t goldenCount)
+{
+    m_summary->setText(
+        goldenCount == 0 ? "The goldens have these values already."
+                         : qs(fmt::format("This writes {} from {}. Commit the files afterwards.",
+                                          counted(goldenCount, "golden"), shortName(m_revision))));
+    m_diff->setPlainText(diff);
+    m_write->setEnabled(goldenCount > 0);
+}
+
+void AcceptDialog::showProblem(const QString &message)
+{
+    m_summary->setText(message);
+    m_diff->clear();
+    m_write->setEnabled(false);
+}
+
+} // namespace benchtrail

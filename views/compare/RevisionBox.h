@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/Overview.h"
+
+#include <QFocusEvent>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QString>
+
+#include <memory>
+#include <string>
+
+class QCompleter;
+
+namespace benchtrail {
+
+/// Takes a revision, and completes it from any part of a hash, a tag, a branch or a subject.
+class RevisionBox : public QLineEdit
+{
+    Q_OBJECT
+
+public:
+    RevisionBox(const QString &accessibleName, const QString &placeholder);
+
+    void offer(std::shared_ptr<const Overview> overview);
+    /// The commit of the entry that was chosen, or else what was typed.
+    std::string revision() const;
+    /// A known commit is shown with its subject.
+    void setRevision(const std::string &revision);
+
+signals:
+    void entered();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
+
+private:
+    void listEntries();
+
+    std::shared_ptr<const Overview> m_overview = std::make_shared<Overview>();
+    QCompleter *m_completer;
+    bool m_isListed = false;
+};
+
+} // namespace benchtrail

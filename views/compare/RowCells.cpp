@@ -1,0 +1,81 @@
+#include "views/compare/RowCells.h"
+
+#include "model/report/Numbers.h"
+#include "views/Theme.h"
+#include "views/models/FindingsList.h"
+
+#include <QColor>
+#include <QPainter>
+#include <QPointF>
+#include <QRectF>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace benchtrail {
+
+namespace {
+
+/// The change that fills half the width. Smaller ones are drawn by their square root, to stay
+/// visible.
+constexpr double fullChange = 0.3;
+
+void drawChangeBar(QPainter &painter, const QRectF &area, double change, double band,
+                   const QColor &colour)
+{
+    const auto lengthOf = [&](double fraction) {
+        return std::copysign(std::min(1.0, std::sqrt(std::abs(fraction) / fullChange)), fraction)
+               * area.width() / 2;
+    };
+    const QPointF centre(std::round(area.center().x()), std::round(area.center().y()));
+    painter.fillRect(QRectF(centre.x() - lengthOf(band), centre.y() - 7, 2 * lengthOf(band), 14),
+                     translucent(theme().dimText, 45));
+    painter.fillRect(QRectF(centre.x(), centre.y() - 3, lengthOf(change), 6).normalized(), colour);
+    painter.fillRect(QRectF(centre.x(), centre.y() - 7, 1, 14), theme().dimText);
+}
+
+} // namespace
+
+std::vector<Column> rowColumns()
+{
+    return {{"Verdict"},
+            {"Change", Qt::AlignRight},
+            {"Against noise", Qt::AlignLeft, 1, 96,
+             "The bar is the change, and the grey band what it had to exceed."},
+            {"Model", Qt::AlignLeft, 2},
+            {"Metric", Qt::AlignLeft, 1},
+            {"Machine", Qt::AlignLeft, 1},
+            {"Base → head", Qt::AlignRight},
+            {"Noise", Qt::AlignLeft, 2, 0,
+             "From the history of the main line, unless it names another source."}};
+}
+
+std::vector<Cell> rowCells(const Row &row)
+{
+    const QColor colour = row.verdict <= Verdict::Regression    ? theme().regression
+                          : row.verdict == Verdict::Improvement ? theme().improvement
+                                                                : theme().dimText;
+    std::string verdict(nameOf(row.verdict));
+    std::ranges::replace(verdict, '_', ' ');
+    Cell bar;
+    if (row.change) {
+        bar.order = std::abs(*row.change) / std::max(row.band, 1e-9);
+        bar.draw = [change = *row.change, band = row.band, colour](QPainter &painter,
+                                                                   const QRectF &area) {
+            drawChangeBar(painter, area, change, band, colour);
+        };
+    }
+    const std::string band = formatBand(row);
+    return {{verdict, colour, static_cast<double>(row.verdict)},
+            row.wasCompared() ? changeCell(*row.base, *row.head, row.series.unit, colour) : Cell(),
+            bar,
+            nameCell(row.series.key.benchmark),
+            {row.series.key.metric},
+            {row.series.key.machine},
+            {formatValues(row), {}, row.head},
+            {band + (band.empty() || row.note.empty() ? "" : "; ") + row.note, theme().dimText,
+             row.band}};
+}
+
+} // namespace benchtrail

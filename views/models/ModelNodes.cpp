@@ -1,0 +1,141 @@
+
+#include "views/models/ModelNodes.h"
+
+#include "model/ModelHistory.h"
+#include "model/Series.h"
+#include "views/Widgets.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr int deepestFolder = 4;
+
+/// Each with the separator that ends it.
+std::vector<std::string_view> prefixesOf(std::string_view name)
+{
+    std::vector<std::string_view> prefixes;
+    for (std::size_t i = 1; i + 1 < name.size(); ++i) {
+        if (name[i] == '/' || name[i] == ' ')
+            prefixes.push_back(name.substr(0, i + 1));
+    }
+    return prefixes;
+}
+
+/// The first of a model's findings is its worst, since the overview's are sorted.
+std::map<std::size_t, const Finding *> worstOfModels(const Selection &selection)
+{
+    const Overview &overview = selection.overview();
+    std::unordered_map<SeriesId, const Finding *> ofSeries;
+    for (const Finding &finding : overview.findings) {
+        if (finding.isOpenRegression() && selection.isInScope(finding))
+            ofSeries.try_emplace(finding.series, &finding);
+    }
+    std::map<std::size_t, const Finding *> ofModel;
+    for (const ModelChoice &choice : selection.modelsInScope()) {
+        const Finding *&worst = ofModel[choice.model];
+        for (const std::size_t index :
+             overview.models[choice.model].machines[choice.machine].series) {
+            if (const auto found = ofSeries.find(overview.series[index].id);
+                found != ofSeries.end() && (!worst || found->second < worst))
+                worst = found->second;
+        }
+    }
+    return ofModel;
+}
+
+} // namespace
+
+void ModelNodes::rebuild(const Selection &selection)
+{
+    beginResetModel();
+    m_overview = selection.sharedOverview();
+    m_nodes.assign(1, {});
+    const std::map<std::size_t, const Finding *> models = worstOfModels(selection);
+    m_modelCount = models.size();
+    struct Folder
+    {
+        int modelsBelow = 0;
+        std::size_t node = 0;
+    };
+    std::unordered_map<std::string_view, Folder> folders;
+    for (const auto &[model, worst] : models) {
+        for (const std::string_view prefix : prefixesOf(m_overview->models[model].benchmark))
+            ++folders[prefix].modelsBelow;
+    }
+    for (const auto &[model, worst] : models) {
+        const std::string_view name = m_overview->models[model].benchmark;
+        const std::vector<std::string_view> prefixes = prefixesOf(name);
+        std::size_t parent = 0;
+        int depth = 0;
+        for (std::size_t i = 0; i < prefixes.size() && depth < deepestFolder; ++i) {
+            Folder &folder = folders[prefixes[i]];
+            const bool isChain = i + 1 < prefixes.size()
+                                 && folders[prefixes[i + 1]].modelsBelow == folder.modelsBelow;
+            if (isChain || folder.modelsBelow < (prefixes[i].ends_with('/') ? 2 : 4))
+                continue;
+            if (folder.node == 0)
+                folder.node =
+                    add({prefixes[i], m_nodes[parent].name.size(), true, nullptr, parent});
+            parent = folder.node;
+            ++depth;
+        }
+        add({name, m_nodes[parent].name.size(), false, worst, parent});
+    }
+    endResetModel();
+}
+
+std::size_t ModelNodes::add(Node node)
+{
+    std::vector<std::size_t> &siblings = m_nodes[node.parent].children;
+    node.row = static_cast<int>(siblings.size());
+    siblings.push_back(m_nodes.size());
+    m_nodes.push_back(std::move(node));
+    return m_nodes.size() - 1;
+}
+
+QModelIndex ModelNodes::indexOf(std::string_view name) const
+{
+    const auto found = std::find_if(m_nodes.begin() + 1, m_nodes.end(),
+                                    [name](const Node &node) { return node.name == name; });
+    return found == m_nodes.end()
+               ? QModelIndex()
+               : createIndex(found->row, 0, static_cast<quintptr>(found - m_nodes.begin()));
+}
+
+QModelIndex ModelNodes::index(int row, int column, const QModelIndex &parent) const
+{
+    return hasIndex(row, column, parent)
+               ? createIndex(row, column, nodeAt(parent).children[static_cast<std::size_t>(row)])
+               : QModelIndex();
+}
+
+QModelIndex ModelNodes::parent(const QModelIndex &index) const
+{
+    const std::size_t node = nodeAt(index).parent;
+    return node == 0 ? QModelIndex() : createIndex(m_nodes[node].row, 0, node);
+}
+
+QVariant ModelNodes::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Node &node = nodeAt(index);
+    if (role == Qt::DisplayRole)
+        return qs(
+            node.name.substr(node.start, node.name.size() - node.start - (node.isFolder ? 1 : 0)));
+    if (role != Qt::ToolTipRole)
+        return {};
+    return plainToolTip(std::string(node.name)
+                        + (node.worst ? fmt::format("\nThe worst open regression: {} on {}",
+                                                    node.worst->key.metric, node.worst->key.machine)
+                                      : ""));
+}
+
+} // namespace benchtrail

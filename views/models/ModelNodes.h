@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/Finding.h"
+#include "model/Overview.h"
+#include "views/Selection.h"
+
+#include <QModelIndex>
+#include <QVariant>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace benchtrail {
+
+/// The models in scope as a tree. It has a folder wherever names that share a beginning part ways:
+/// at a slash, or at a space, which is all that the long names of SYCL's benchmarks have.
+class ModelNodes : public QAbstractItemModel
+{
+public:
+    struct Node
+    {
+        /// The whole name of a model, or the beginning that a folder stands for.
+        std::string_view name;
+        /// Where its own part of the name begins.
+        std::size_t start = 0;
+        bool isFolder = false;
+        /// The worst open regression of a model.
+        const Finding *worst = nullptr;
+        std::size_t parent = 0;
+        int row = 0;
+        std::vector<std::size_t> children;
+    };
+
+    using QAbstractItemModel::QAbstractItemModel;
+
+    void rebuild(const Selection &selection);
+    const Node &nodeAt(const QModelIndex &index) const
+    {
+        return m_nodes[index.isValid() ? index.internalId() : 0];
+    }
+    QModelIndex indexOf(std::string_view name) const;
+    std::size_t modelCount() const { return m_modelCount; }
+
+    QModelIndex index(int row, int column, const QModelIndex &parent) const override;
+    QModelIndex parent(const QModelIndex &index) const override;
+    int rowCount(const QModelIndex &parent) const override
+    {
+        return static_cast<int>(nodeAt(parent).children.size());
+    }
+    int columnCount(const QModelIndex & /*parent*/) const override { return 1; }
+    QVariant data(const QModelIndex &index, int role) const override;
+
+private:
+    std::size_t add(Node node);
+
+    std::shared_ptr<const Overview> m_overview;
+    /// The first is the root.
+    std::vector<Node> m_nodes = {{}};
+    std::size_t m_modelCount = 0;
+};
+
+} // namespace benchtrail

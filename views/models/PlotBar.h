@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/Commit.h"
+
+#include <QList>
+#include <QWidget>
+
+#include <optional>
+#include <vector>
+
+class QAction;
+class QComboBox;
+class QMenu;
+
+namespace benchtrail {
+
+class NameLabel;
+class PlotStack;
+struct Context;
+
+/// The name of the plotted model, and the choices of how it is plotted.
+class PlotBar : public QWidget
+{
+public:
+    PlotBar(Context &context, PlotStack *plots);
+
+private:
+    void followHistory();
+    void applyChoices();
+    void fillOverlayMenu(QMenu &menu);
+    /// The commits off the main line at which the model has a value, newest first.
+    std::vector<const Commit *> offMainCommits() const;
+    void overlayCommit(std::optional<CommitId> commit);
+
+    Context &m_context;
+    PlotStack *m_plots;
+    NameLabel *m_title;
+    QComboBox *m_machines;
+    QComboBox *m_axis;
+    QComboBox *m_scale;
+    QList<QAction *> m_overlayActions;
+    QAction *m_offMain = nullptr;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/Series.h"
+#include "model/config/Rules.h"
+
+#include <QHideEvent>
+#include <QString>
+#include <QWidget>
+
+#include <vector>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace benchtrail {
+
+struct Context;
+
+/// The rule of one series of the selected model. The plots show its effect while it is edited.
+class RuleEditor : public QWidget
+{
+public:
+    explicit RuleEditor(Context &context);
+
+    void showProblem(const QString &message);
+
+protected:
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    void followModel();
+    void load();
+    void tryEdit();
+    void describeEffect();
+    RuleEdit edit() const;
+
+    Context &m_context;
+    std::vector<Series> m_series;
+    QComboBox *m_metric;
+    QLineEdit *m_relative;
+    QLineEdit *m_absolute;
+    QComboBox *m_better;
+    QComboBox *m_formerName;
+    QCheckBox *m_mute;
+    QLabel *m_effect;
+    QPushButton *m_save;
+    bool m_isEdited = false;
+};
+
+} // namespace benchtrail

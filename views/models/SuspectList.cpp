@@ -1,0 +1,107 @@
+#include "views/models/SuspectList.h"
+
+#include "model/Addresses.h"
+#include "model/Commit.h"
+#include "model/Incident.h"
+#include "model/Overview.h"
+#include "model/Text.h"
+#include "model/Time.h"
+#include "model/Timeline.h"
+#include "model/report/IncidentText.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Loaded.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+#include "views/table/TableModel.h"
+
+#include <QDesktopServices>
+#include <QTreeView>
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+SuspectList::SuspectList(Context &context)
+    : m_context(context), m_evidence(makeParagraph(Look::Normal, "Evidence")),
+      m_table(new Table(context, "Suspects"))
+{
+    m_evidence->setContentsMargins(12, 6, 12, 2);
+    fill(this, makeColumn({m_evidence, m_table}, m_table));
+    const auto request = whenVisible(this, [this] { refresh(); });
+    connect(&context.loaded, &Loaded::incidentChanged, this, request);
+    request();
+    const auto suspectAt = [this](std::size_t row) -> const Suspect & {
+        return m_context.loaded.incident->suspects.rbegin()[static_cast<std::ptrdiff_t>(row)];
+    };
+    connect(m_table, &Table::currentRowChanged, this, [this, suspectAt](std::size_t row) {
+        if (suspectAt(row).isMeasured)
+            m_context.selection.selectCommit(suspectAt(row).commit.id);
+    });
+    const auto openLink = [this, suspectAt] {
+        const std::optional<std::size_t> row = m_table->currentRow();
+        const std::string address = row ? commitAddress(m_context.selection.overview().commitUrl,
+                                                        suspectAt(*row).commit.name)
+                                        : "";
+        if (!address.empty())
+            QDesktopServices::openUrl(qs(address));
+        else
+            emit m_context.requests.announce(
+                "There is no link. Set commit_url in benchtrail.toml.");
+    };
+    connect(m_table, &QTreeView::doubleClicked, this, openLink);
+    addCommand(m_table, "Open the Commit's Web Page", {{"Ctrl+Return"}}, openLink)
+        ->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void SuspectList::refresh()
+{
+    const std::shared_ptr<const Incident> incident = m_context.loaded.incident;
+    m_evidence->setVisible(incident != nullptr);
+    if (!incident)
+        return m_table->setRows({}, "Choose a finding, or an incident on the Overview, to see the "
+                                    "commits that could have caused it.");
+    const Overview &overview = m_context.selection.overview();
+    std::vector<std::string> readings = {fmt::format(
+        "{} in {}, on {}.", counted(incident->findings.size(), "finding"),
+        elided(affectedModels(*incident, overview), 100), affectedMachines(*incident, overview))};
+    for (const Evidence &evidence : incident->evidence)
+        readings.push_back(evidence.reading);
+    if (incident->isDrift)
+        readings.emplace_back("It came gradually, so no single commit did it.");
+    if (incident->suspectCount > incident->suspects.size())
+        readings.push_back(
+            fmt::format("These are the newest of {}.", counted(incident->suspectCount, "commit")));
+    if (overview.timeline.order() != Order::Source)
+        readings.emplace_back(
+            "Without the source repository, the commits between two measured ones are unknown.");
+    m_evidence->setText(qs(joined(readings, " ")));
+    std::vector<Column> columns = {
+        {"Suspect"},
+        {"Subject", Qt::AlignLeft, 3},
+        {"Author", Qt::AlignLeft, 1},
+        {"Date"},
+        {"Results", Qt::AlignLeft, 0, 0, "Whether any machine measured this commit."}};
+    if (!overview.commitUrl.empty())
+        columns.push_back({"Link (double-click)", Qt::AlignLeft, 6});
+    m_table->setColumns(std::move(columns));
+    m_table->setRows(
+        {incident->suspects.size(),
+         [incident, url = overview.commitUrl](std::size_t row) -> std::vector<Cell> {
+             const Suspect &suspect = incident->suspects[incident->suspects.size() - 1 - row];
+             const Commit &commit = suspect.commit;
+             return {{shortName(commit.name)},
+                     {commit.subject},
+                     {commit.author},
+                     {commit.bestTime() ? isoDate(*commit.bestTime()) : "", theme().dimText},
+                     {suspect.isMeasured ? "measured" : "not measured", theme().dimText},
+                     {commitAddress(url, commit.name), theme().accent}};
+         }});
+}
+
+} // namespace benchtrail

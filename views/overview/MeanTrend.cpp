@@ -1,0 +1,107 @@
+#include "views/overview/MeanTrend.h"
+
+#include "model/ModelHistory.h"
+#include "model/Overview.h"
+#include "model/Point.h"
+#include "model/Series.h"
+#include "model/Text.h"
+#include "model/Timeline.h"
+#include "model/Trends.h"
+#include "model/analysis/Summaries.h"
+#include "model/report/Numbers.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Loaded.h"
+#include "views/Selection.h"
+#include "views/Widgets.h"
+#include "views/plots/CommitAxis.h"
+#include "views/plots/Scene.h"
+
+#include <QSizePolicy>
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+/// The latencies; for a project of rates alone, the series that are better higher.
+std::pair<std::vector<SeriesId>, const char *> seriesToAverage(const Selection &selection)
+{
+    const Overview &overview = selection.overview();
+    std::vector<SeriesId> latencies;
+    std::vector<SeriesId> rates;
+    for (const ModelChoice &choice : selection.modelsInScope()) {
+        for (const std::size_t index :
+             overview.models[choice.model].machines[choice.machine].series) {
+            const Series &series = overview.series[index];
+            if (series.key.metric == metrics::latency && !series.isMuted)
+                latencies.push_back(series.id);
+            else if (series.better == Better::Higher)
+                rates.push_back(series.id);
+        }
+    }
+    return latencies.empty() ? std::pair(rates, "Rates") : std::pair(latencies, "Latency");
+}
+
+} // namespace
+
+MeanTrend::MeanTrend(Context &context)
+    : m_context(context), m_headline(makeLabel(Look::Heading)),
+      m_whenEmpty(makeParagraph(Look::Dim, "No trend"))
+{
+    setAccessibleName("Mean trend");
+    setMouseTracking(true);
+    m_headline->setAccessibleName("Trend");
+    m_headline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_whenEmpty->setAlignment(Qt::AlignCenter);
+    fill(layout()->itemAt(0)->widget(), m_whenEmpty);
+    const auto request = whenVisible(this, [this] { refresh(); });
+    connect(&context.selection, &Selection::scopeChanged, this, request);
+    connect(&context.loaded, &Loaded::trendsChanged, this, request);
+}
+
+void MeanTrend::refresh()
+{
+    const std::shared_ptr<const Trends> &trends = m_context.loaded.trends;
+    const Timeline &timeline = m_context.selection.overview().timeline;
+    const auto [members, name] = seriesToAverage(m_context.selection);
+    const bool isReady = trends && trends->end <= timeline.mainLine().size();
+    const bool hasTrend = isReady && trends->columnCount > 1 && !members.empty();
+    m_whenEmpty->setText(isReady ? "A trend needs timings or rates at two commits or more."
+                                 : "Reading the trends…");
+    m_whenEmpty->setVisible(!hasTrend);
+    m_headline->setText("Overall trend");
+    if (!hasTrend)
+        return setHistory(nullptr, {});
+
+    const std::vector<double> ratios = meanTrend(*trends, members);
+    const auto history = std::make_shared<ModelHistory>(
+        ModelHistory{.benchmark = name, .overview = m_context.selection.sharedOverview()});
+    SeriesHistory &mean = history->series.emplace_back();
+    mean.series.key.metric =
+        fmt::format("geometric mean of {}", counted(members.size(), "series", "series"));
+    for (std::size_t column = 0; column < ratios.size(); ++column)
+        mean.points.push_back(
+            {timeline.commits()[trends->lastIndexOf(column)].id, Status::Ok, ratios[column]});
+    mean.trend = mean.points;
+    m_headline->setText(
+        qs(fmt::format("{} {} over this range", name, formatChange(1, ratios.back(), ""))));
+    setHistory(history, {.axis = AxisKind::Dates, .scale = ValueScale::Percent});
+    showIndices(static_cast<double>(trends->begin), static_cast<double>(trends->end) - 1);
+}
+
+void MeanTrend::mouseMoveEvent(QMouseEvent *event)
+{
+    setMarks(measuredNear(keyAt(event->position().x())), std::nullopt);
+}
+
+void MeanTrend::leaveEvent(QEvent * /*event*/)
+{
+    setMarks(std::nullopt, std::nullopt);
+}
+
+} // namespace benchtrail

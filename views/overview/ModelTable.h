@@ -1,0 +1,35 @@
+#pragma once
+
+#include "views/Context.h"
+#include "views/table/Table.h"
+
+#include <memory>
+#include <optional>
+
+namespace benchtrail {
+
+/// A row for each model in scope on each machine, the most regressed first.
+class ModelTable : public Table
+{
+public:
+    enum class Style {
+        /// A sparkline, the latest value and the change for latency, dispatches and size.
+        Figures,
+        /// The main metric across the commits, coloured by its change.
+        HeatMap
+    };
+
+    ModelTable(Context &context, Style style);
+
+private:
+    struct Contents;
+
+    void refresh();
+    void open(std::size_t row, std::optional<double> fraction);
+
+    Context &m_context;
+    Style m_style;
+    std::shared_ptr<const Contents> m_contents;
+};
+
+} // namespace benchtrail

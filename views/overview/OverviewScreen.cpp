@@ -1,0 +1,40 @@
+#include "views/overview/OverviewScreen.h"
+
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Widgets.h"
+#include "views/overview/IncidentList.h"
+#include "views/overview/MeanTrend.h"
+#include "views/overview/ModelTable.h"
+#include "views/plots/Picture.h"
+
+#include <QCheckBox>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QWidget>
+
+namespace benchtrail {
+
+QWidget *makeOverviewScreen(Context &context)
+{
+    auto *incidents = new IncidentList(context);
+    auto *trend = new MeanTrend(context);
+    QTabWidget *models = makeTabs(
+        "Model views", {{"Models", new ModelTable(context, ModelTable::Style::Figures)},
+                        {"Heat map", new ModelTable(context, ModelTable::Style::HeatMap)}});
+    QWidget *incidentBar = makeBar({incidents->headline(), stretch, incidents->showsAll()});
+    QWidget *trendBar =
+        makeBar({trend->headline(), makeExportButton(context, trend)}, trend->headline());
+    incidentBar->setMinimumHeight(trendBar->sizeHint().height());
+    QSplitter *top = makeSplitter(
+        "overview-trend", Qt::Horizontal,
+        {makeColumn({incidentBar, incidents}, incidents), makeColumn({trendBar, trend}, trend)},
+        {6200, 3800});
+    QWidget *screen = makeSplitter("overview-models", Qt::Vertical, {top, models}, {3700, 6300});
+    screen->setFocusProxy(incidents);
+    addCommand(screen, "Models or &Heat Map", {{"H"}},
+               [models] { models->setCurrentIndex(1 - models->currentIndex()); });
+    return screen;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/Commit.h"
+#include "model/Timeline.h"
+
+#include <vector>
+
+namespace benchtrail {
+
+enum class AxisKind { Commits, Dates };
+
+/// A stretch of an axis.
+struct Span
+{
+    double low = 0;
+    double high = 1;
+
+    double size() const { return high - low; }
+    bool holds(double key) const { return low <= key && key <= high; }
+    bool operator==(const Span &) const = default;
+};
+
+/// Gives each commit of a timeline its key: its index, or its time in seconds. The keys always
+/// grow, so dates that disagree with the order of history never fold a line back on itself.
+class CommitAxis
+{
+public:
+    /// Falls back to commits where there are no dates. The timeline must outlive it.
+    CommitAxis(const Timeline &timeline, AxisKind kind, bool showsOffMain);
+
+    const Timeline &timeline() const { return m_timeline; }
+    AxisKind kind() const { return m_kind; }
+    /// The first so many commits of the timeline are on it.
+    std::size_t count() const { return m_count; }
+    Span whole() const
+    {
+        return {keyAt(-0.5), keyAt(static_cast<double>(std::max<std::size_t>(m_count, 1)) - 0.5)};
+    }
+
+    double keyOf(CommitId commit) const { return m_keys[m_timeline.indexOf(commit).value()]; }
+    /// These two go between commits, and beyond the ends.
+    double keyAt(double index) const;
+    double indexAt(double key) const;
+
+private:
+    const Timeline &m_timeline;
+    AxisKind m_kind;
+    std::size_t m_count;
+    std::vector<double> m_keys;
+    double m_usualStep = 1;
+};
+
+} // namespace benchtrail

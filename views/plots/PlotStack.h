@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/Commit.h"
+#include "views/Selection.h"
+#include "views/plots/CommitAxis.h"
+#include "views/plots/PlotCanvas.h"
+#include "views/plots/Scene.h"
+
+#include <QEvent>
+#include <QMouseEvent>
+#include <QPoint>
+#include <QPointF>
+#include <QWheelEvent>
+
+#include <optional>
+
+namespace benchtrail {
+
+struct Context;
+
+/// The plots of the selected model, under the mouse and the keys.
+class PlotStack : public PlotCanvas
+{
+    Q_OBJECT
+
+public:
+    explicit PlotStack(Context &context);
+
+    const PlotOptions &options() const { return m_options; }
+    void setOptions(const PlotOptions &options);
+    void moveView(Span keys);
+    /// Where a commit is drawn in one of the plots.
+    QPoint positionOf(CommitId commit, std::size_t plot) const;
+
+signals:
+    /// Its history, its options or its view.
+    void changed();
+
+protected:
+    bool event(QEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+
+private:
+    void addCommands();
+    void redraw();
+    void followSelection();
+    void applyPendingView();
+    void zoom(double factor, std::optional<double> centre = {});
+    void pan(double distance);
+    void moveCursor(int direction, bool extendsRange);
+    void selectBetween(CommitId one, CommitId other);
+    void compareRange();
+    std::optional<double> cursorKey() const;
+    std::optional<CommitId> commitAt(double x) const;
+
+    Context &m_context;
+    Selection &m_selection;
+    PlotOptions m_options;
+    /// What is to be brought into view once the plots of the current overview are there.
+    enum class PendingView { None, Range, Scope } m_pendingView = PendingView::None;
+    std::optional<int> m_days;
+    QPointF m_pressedAt;
+    double m_grabbedKey = 0;
+    /// Where a drag, or a selection by keys, began.
+    std::optional<CommitId> m_anchor;
+    bool m_isSelecting = false;
+    bool m_isFollowingMouse = false;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,154 @@
+#include "views/plots/Tickers.h"
+
+#include "model/Commit.h"
+#include "model/Text.h"
+#include "model/Time.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+
+#include <QChar>
+#include <QFontMetrics>
+#include <QList>
+#include <QLocale>
+#include <QVector>
+
+#include <qcustomplot.h>
+
+#include <cmath>
+#include <string>
+
+namespace benchtrail {
+
+namespace {
+
+int labelsThatFit(const QCustomPlot *plot)
+{
+    return std::max(
+        1, static_cast<int>(plot->viewport().width()
+                            / (QFontMetrics(smallFont()).horizontalAdvance("0000-00-00") * 1.7))
+               - 1);
+}
+
+/// Labels whole indices of the timeline with the commit and its date.
+class CommitTicker : public QCPAxisTicker
+{
+public:
+    CommitTicker(const CommitAxis &axis, const QCustomPlot *plot) : m_axis(axis), m_plot(plot) {}
+
+protected:
+    double getTickStep(const QCPRange &range) override
+    {
+        return std::ceil(range.size() / labelsThatFit(m_plot));
+    }
+    int getSubTickCount(double /*step*/) override { return 0; }
+
+    QString getTickLabel(double tick, const QLocale & /*locale*/, QChar /*format*/,
+                         int /*precision*/) override
+    {
+        if (tick < 0 || tick >= static_cast<double>(m_axis.count()))
+            return {};
+        const Commit &commit = m_axis.timeline().commits()[static_cast<std::size_t>(tick)];
+        const std::string date = commit.bestTime() ? isoDate(*commit.bestTime()) : "";
+        const bool isNamedByDate = !date.empty() && commit.name.starts_with(date + "T");
+        return qs((isNamedByDate ? commit.name.substr(date.size() + 1, 8)
+                                 : elided(shortName(commit.name), 14))
+                  + "\n" + date);
+    }
+
+private:
+    const CommitAxis &m_axis;
+    const QCustomPlot *m_plot;
+};
+
+class DateTicker : public QCPAxisTickerDateTime
+{
+public:
+    DateTicker(const CommitAxis &axis, const QCustomPlot *plot) : m_axis(axis), m_plot(plot)
+    {
+        setDateTimeSpec(Qt::UTC);
+    }
+
+protected:
+    double getTickStep(const QCPRange &range) override
+    {
+        setTickCount(std::max(2, labelsThatFit(m_plot) * 2 / 3));
+        const double step = QCPAxisTickerDateTime::getTickStep(range);
+        setDateTimeFormat(step < 86400 ? "hh:mm\nyyyy-MM-dd" : "yyyy-MM-dd");
+        return step;
+    }
+
+    QString getTickLabel(double tick, const QLocale &locale, QChar format, int precision) override
+    {
+        // What is off the main line lies after it, whatever its date.
+        if (m_axis.indexAt(tick) > static_cast<double>(m_axis.timeline().mainLine().size()) - 0.5)
+            return {};
+        return QCPAxisTickerDateTime::getTickLabel(tick, locale, format, precision);
+    }
+
+private:
+    const CommitAxis &m_axis;
+    const QCustomPlot *m_plot;
+};
+
+class ValueTicker : public QCPAxisTicker
+{
+public:
+    ValueTicker(bool isWhole, bool isLogarithmic, QString suffix)
+        : m_isWhole(isWhole), m_isLogarithmic(isLogarithmic), m_suffix(std::move(suffix))
+    {
+    }
+
+protected:
+    double getTickStep(const QCPRange &range) override
+    {
+        const double rough = range.size() / 4.5;
+        const double decade = std::pow(10, std::floor(std::log10(rough)));
+        const double step = decade * (rough > 5 * decade ? 10 : rough > 2 * decade ? 5 : 2);
+        return m_isWhole ? std::ceil(step) : step;
+    }
+
+    int getSubTickCount(double /*step*/) override { return 0; }
+
+    QVector<double> createTickVector(double step, const QCPRange &range) override
+    {
+        const double decades = m_isLogarithmic ? std::log10(range.upper / range.lower) : 0;
+        if (decades < 0.8)
+            return QCPAxisTicker::createTickVector(step, range);
+        QVector<double> ticks;
+        const int stride = 1 + static_cast<int>(decades / 5);
+        for (int power = static_cast<int>(std::floor(std::log10(range.lower)));
+             power <= std::log10(range.upper); power += stride) {
+            for (const double digit : decades < 2 ? QList{1.0, 2.0, 5.0} : QList{1.0})
+                ticks.append(digit * std::pow(10, power));
+        }
+        return ticks;
+    }
+
+    QString getTickLabel(double tick, const QLocale & /*locale*/, QChar /*format*/,
+                         int /*precision*/) override
+    {
+        return QLocale(QLocale::English).toString(tick, 'g', 7) + m_suffix;
+    }
+
+private:
+    bool m_isWhole;
+    bool m_isLogarithmic;
+    QString m_suffix;
+};
+
+} // namespace
+
+QSharedPointer<QCPAxisTicker> makeCommitTicker(const CommitAxis &axis, const QCustomPlot *plot)
+{
+    if (axis.kind() == AxisKind::Dates)
+        return QSharedPointer<DateTicker>::create(axis, plot);
+    return QSharedPointer<CommitTicker>::create(axis, plot);
+}
+
+QSharedPointer<QCPAxisTicker> makeValueTicker(bool isWhole, bool isLogarithmic,
+                                              const QString &suffix)
+{
+    return QSharedPointer<ValueTicker>::create(isWhole, isLogarithmic, suffix);
+}
+
+} // namespace benchtrail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/ImportPreview.h"
+
+#include <QString>
+#include <QWidget>
+
+#include <array>
+#include <string>
+#include <vector>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QPushButton;
+class QTimer;
+
+namespace benchtrail {
+
+class Table;
+struct Context;
+
+/// Where a source is, how its files map to commits, machines and benchmarks, and what that would
+/// store.
+class ImportScreen : public QWidget
+{
+public:
+    explicit ImportScreen(Context &context);
+
+    /// Starts afresh on a plan. `branches` are those of its location.
+    void offer(const ImportPlan &plan, const std::vector<std::string> &branches);
+    void showPreview(const ImportPreview &preview);
+    void showProblem(const QString &message);
+
+private:
+    QWidget *makeSettings();
+    QWidget *makePreview();
+    ImportPlan plan() const;
+    void schedulePreview();
+    void showOutcome(const QString &headline, const QString &details, const ImportPreview &preview);
+
+    Context &m_context;
+    QLineEdit *m_location;
+    QComboBox *m_branch;
+    QLineEdit *m_sourceRepository;
+    QLineEdit *m_projectFolder;
+    QLineEdit *m_pattern;
+    QLineEdit *m_machine;
+    QLineEdit *m_machineTag;
+    QLineEdit *m_benchmark;
+    QLineEdit *m_commit;
+    QLabel *m_example;
+    QLabel *m_headline;
+    QLabel *m_details;
+    QPushButton *m_import = nullptr;
+    std::array<Table *, 3> m_tables{};
+    QPlainTextEdit *m_warnings;
+    QTimer *m_pause;
+    QString m_offeredLocation;
+};
+
+} // namespace benchtrail

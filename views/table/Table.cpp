@@ -1,0 +1,345 @@
+
+#include "views/table/Table.h"
+
+#include "model/Text.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Selection.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+#include "views/table/TableText.h"
+
+#include <QAbstractItemDelegate>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QByteArray>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QHelpEvent>
+#include <QItemSelectionModel>
+#include <QKeySequence>
+#include <QPainter>
+#include <QRect>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QSize>
+#include <QStyle>
+#include <QStyleOptionViewItem>
+#include <QToolTip>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <string>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr int padding = 8;
+constexpr int widestText = 460;
+constexpr int narrowestFlexible = 70;
+
+double fractionAcross(const QRect &cell, int x)
+{
+    return std::clamp((x - cell.left() - padding) / std::max(cell.width() - 2.0 * padding, 1.0),
+                      0.0, 0.9999);
+}
+
+class CellDelegate : public QAbstractItemDelegate
+{
+public:
+    CellDelegate(TableModel *model, const Selection &selection)
+        : QAbstractItemDelegate(model), m_model(model), m_selection(selection)
+    {
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
+    {
+        return {0, option.fontMetrics.height() + 9};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override
+    {
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, theme().selection);
+        const Cell &cell = m_model->cell(index.row(), index.column());
+        const QRect area = option.rect.adjusted(padding, 0, -padding, 0);
+        painter->save();
+        if (cell.draw) {
+            cell.draw(*painter, area);
+        } else {
+            const Qt::Alignment alignment =
+                m_model->columns()[static_cast<std::size_t>(index.column())].alignment;
+            painter->setPen(cell.colour.isValid() ? cell.colour : theme().text);
+            painter->drawText(area, (alignment | Qt::AlignVCenter).toInt() | Qt::TextSingleLine,
+                              cell.isName
+                                  ? fittedName(m_selection.overview().names, cell.text,
+                                               option.fontMetrics, area.width())
+                                  : option.fontMetrics.elidedText(
+                                      qs(cell.text),
+                                      cell.text.starts_with('/') ? Qt::ElideLeft : Qt::ElideRight,
+                                      area.width()));
+        }
+        painter->restore();
+    }
+
+    bool helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem &option,
+                   const QModelIndex &index) override
+    {
+        if (!index.isValid())
+            return false;
+        const Cell &cell = m_model->cell(index.row(), index.column());
+        const bool isCut =
+            option.fontMetrics.horizontalAdvance(qs(cell.text)) > option.rect.width() - 2 * padding;
+        QToolTip::showText(event->globalPos(),
+                           plainToolTip(cell.explain
+                                            ? cell.explain(fractionAcross(option.rect, event->x()))
+                                        : isCut ? cell.text
+                                                : ""),
+                           view);
+        return true;
+    }
+
+private:
+    const TableModel *m_model;
+    const Selection &m_selection;
+};
+
+} // namespace
+
+Table::Table(Context &context, const QString &accessibleName, std::vector<Column> columns)
+    : m_context(context), m_model(new TableModel(this)), m_columns(std::move(columns))
+{
+    setAccessibleName(accessibleName);
+    setModel(m_model);
+    setItemDelegate(new CellDelegate(m_model, context.selection));
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(ExtendedSelection);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    setViewportMargins(4, 0, 0, 0);
+    header()->setSectionsMovable(false);
+    header()->setSectionsClickable(true);
+    header()->setMinimumSectionSize(20);
+    connect(header(), &QHeaderView::sectionClicked, this, &Table::cycleSort);
+    addExports();
+    setRows({});
+}
+
+void Table::addExports()
+{
+    const auto add = [this](const QString &text, const QKeySequence &key,
+                            std::function<void()> run) {
+        addCommand(this, text, {key}, std::move(run))->setShortcutContext(Qt::WidgetShortcut);
+    };
+    const auto all = [this] {
+        std::vector<int> positions(m_model->rows().count);
+        std::iota(positions.begin(), positions.end(), 0);
+        return positions;
+    };
+    const auto copy = [this](const std::string &text) {
+        QApplication::clipboard()->setText(qs(text));
+        emit m_context.requests.announce("Copied.");
+    };
+    add("Copy Selected Rows", QKeySequence::Copy, [this, copy] {
+        std::vector<int> positions;
+        for (const QModelIndex &row : selectionModel()->selectedRows())
+            positions.push_back(row.row());
+        std::ranges::sort(positions);
+        copy(tableAsCsv(*m_model, positions));
+    });
+    add("Copy Table as Markdown", {"Ctrl+Alt+M"},
+        [this, all, copy] { copy(tableAsMarkdown(*m_model, all())); });
+    add("Copy Table as CSV", {"Ctrl+Alt+C"},
+        [this, all, copy] { copy(tableAsCsv(*m_model, all())); });
+    add("Copy Table as a Picture", {"Ctrl+Alt+P"},
+        [this] { QApplication::clipboard()->setImage(grab().toImage()); });
+    add("Save Table…", {"Ctrl+Alt+S"}, [this, all] {
+        chooseFileToSave(this, accessibleName().toLower() + ".csv", "CSV or Markdown (*.csv *.md)",
+                         [this, all](const QString &file) {
+                             emit m_context.requests.save(
+                                 file, QByteArray::fromStdString(
+                                           file.endsWith(".md") ? tableAsMarkdown(*m_model, all())
+                                                                : tableAsCsv(*m_model, all())));
+                         });
+    });
+    add("Sort by the Next Column", {"Ctrl+Alt+O"}, [this] {
+        cycleSort(m_sortColumn >= 0 && !m_isDescending
+                      ? m_sortColumn
+                      : (m_sortColumn + 1) % m_model->columnCount());
+    });
+}
+
+void Table::setRows(Rows rows, const QString &whenEmpty)
+{
+    const QScopedValueRollback restoring(m_isRestoring, true);
+    const std::optional<std::size_t> current = currentRow();
+    const std::string identity =
+        current && m_model->rows().identify ? m_model->rows().identify(*current) : "";
+    const int scrolled = verticalScrollBar()->value();
+    m_whenEmpty = whenEmpty;
+    m_model->setContents(m_columns, std::move(rows));
+    for (std::size_t row = 0;
+         !identity.empty() && m_model->rows().identify && row < m_model->rows().count; ++row) {
+        if (m_model->rows().identify(row) != identity)
+            continue;
+        setCurrentRow(row);
+        break;
+    }
+    if (scrolled > 0)
+        executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+    header()->setVisible(m_model->rowCount() > 0);
+    measureColumns();
+    fitColumns();
+}
+
+/// Ascending, descending, then as given.
+void Table::cycleSort(int column)
+{
+    const QScopedValueRollback restoring(m_isRestoring, true);
+    const std::optional<std::size_t> current = currentRow();
+    const bool isSame = column == m_sortColumn;
+    m_sortColumn = isSame && m_isDescending ? -1 : column;
+    m_isDescending = isSame && !m_isDescending;
+    m_model->sort(m_sortColumn, m_isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    if (current)
+        setCurrentRow(*current);
+    scrollToTop();
+    measureColumns();
+    fitColumns();
+}
+
+void Table::measureColumns()
+{
+    constexpr int firstRows = 60;
+    std::vector<std::string> longest(m_model->columns().size());
+    const int stride = 1 + m_model->rowCount() / 200;
+    for (int position = 0; position < m_model->rowCount();
+         position += position < firstRows ? 1 : stride) {
+        for (std::size_t column = 0; column < longest.size(); ++column) {
+            const std::string &text = m_model->cell(position, static_cast<int>(column)).text;
+            if (codePointCount(text) > codePointCount(longest[column]))
+                longest[column] = text;
+        }
+    }
+    m_naturalWidths.clear();
+    for (const Column &column : m_model->columns()) {
+        const int ofText =
+            fontMetrics().horizontalAdvance(qs(longest[m_naturalWidths.size()])) * 21 / 20 + 4;
+        const int ofTitle = fontMetrics().horizontalAdvance(
+                                m_model
+                                    ->headerData(static_cast<int>(m_naturalWidths.size()),
+                                                 Qt::Horizontal, Qt::DisplayRole)
+                                    .toString())
+                            + 6;
+        m_naturalWidths.push_back(2 * padding
+                                  + (column.drawingWidth > 0
+                                         ? column.drawingWidth
+                                         : std::max(std::min(ofText, widestText), ofTitle)));
+    }
+}
+
+void Table::fitColumns()
+{
+    const std::vector<Column> &columns = m_model->columns();
+    const int spare =
+        viewport()->width() - std::accumulate(m_naturalWidths.begin(), m_naturalWidths.end(), 0);
+    // Spare room goes to drawings; what is lacking is taken most from the widest.
+    const auto weightOf = [&](std::size_t i) {
+        return spare >= 0
+                   ? columns[i].flexibility * (columns[i].drawingWidth > 0 ? 1 : 0)
+                   : columns[i].flexibility * std::max(m_naturalWidths[i] - narrowestFlexible, 0);
+    };
+    int weights = 0;
+    for (std::size_t i = 0; i < columns.size(); ++i)
+        weights += weightOf(i);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const int share = static_cast<int>(
+            std::floor(static_cast<double>(spare) * weightOf(i) / std::max(weights, 1)));
+        setColumnWidth(
+            static_cast<int>(i),
+            std::max(m_naturalWidths[i] + share, std::min(m_naturalWidths[i], narrowestFlexible)));
+    }
+    header()->setStretchLastSection(!columns.empty() && columns.back().alignment == Qt::AlignLeft);
+}
+
+std::optional<std::size_t> Table::currentRow() const
+{
+    return currentIndex().isValid() ? std::optional(m_model->rowAt(currentIndex().row()))
+                                    : std::nullopt;
+}
+
+std::vector<std::size_t> Table::selectedRows() const
+{
+    std::vector<std::size_t> rows;
+    for (const QModelIndex &row : selectionModel()->selectedRows())
+        rows.push_back(m_model->rowAt(row.row()));
+    return rows;
+}
+
+void Table::setCurrentRow(std::size_t row)
+{
+    selectionModel()->setCurrentIndex(m_model->index(m_model->positionOf(row), 0),
+                                      QItemSelectionModel::ClearAndSelect
+                                          | QItemSelectionModel::Rows);
+}
+
+void Table::moveCurrentBy(int rows)
+{
+    if (m_model->rowCount() > 0)
+        setCurrentRow(
+            m_model->rowAt(std::clamp(currentIndex().row() + rows, 0, m_model->rowCount() - 1)));
+}
+
+void Table::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTreeView::currentChanged(current, previous);
+    if (current.isValid() && !m_isRestoring)
+        emit currentRowChanged(m_model->rowAt(current.row()));
+}
+
+void Table::mouseReleaseEvent(QMouseEvent *event)
+{
+    QTreeView::mouseReleaseEvent(event);
+    const QModelIndex index = indexAt(event->pos());
+    if (!index.isValid() || event->button() != Qt::LeftButton || event->modifiers()
+        || selectionModel()->selectedRows().size() > 1)
+        return;
+    const bool isDrawing =
+        m_model->columns()[static_cast<std::size_t>(index.column())].drawingWidth > 0;
+    emit chosen(m_model->rowAt(index.row()),
+                isDrawing ? std::optional(fractionAcross(visualRect(index), event->pos().x()))
+                          : std::nullopt);
+}
+
+void Table::keyPressEvent(QKeyEvent *event)
+{
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        && m_model->rowCount() > 0)
+        emit chosen(currentRow().value_or(m_model->rowAt(0)), std::nullopt);
+    else
+        QTreeView::keyPressEvent(event);
+}
+
+void Table::resizeEvent(QResizeEvent *event)
+{
+    QTreeView::resizeEvent(event);
+    fitColumns();
+}
+
+void Table::paintEvent(QPaintEvent *event)
+{
+    QTreeView::paintEvent(event);
+    if (m_model->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(theme().dimText);
+    painter.drawText(viewport()->rect().adjusted(24, 8, -24, -8),
+                     Qt::AlignCenter | Qt::TextWordWrap, m_whenEmpty);
+}
+
+} // namespace benchtrail

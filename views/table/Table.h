@@ -1,0 +1,67 @@
+#pragma once
+
+#include "views/table/TableModel.h"
+
+#include <QKeyEvent>
+#include <QModelIndex>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QResizeEvent>
+#include <QString>
+#include <QTreeView>
+
+#include <optional>
+#include <vector>
+
+namespace benchtrail {
+
+struct Context;
+
+/// The one table of all screens: it sorts by a click, fits its columns, and exports itself.
+class Table : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    Table(Context &context, const QString &accessibleName, std::vector<Column> columns = {});
+
+    /// For the next rows.
+    void setColumns(std::vector<Column> columns) { m_columns = std::move(columns); }
+    /// Keeps the current row and the scroll position. `whenEmpty` says what to do if there is none.
+    void setRows(Rows rows, const QString &whenEmpty = {});
+
+    // Rows are counted as they were given, however they are sorted.
+    std::optional<std::size_t> currentRow() const;
+    std::vector<std::size_t> selectedRows() const;
+    void setCurrentRow(std::size_t row);
+    void moveCurrentBy(int rows);
+
+signals:
+    void currentRowChanged(std::size_t row);
+    /// By a click or by Enter. For a click on a drawing, `fraction` is where across it.
+    void chosen(std::size_t row, std::optional<double> fraction);
+
+protected:
+    void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void addExports();
+    void cycleSort(int column);
+    void measureColumns();
+    void fitColumns();
+
+    Context &m_context;
+    TableModel *m_model;
+    std::vector<Column> m_columns;
+    std::vector<int> m_naturalWidths;
+    QString m_whenEmpty;
+    int m_sortColumn = -1;
+    bool m_isDescending = false;
+    bool m_isRestoring = false;
+};
+
+} // namespace benchtrail
