@@ -35,6 +35,7 @@ const Theme *current = &light;
 
 constexpr const char *styleSheet = R"css(
 QTreeView, QPlainTextEdit, QTextBrowser, QScrollArea { border: none; }
+QTreeView { padding-left: 4px; background: @panel; }
 QTreeView::branch:selected { background: @selection; }
 QHeaderView { background: @panel; }
 QHeaderView::section { background: @panel; color: @dim; border: none;

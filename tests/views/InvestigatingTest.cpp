@@ -253,7 +253,7 @@ private slots:
         const std::string svg = readFile("zoomed.svg");
         VERIFY_CONTAINS(svg, "Synthetic data");
         // SVG does not clip, so no line of the zoomed plot may leave the picture.
-        const QRegularExpression point(R"re(points="(-?[\d.]+),)re");
+        const QRegularExpression point("points=\"(-?[0-9.]+),");
         int lines = 0;
         for (const QRegularExpressionMatch &match : point.globalMatch(qs(svg))) {
             ++lines;

@@ -72,6 +72,10 @@ QString describeCommit(const Commit &commit, const ModelHistory &history)
 
 QString describeFinding(const Finding &finding, const Timeline &timeline)
 {
+    if (finding.type == FindingType::Golden)
+        return "<br>"
+               + dim(fmt::format("beyond its golden of {} from here on",
+                                 formatValue(finding.before, finding.unit)));
     std::string text = fmt::format("{} {}", formatType(finding),
                                    formatTransition(finding.before, finding.after, finding.unit));
     if (finding.type == FindingType::Drift)

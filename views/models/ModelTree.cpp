@@ -92,7 +92,7 @@ ModelTree::ModelTree(Selection &selection)
     setUniformRowHeights(true);
     setIndentation(13);
     setHeaderHidden(true);
-    setViewportMargins(6, 6, 0, 0);
+    setStyleSheet("QTreeView { padding-top: 6px; }");
     m_count->setContentsMargins(12, 4, 12, 6);
     connect(this, &QTreeView::collapsed, this,
             [this](const QModelIndex &index) { m_collapsed.emplace(m_nodes->nodeAt(index).name); });

@@ -58,7 +58,7 @@ IncidentList::IncidentList(Context &context)
          {"Date"},
          {"Cause", Qt::AlignLeft, 2}}),
       m_selection(context.selection), m_headline(makeLabel(Look::Heading)),
-      m_showsAll(new QCheckBox("Also closed ones and improvements"))
+      m_showsAll(new QCheckBox("Closed ones and improvements too"))
 {
     m_headline->setAccessibleName("Headline");
     m_showsAll->setAccessibleName("All incidents");

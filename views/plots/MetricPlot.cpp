@@ -127,8 +127,8 @@ MetricPlot::MetricPlot(QCPAxisRect *rect, const Scene &scene, const Members &mem
     styleAxis(values, true);
     const bool isPercent = scene.options.scale == ValueScale::Percent;
     keys->setTicker(makeCommitTicker(scene.axis, plot));
-    values->setTicker(makeValueTicker(own.unit == units::count && !isPercent, m_isLogarithmic,
-                                      isPercent ? "%" : ""));
+    values->setTicker(makeValueTicker(isTopPlot ? 3 : 2, own.unit == units::count && !isPercent,
+                                      m_isLogarithmic, isPercent ? "%" : ""));
     values->setScaleType(m_isLogarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_graphs.resize(m_traces.size());
     for (std::size_t i = m_traces.size(); i-- > 0;) { // the plot's own ends up on top

@@ -71,7 +71,7 @@ public:
 protected:
     double getTickStep(const QCPRange &range) override
     {
-        setTickCount(std::max(2, labelsThatFit(m_plot) * 2 / 3));
+        setTickCount(std::max(3, labelsThatFit(m_plot)));
         const double step = QCPAxisTickerDateTime::getTickStep(range);
         setDateTimeFormat(step < 86400 ? "hh:mm\nyyyy-MM-dd" : "yyyy-MM-dd");
         return step;
@@ -101,10 +101,14 @@ public:
 protected:
     double getTickStep(const QCPRange &range) override
     {
-        const double rough = range.size() / 4.5;
-        const double decade = std::pow(10, std::floor(std::log10(rough)));
-        const double step = decade * (rough > 5 * decade ? 10 : rough > 2 * decade ? 5 : 2);
-        return m_isWhole ? std::ceil(step) : step;
+        // The widest round step that gives as many ticks as are wanted.
+        const double decade = std::pow(10, std::floor(std::log10(range.size())));
+        for (const double share : {5.0, 2.0, 1.0, 0.5, 0.25, 0.2, 0.1}) {
+            const double step = m_isWhole ? std::ceil(share * decade) : share * decade;
+            if (std::floor(range.upper / step) - std::ceil(range.lower / step) + 1 >= tickCount())
+                return step;
+        }
+        return m_isWhole ? 1 : decade / 10;
     }
 
     int getSubTickCount(double /*step*/) override { return 0; }
@@ -145,10 +149,12 @@ QSharedPointer<QCPAxisTicker> makeCommitTicker(const CommitAxis &axis, const QCu
     return QSharedPointer<CommitTicker>::create(axis, plot);
 }
 
-QSharedPointer<QCPAxisTicker> makeValueTicker(bool isWhole, bool isLogarithmic,
+QSharedPointer<QCPAxisTicker> makeValueTicker(int tickCount, bool isWhole, bool isLogarithmic,
                                               const QString &suffix)
 {
-    return QSharedPointer<ValueTicker>::create(isWhole, isLogarithmic, suffix);
+    const auto ticker = QSharedPointer<ValueTicker>::create(isWhole, isLogarithmic, suffix);
+    ticker->setTickCount(tickCount);
+    return ticker;
 }
 
 } // namespace benchtrail

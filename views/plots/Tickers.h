@@ -11,7 +11,7 @@ namespace benchtrail {
 
 /// Labels the commit axis, in as many places as the plot has room for.
 QSharedPointer<QCPAxisTicker> makeCommitTicker(const CommitAxis &axis, const QCustomPlot *plot);
-QSharedPointer<QCPAxisTicker> makeValueTicker(bool isWhole, bool isLogarithmic,
+QSharedPointer<QCPAxisTicker> makeValueTicker(int tickCount, bool isWhole, bool isLogarithmic,
                                               const QString &suffix);
 
 } // namespace benchtrail

@@ -120,7 +120,7 @@ Table::Table(Context &context, const QString &accessibleName, std::vector<Column
     setEditTriggers(NoEditTriggers);
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    setViewportMargins(4, 0, 0, 0);
+
     header()->setSectionsMovable(false);
     header()->setSectionsClickable(true);
     header()->setMinimumSectionSize(20);
@@ -182,6 +182,7 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
     const int scrolled = verticalScrollBar()->value();
     m_whenEmpty = whenEmpty;
     m_model->setContents(m_columns, std::move(rows));
+    measureColumns();
     for (std::size_t row = 0;
          !identity.empty() && m_model->rows().identify && row < m_model->rows().count; ++row) {
         if (m_model->rows().identify(row) != identity)
@@ -193,7 +194,6 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
         executeDelayedItemsLayout();
     verticalScrollBar()->setValue(scrolled);
     header()->setVisible(m_model->rowCount() > 0);
-    measureColumns();
     fitColumns();
 }
 
@@ -215,21 +215,28 @@ void Table::cycleSort(int column)
 
 void Table::measureColumns()
 {
-    constexpr int firstRows = 60;
-    std::vector<std::string> longest(m_model->columns().size());
+    constexpr int firstRows = 40;
+    std::vector<int> widest(m_model->columns().size());
+    std::vector<std::size_t> longest(widest.size());
     const int stride = 1 + m_model->rowCount() / 200;
     for (int position = 0; position < m_model->rowCount();
          position += position < firstRows ? 1 : stride) {
         for (std::size_t column = 0; column < longest.size(); ++column) {
             const std::string &text = m_model->cell(position, static_cast<int>(column)).text;
-            if (codePointCount(text) > codePointCount(longest[column]))
-                longest[column] = text;
+            // Measuring is slow, so far down only a text that is longer than all before it is
+            // measured.
+            if (widest[column] < widestText
+                && (position < firstRows ? 4 * text.size() > 3 * longest[column]
+                                         : text.size() > longest[column]))
+                widest[column] =
+                    std::max(widest[column], fontMetrics().horizontalAdvance(qs(text)));
+            longest[column] = std::max(longest[column], text.size());
         }
     }
     m_naturalWidths.clear();
     for (const Column &column : m_model->columns()) {
         const int ofText =
-            fontMetrics().horizontalAdvance(qs(longest[m_naturalWidths.size()])) * 21 / 20 + 4;
+            widest[m_naturalWidths.size()] + (m_model->rowCount() > firstRows ? 12 : 4);
         const int ofTitle = fontMetrics().horizontalAdvance(
                                 m_model
                                     ->headerData(static_cast<int>(m_naturalWidths.size()),
@@ -246,6 +253,8 @@ void Table::measureColumns()
 void Table::fitColumns()
 {
     const std::vector<Column> &columns = m_model->columns();
+    if (m_naturalWidths.size() != columns.size())
+        return; // a reset of the model resizes the view
     const int spare =
         viewport()->width() - std::accumulate(m_naturalWidths.begin(), m_naturalWidths.end(), 0);
     // Spare room goes to drawings; what is lacking is taken most from the widest.
