@@ -253,14 +253,14 @@ private slots:
         const std::string svg = readFile("zoomed.svg");
         VERIFY_CONTAINS(svg, "Synthetic data");
         // SVG does not clip, so no line of the zoomed plot may leave the picture.
-        const QRegularExpression point("points=\"(-?[0-9.]+),");
-        int lines = 0;
-        for (const QRegularExpressionMatch &match : point.globalMatch(qs(svg))) {
-            ++lines;
-            QVERIFY(match.captured(1).toDouble() >= -1
-                    && match.captured(1).toDouble() <= std::max(900, plotsOf(session).width()));
-        }
-        QVERIFY(lines > 50);
+        int corners = 0;
+for (const QRegularExpressionMatch &line : QRegularExpression("points=\"([^\"]+)").globalMatch(qs(svg))) {
+    for (const QString &corner : line.captured(1).split(' ', Qt::SkipEmptyParts)) {
+        ++corners;
+        QVERIFY(corner.section(',', 0, 0).toDouble() >= -1 && corner.section(',', 0, 0).toDouble() <= std::max(900, plotsOf(session).width()));
+    }
+}
+QVERIFY(corners > 200);
     }
 
     void thePlotCommandNeedsNoDisplay()

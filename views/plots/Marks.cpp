@@ -165,11 +165,9 @@ void Marks::paintOverLines(const std::string &title, bool isTopPlot)
     for (const Trace &trace : m_traces)
         paintOddPoints(trace);
     if (m_own.divisor != 0) {
-        m_painter.setFont(smallFont(QFont::DemiBold));
-        paintOverlaidCommit();
-        paintFindings();
-        m_painter.setFont(smallFont());
-        paintGoldens();
+        const std::optional<QPointF> goldenLabel = paintGoldens();
+m_painter.setFont(smallFont(QFont::DemiBold)); paintOverlaidCommit(); paintFindings(); m_painter.setFont(smallFont());
+if (goldenLabel) label("golden limit", theme().dimText, {{*goldenLabel, Qt::AlignRight}});
     }
     paintMilestones(isTopPlot);
 }
@@ -196,7 +194,7 @@ void Marks::paintTitle(const std::string &title)
     }
 }
 
-void Marks::paintGoldens()
+std::optional<QPointF> Marks::paintGoldens()
 {
     const SeriesHistory &history = *m_own.history;
     std::optional<QPointF> lastEnd;
@@ -221,8 +219,7 @@ void Marks::paintGoldens()
         if (!named && right - left > 110)
             named = {left + 4, y - 9};
     }
-    if (named)
-        label("golden limit", theme().dimText, {{*named, Qt::AlignRight}});
+    return named;
 }
 
 void Marks::paintMilestones(bool isNamed)

@@ -35,7 +35,8 @@ public:
 
 private:
     void paintLevels();
-    void paintGoldens();
+    /// Gives the place for their label, if they have room for one.
+std::optional<QPointF> paintGoldens();
     void paintMilestones(bool isNamed);
     void paintOddPoints(const Trace &trace);
     void paintFindings();

@@ -141,7 +141,7 @@ std::optional<ModelFigures> measure(const ModelFigures &model, const Runner &run
     Dice dice(fmt::format("{} on {} at {} {}", model.name, runner.name, build.commit, build.push));
     const bool isBroken =
         std::string_view(model.name) == "encoder" && build.commit >= 204 && build.commit < 212;
-    if (isBroken || dice.uniform() < 0.003)
+    if (isBroken || (dice.uniform() < 0.003 && build.push == 0))
         return std::nullopt;
     ModelFigures figures = afterEvents(model, build);
     figures.milliseconds *= runner.slowness * std::exp(runner.noise * dice.normal());
