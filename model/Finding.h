@@ -37,7 +37,18 @@ struct Finding
     /// For a regression, where the series came back.
     std::optional<CommitId> recoveredAt;
 
-    bool isOpenRegression() const { return direction == Direction::Regression && !recoveredAt; }
+    /// The latest ruling on it, and the latest regrouping of it, as indices of the triage log.
+    std::optional<std::size_t> ruling;
+    std::optional<std::size_t> group;
+    /// That ruling ends its triage.
+    bool isClosed = false;
+    /// A person added it.
+    bool isAdded = false;
+
+    bool isOpenRegression() const
+    {
+        return direction == Direction::Regression && !recoveredAt && !isClosed;
+    }
 };
 
 /// Open regressions, then recovered ones, then improvements; firm before provisional, and the

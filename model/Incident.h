@@ -37,7 +37,15 @@ struct Incident
     std::size_t suspectCount = 0;
     std::vector<Evidence> evidence;
 
-    bool isOpen() const { return direction == Direction::Regression && !isRecovered; }
+    /// What commands call it: its commit, and a digest of what moved.
+    std::string id;
+    /// The latest of its findings' rulings, as an index of the triage log.
+    std::optional<std::size_t> ruling;
+    bool isClosed = false;
+    /// The commit that a person moved it to, or empty.
+    std::string blamedCommit;
+
+    bool isOpen() const { return direction == Direction::Regression && !isRecovered && !isClosed; }
 };
 
 std::string_view nameOf(EvidenceKind kind);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/Decision.h"
 #include "model/DistinctNames.h"
 #include "model/Finding.h"
 #include "model/Golden.h"
@@ -35,6 +36,10 @@ struct Overview : Catalog
     std::vector<Finding> findings;
     /// Worst first, and without their suspects and evidence, which describeIncident() adds.
     std::vector<Incident> incidents;
+    /// The triage log, oldest first.
+    std::vector<Decision> decisions;
+    /// Whether there is a results branch that decisions are published to.
+    bool hasTeam = false;
     Rules rules;
     Goldens goldens;
     std::vector<SourceState> sources;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Comparison.h"
+#include "model/Decision.h"
 #include "model/ImportPreview.h"
 #include "model/ResultSource.h"
 #include "model/Series.h"
@@ -48,6 +49,13 @@ signals:
     void tryRule(const std::optional<RuleEdit> &edit);
     void saveRule(const RuleEdit &edit);
     void save(const QString &file, const QByteArray &contents);
+
+    void decide(const Decision &decision);
+    /// A step of the selected model's main series, at the cursor.
+void addIncident();
+    void copyBugReport();
+    void endMeeting(const QString &file, bool hasPictures);
+    void publishDecisions();
 
     // These are answered by other views.
     void showComparison(const CompareQuery &query);

@@ -20,12 +20,19 @@ void Selection::setOverview(std::shared_ptr<const Overview> overview)
         return m_overview->timeline.indexOf(commit).has_value();
     };
     if (m_incident) {
-        const auto same =
-            std::ranges::find_if(m_overview->incidents, [this](const Incident &incident) {
-                return incident.commit == m_incident->commit
-                       && incident.direction == m_incident->direction
-                       && incident.isDrift == m_incident->isDrift;
+        // A regrouping or new results change its id, but not its worst finding.
+        const Finding &worst = previous->findings[m_incident->findings.front()];
+        auto same = std::ranges::find(m_overview->incidents, m_incident->id, &Incident::id);
+        if (same == m_overview->incidents.end()) {
+            same = std::ranges::find_if(m_overview->incidents, [&](const Incident &incident) {
+                return std::ranges::any_of(incident.findings, [&](std::size_t index) {
+                    return m_overview->findings[index].series == worst.series
+                           && m_overview->findings[index].commit == worst.commit;
+                });
             });
+        }
+        if (same != m_overview->incidents.end())
+            m_place.range = {same->previousCommit, same->commit};
         m_incident = same == m_overview->incidents.end() ? nullptr : &*same;
     }
     if (m_place.commit && !isKnown(*m_place.commit))

@@ -17,6 +17,7 @@
 #include "views/sources/SourcesScreen.h"
 #include "views/start/ImportScreen.h"
 #include "views/start/StartScreen.h"
+#include "views/triage/TriageScreen.h"
 
 #include <QAction>
 #include <QActionGroup>
@@ -73,6 +74,7 @@ Shell::Shell()
     addScreen(Screen::Overview, "Overview", makeOverviewScreen(m_context));
     addScreen(Screen::Models, "Models", m_models);
     addScreen(Screen::Compare, "Compare", m_compare);
+    addScreen(Screen::Triage, "Triage", new TriageScreen(m_context, m_acceptDialog));
     addScreen(Screen::Sources, "Sources", makeSourcesScreen(m_context));
     menuBar()->addMenu("&Help")->addAction(addCommand(this, "&Keys", {{"F1"}, {"?"}}, [this] {
         QList<std::pair<QString, QList<QAction *>>> areas = {
@@ -254,6 +256,11 @@ void Shell::showOverview(std::shared_ptr<const Overview> overview)
         caveats.emplace_back("Not stored: Sources can import it into a project");
     m_caveat->setText(qs(joined(caveats, " · ")));
     m_caveat->setVisible(!caveats.empty());
+    const auto undecided = std::ranges::count_if(overview->incidents, [](const Incident &incident) {
+        return incident.isOpen() && !incident.ruling;
+    });
+    m_header->setTitle(Screen::Triage,
+                       undecided > 0 ? QString("Triage %1").arg(undecided) : "Triage");
     m_context.selection.setOverview(std::move(overview));
     if (isFirst && m_context.selection.place().screen == Screen::Start)
         m_context.selection.show(Screen::Overview);

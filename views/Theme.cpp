@@ -77,6 +77,7 @@ QStatusBar::item { border: none; }
 QStatusBar QPushButton { padding: 0 10px; }
 #panel { background: @panel; }
 #header { border-bottom: 1px solid @rule; }
+#footer { background: @window; border-top: 1px solid @rule; }
 #notice { background: @notice; }
 QLabel[look="dim"] { color: @dim; }
 QLabel[look="problem"] { color: @regression; }

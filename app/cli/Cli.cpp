@@ -18,6 +18,8 @@ std::unique_ptr<Command> makeFindingsCommand();
 std::unique_ptr<Command> makeCompareCommand();
 std::unique_ptr<Command> makePlotCommand();
 std::unique_ptr<Command> makeAcceptCommand();
+std::unique_ptr<Command> makeTriageCommand();
+std::unique_ptr<Command> makePublishCommand();
 
 namespace {
 
@@ -26,9 +28,10 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 Commands makeCommands()
 {
     Commands commands;
-    for (const auto make : {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSyncCommand,
-                            makeSeriesCommand, makeExportCommand, makeFindingsCommand,
-                            makeCompareCommand, makePlotCommand, makeAcceptCommand})
+    for (const auto make :
+         {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSyncCommand, makeSeriesCommand,
+          makeExportCommand, makeFindingsCommand, makeCompareCommand, makePlotCommand,
+          makeAcceptCommand, makeTriageCommand, makePublishCommand})
         commands.push_back(make());
     return commands;
 }

@@ -4,6 +4,7 @@
 #include "app/gui/CompareController.h"
 #include "app/gui/ImportController.h"
 #include "app/gui/ProjectKeeper.h"
+#include "app/gui/TriageController.h"
 #include "app/workflows/Open.h"
 #include "importers/git/Repository.h"
 #include "model/Progress.h"
@@ -14,7 +15,7 @@ struct Dashboard::Parts
 {
     explicit Parts(Shell &window)
         : project(window), importing(window, project), browsing(window, project),
-          comparing(window, project)
+          comparing(window, project), triaging(window.context(), project)
     {
     }
 
@@ -22,6 +23,7 @@ struct Dashboard::Parts
     ImportController importing;
     BrowseController browsing;
     CompareController comparing;
+    TriageController triaging;
 };
 
 Dashboard::Dashboard() : m_parts(std::make_unique<Parts>(m_window)) {}
@@ -40,7 +42,7 @@ void Dashboard::open(const std::filesystem::path &path, const ProjectFiles &file
 bool Dashboard::isBusy() const
 {
     return m_parts->project.isBusy() || m_parts->importing.isBusy() || m_parts->browsing.isBusy()
-           || m_parts->comparing.isBusy();
+           || m_parts->comparing.isBusy() || m_parts->triaging.isBusy();
 }
 
 } // namespace benchtrail

@@ -1,6 +1,7 @@
 
 #include "app/workflows/Browse.h"
 
+#include "app/workflows/Publish.h"
 #include "app/workflows/Sync.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "model/Addresses.h"
@@ -10,8 +11,10 @@
 #include "model/Run.h"
 #include "model/Text.h"
 #include "model/analysis/Incidents.h"
+#include "model/analysis/Triage.h"
 #include "model/config/Config.h"
 #include "model/store/Catalog.h"
+#include "model/store/DecisionTable.h"
 #include "model/store/FindingCache.h"
 #include "model/store/GoldenTable.h"
 #include "model/store/Schema.h"
@@ -26,8 +29,10 @@ namespace {
 
 void rankFindings(Overview &overview)
 {
+    applyDecisions(overview);
     sortWorstFirst(overview.findings);
-    overview.incidents = groupIntoIncidents(overview.findings, overview.timeline);
+    overview.incidents =
+        groupIntoIncidents(overview.findings, overview.timeline, overview.decisions);
 }
 
 std::string commitUrlOf(Database &database, const Config &config)
@@ -64,6 +69,8 @@ Overview loadOverview(Database &database, const Project &project, std::string_vi
     Overview overview{loadCatalog(database, project.config.rules, glob), project.name(),
                       project.config.isSynthetic};
     overview.rules = project.config.rules;
+    overview.decisions = loadDecisions(database);
+    overview.hasTeam = hasTeam(project, database);
     overview.goldens = loadGoldens(project);
     overview.sources = knownSources(project, database);
     overview.commitUrl = commitUrlOf(database, project.config);

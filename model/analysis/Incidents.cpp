@@ -17,6 +17,46 @@ struct Range
     std::size_t last = 0;
 };
 
+/// Its range is what theirs share or, for a merge of ranges that share nothing, what they span.
+Incident incidentOf(std::span<const Range> ranges, std::span<const Finding> findings,
+                    const Timeline &timeline)
+{
+    const Finding &worst = findings[ranges.front().finding];
+    Incident incident{.direction = worst.direction,
+                      .isDrift = worst.type == FindingType::Drift,
+                      .isRecovered = true,
+                      .isClosed = true};
+    Range common = ranges.front();
+    Range whole = ranges.front();
+    const SeriesKey *firstKey = &worst.key;
+    for (const Range &range : ranges) {
+        const Finding &finding = findings[range.finding];
+        common = {0, std::max(common.first, range.first), std::min(common.last, range.last)};
+        whole = {0, std::min(whole.first, range.first), std::max(whole.last, range.last)};
+        incident.findings.push_back(range.finding);
+        incident.isRecovered = incident.isRecovered && finding.recoveredAt;
+        incident.isClosed = incident.isClosed && finding.isClosed;
+        firstKey = finding.key < *firstKey ? &finding.key : firstKey;
+    }
+    for (const std::size_t index : incident.findings) {
+        if (findings[index].isClosed == incident.isClosed)
+            incident.ruling = std::max(incident.ruling, findings[index].ruling);
+    }
+    const Range &range = common.first <= common.last ? common : whole;
+    const Commit &previous = timeline.commits()[std::max<std::size_t>(range.first, 1) - 1];
+    const Commit &commit = timeline.commits()[range.last];
+    incident.previousCommit = previous.id;
+    incident.commit = commit.id;
+    incident.suspectCount =
+        static_cast<std::size_t>(std::max<std::int64_t>(1, *commit.position - *previous.position));
+    incident.id = fmt::format(
+        "{}-{}", shortName(commit.name),
+        digestOf(fmt::format("{}\n{}\n{}\n{}{}", firstKey->benchmark, firstKey->metric,
+                             firstKey->machine, nameOf(worst.direction), nameOf(worst.type)))
+            .substr(0, 4));
+    return incident;
+}
+
 /// Takes the commit that most ranges share, again and again.
 void group(std::vector<Range> ranges, std::span<const Finding> findings, const Timeline &timeline,
            std::vector<Incident> &incidents)
@@ -29,27 +69,16 @@ void group(std::vector<Range> ranges, std::span<const Finding> findings, const T
     while (!ranges.empty()) {
         const auto shared =
             static_cast<std::size_t>(std::ranges::max_element(depth) - depth.begin());
-        Incident incident{.isRecovered = true};
-        Range common{.last = depth.size()};
+        std::vector<Range> members;
         std::erase_if(ranges, [&](const Range &range) {
             if (shared < range.first || shared > range.last)
                 return false;
             for (std::size_t i = range.first; i <= range.last; ++i)
                 --depth[i];
-            common.first = std::max(common.first, range.first);
-            common.last = std::min(common.last, range.last);
-            incident.findings.push_back(range.finding);
-            incident.isRecovered = incident.isRecovered && findings[range.finding].recoveredAt;
+            members.push_back(range);
             return true;
         });
-        incident.direction = findings[incident.findings.front()].direction;
-        incident.isDrift = findings[incident.findings.front()].type == FindingType::Drift;
-        incident.previousCommit = timeline.commits()[std::max<std::size_t>(common.first, 1) - 1].id;
-        incident.commit = timeline.commits()[common.last].id;
-        incident.suspectCount = static_cast<std::size_t>(
-            std::max<std::int64_t>(1, *timeline.at(incident.commit).position
-                                          - *timeline.at(incident.previousCommit).position));
-        incidents.push_back(std::move(incident));
+        incidents.push_back(incidentOf(members, findings, timeline));
     }
 }
 
@@ -128,15 +157,24 @@ std::optional<Evidence> movedOnOneMachine(const Incident &incident, const std::s
 } // namespace
 
 std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings,
-                                         const Timeline &timeline)
+                                         const Timeline &timeline, std::span<const Decision> log)
 {
-    std::map<std::pair<Direction, bool>, std::vector<Range>> sorts;
+    std::map<std::tuple<Direction, bool, std::optional<std::size_t>>, std::vector<Range>> sorts;
+    std::map<std::size_t, std::vector<Range>> regrouped;
     for (std::size_t i = 0; i < findings.size(); ++i) {
-        const std::size_t last = timeline.indexOf(findings[i].commit).value();
-        sorts[{findings[i].direction, findings[i].type == FindingType::Drift}].push_back(
-            {i, std::min(timeline.indexOf(findings[i].previousCommit).value() + 1, last), last});
+        const Finding &finding = findings[i];
+        const std::size_t last = timeline.indexOf(finding.commit).value();
+        const Range range{i, std::min(timeline.indexOf(finding.previousCommit).value() + 1, last),
+                          last};
+        (finding.group ? regrouped[*finding.group]
+                       : sorts[{finding.direction, finding.type == FindingType::Drift,
+                                finding.isClosed ? finding.ruling : std::nullopt}])
+            .push_back(range);
     }
     std::vector<Incident> incidents;
+    for (const auto &[decision, ranges] : regrouped)
+        incidents.emplace_back(incidentOf(ranges, findings, timeline)).blamedCommit =
+            log[decision].commit;
     for (auto &[sort, ranges] : sorts)
         group(std::move(ranges), findings, timeline, incidents);
     std::ranges::sort(incidents, {},

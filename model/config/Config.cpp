@@ -77,8 +77,9 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
 {
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     const toml::table document = parseToml(text, file);
-    const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
-                                   "goldens", "rules", "aliases", "pins", "results", "commit_url"});
+    const TomlTable top(document,
+                        {"name", "synthetic", "source", "main_branch", "release_tags", "goldens",
+                         "rules", "aliases", "pins", "results", "commit_url", "team"});
 
     Config config;
     config.name = top.text("name").value_or("");
@@ -95,6 +96,12 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     for (const TomlTable &source : top.tables("results", {"path", "ref", "format", "path_pattern",
                                                           "machine", "machine_from", "benchmark"}))
         config.results.push_back(readResultSource(source, folder));
+    if (const toml::node *team = top.table().get("team")) {
+        const TomlTable table(*team, {"path", "ref"});
+        config.team = config.results.emplace_back(readResultSource(table, folder));
+        if (config.team->ref.empty())
+            table.fail("ref", "must name the team's results branch");
+    }
     config.rules.aliases = readAliases(top);
     config.rules.pins = top.textsByKey("pins");
     for (const TomlTable &rule : top.tables("rules", {"benchmark", "metric", "machine", "relative",

@@ -28,6 +28,8 @@ struct Config
     std::string commitUrl;
     /// What `sync` reads, beside the sources that were imported. Paths are absolute.
     std::vector<ResultSource> results;
+    /// The results branch that the team publishes to. It is among the results too.
+    std::optional<ResultSource> team;
     Rules rules;
 };
 

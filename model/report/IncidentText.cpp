@@ -50,6 +50,8 @@ std::string affectedMachines(const Incident &incident, const Overview &overview)
 std::string culpritOf(const Incident &incident, const Timeline &timeline)
 {
     const Commit &commit = timeline.at(incident.commit);
+    if (!incident.blamedCommit.empty())
+        return "moved to " + shortName(incident.blamedCommit);
     if (incident.isDrift)
         return "a drift over " + counted(incident.suspectCount, "commit");
     if (timeline.order() != Order::Source)
@@ -63,6 +65,8 @@ std::string culpritOf(const Incident &incident, const Timeline &timeline)
 
 std::string stateOf(const Incident &incident, const Overview &overview)
 {
+    if (incident.ruling && (incident.isClosed || !incident.isRecovered))
+        return std::string(nameOf(overview.decisions[*incident.ruling].action));
     if (incident.isRecovered)
         return "recovered";
     return std::ranges::all_of(
@@ -70,6 +74,19 @@ std::string stateOf(const Incident &incident, const Overview &overview)
                [&](std::size_t index) { return overview.findings[index].provisional; })
                ? "provisional"
                : "";
+}
+
+std::string describe(const Decision &decision)
+{
+    std::string text(nameOf(decision.action));
+    if (!decision.commit.empty())
+        text += fmt::format(" ({})", shortName(decision.commit));
+    text += fmt::format(" by {} on {}", decision.author, isoDate(decision.time));
+    if (!decision.owner.empty())
+        text += ", owner " + decision.owner;
+    if (!decision.note.empty())
+        text += ": " + decision.note;
+    return decision.link.empty() ? text : text + " " + decision.link;
 }
 
 } // namespace benchtrail

@@ -19,7 +19,10 @@ std::string affectedMachines(const Incident &incident, const Overview &overview)
 /// The commit and its subject, or how many could have done it.
 std::string culpritOf(const Incident &incident, const Timeline &timeline);
 
-/// "provisional", "recovered", or empty for a firm one that stands.
+/// Its ruling, else "provisional" or "recovered"; empty for a firm one that nobody has ruled on.
 std::string stateOf(const Incident &incident, const Overview &overview);
+
+/// "accepted by A on 2025-01-31, owner B: note".
+std::string describe(const Decision &decision);
 
 } // namespace benchtrail

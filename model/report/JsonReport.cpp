@@ -83,6 +83,8 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
     json.field("after", finding.after);
     json.field("change", relativeChange(finding.before, finding.after));
     json.field("provisional", finding.provisional);
+    json.field("closed", finding.isClosed);
+    json.field("added_by_hand", finding.isAdded);
     json.field("recovered", finding.recoveredAt.has_value());
     json.field("recovered_commit", finding.recoveredAt
                                        ? nullIfEmpty(timeline.at(*finding.recoveredAt).name)
@@ -92,6 +94,8 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
 void writeFields(JsonWriter &json, const Incident &incident, const Timeline &timeline)
 {
     json.field("direction", nameOf(incident.direction));
+    json.field("id", incident.id);
+    json.field("open", incident.isOpen());
     json.field("drift", incident.isDrift);
     json.field("recovered", incident.isRecovered);
     json.field("previous_commit", timeline.at(incident.previousCommit).name);

@@ -2,7 +2,9 @@
 
 #include "model/Text.h"
 
+#include <QByteArrayView>
 #include <QString>
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -18,6 +20,17 @@ JsonWriter::JsonWriter(std::ostream &out) : m_out(out)
 void JsonWriter::finish()
 {
     m_out << "}\n";
+}
+
+void JsonWriter::numbers(std::string_view key, std::span<const double> values)
+{
+    name(key);
+    enclose('[', ']', [&] {
+        for (const double content : values) {
+            separate(m_isFirst ? "" : " ");
+            number(content);
+        }
+    });
 }
 
 void JsonWriter::separate(std::string_view space)

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <ostream>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -22,6 +23,9 @@ public:
         name(key);
         value(content);
     }
+
+    /// A list on one line.
+    void numbers(std::string_view key, std::span<const double> values);
 
     /// `writeEntries` calls entry() for each.
     template <typename Function>

@@ -125,7 +125,10 @@ std::string formatValues(const Row &row)
 
 std::string formatType(const Finding &finding)
 {
-    return fmt::format("{}{}{}", nameOf(finding.type), finding.provisional ? ", provisional" : "",
+    return fmt::format("{}{}{}", finding.isAdded ? "step, added by hand" : nameOf(finding.type),
+                       finding.isClosed      ? ", closed"
+                       : finding.provisional ? ", provisional"
+                                             : "",
                        finding.recoveredAt ? ", recovered" : "");
 }
 

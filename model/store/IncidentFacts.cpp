@@ -3,6 +3,7 @@
 #include "model/Pins.h"
 #include "model/Text.h"
 #include "model/analysis/Incidents.h"
+#include "model/store/Commits.h"
 #include "model/store/PinTable.h"
 #include "model/store/RunTable.h"
 #include "model/store/SourceHistory.h"
@@ -108,7 +109,14 @@ private:
 
 Incident describeIncident(Database &database, const Overview &overview, Incident incident)
 {
-    addSuspects(database, overview.timeline, incident);
+    if (incident.blamedCommit.empty()) {
+        addSuspects(database, overview.timeline, incident);
+    } else {
+        const Commit blamed = findCommit(database, incident.blamedCommit)
+                                  .value_or(Commit{.name = incident.blamedCommit});
+        incident.suspects = {{blamed, overview.timeline.indexOf(blamed.id).has_value()}};
+        incident.suspectCount = 1;
+    }
     incident.evidence = evidenceInFindings(incident, overview);
     TagEvidence tagEvidence(database, overview.rules, incident);
     tagEvidence.addSourcePins();

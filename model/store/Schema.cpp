@@ -205,6 +205,32 @@ CREATE TABLE checkpoints (
     last_read_commit_id INTEGER NOT NULL
 );
 
+-- The triage log. It names series and commits, never their rows, and is only ever added to.
+CREATE TABLE decisions (
+    uuid TEXT PRIMARY KEY,
+    time INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    action TEXT NOT NULL,
+    direction INTEGER NOT NULL,
+    owner TEXT NOT NULL,
+    note TEXT NOT NULL,
+    link TEXT NOT NULL,
+    commit_name TEXT NOT NULL,
+    undoes TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE decision_subjects (
+    uuid TEXT NOT NULL REFERENCES decisions,
+    number INTEGER NOT NULL,
+    benchmark TEXT NOT NULL,
+    metric TEXT NOT NULL,
+    machine TEXT NOT NULL,
+    previous_commit TEXT NOT NULL,
+    commit_name TEXT NOT NULL,
+    before REAL NOT NULL,
+    after REAL NOT NULL,
+    PRIMARY KEY (uuid, number)
+) WITHOUT ROWID;
+
 -- Commits that gained results since the findings were last complete.
 CREATE TABLE stale_commits (commit_id INTEGER PRIMARY KEY);
 

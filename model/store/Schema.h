@@ -18,6 +18,8 @@ inline constexpr const char *goldenHistoryKey = "golden_history_key";
 inline constexpr const char *goldenHistoryCursor = "golden_history_cursor";
 inline constexpr const char *sourcePath = "source_path";
 inline constexpr const char *sourceWebAddress = "source_web_address";
+inline constexpr const char *teamRepository = "team_repository";
+inline constexpr const char *teamBranch = "team_branch";
 inline constexpr const char *sourceIsShallow = "source_is_shallow";
 } // namespace settings
 

@@ -4,6 +4,7 @@
 #include "model/Error.h"
 #include "model/Files.h"
 #include "model/Progress.h"
+#include "tests/support/Test.h"
 #include "tests/window/Session.h"
 #include "views/Selection.h"
 #include "views/Theme.h"
@@ -27,7 +28,8 @@ try {
     test::isolateWindows(home.path());
     const QApplication application(argc, argv);
     applyTheme(Scheme::Light);
-    Progress progress;
+    std::filesystem::current_path(home.path());
+Progress progress;
     test::Session session(makeDemo(home.path() / "demo", {}, progress).root, false);
     session.window().resize(1280, 720);
     const auto take = [&](const char *name) {
@@ -42,13 +44,25 @@ try {
     take("models.png");
     emit session.window().context().requests.showComparison({{}, "pr/tile-attention"});
     take("compare.png");
-    session.press("Ctrl+Alt+3");
+    session.press("Ctrl+4");
+take("triage.png");
+session.press("Ctrl+Alt+3");
     session.selection().show(Screen::Overview);
     session.press("H");
     take("heat-map.png");
     session.press("Ctrl+Alt+2");
     session.selection().show(Screen::Sources);
     take("sources.png");
+session.drop("demo/compiler.git");
+session.enter("Results", "demo/compiler.git");
+session.press("Return");
+QTest::qWait(500);
+session.settle();
+session.enter("Source repository", "demo/compiler.git");
+session.enter("Project folder", "my-project");
+session.enter("Path pattern", "{machine}/job_summary.json");
+QTest::qWait(500);
+take("import.png");
     return 0;
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

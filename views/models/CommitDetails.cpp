@@ -9,6 +9,7 @@
 #include "model/Time.h"
 #include "model/Timeline.h"
 #include "model/analysis/Levels.h"
+#include "model/report/IncidentText.h"
 #include "model/report/Numbers.h"
 #include "views/Theme.h"
 #include "views/Widgets.h"
@@ -179,8 +180,11 @@ QString commitDetails(CommitId commit, const ModelHistory &history, const Proven
     for (const SeriesHistory &series : history.series) {
         html += "<p>" + describeValue(series, timeline.at(commit), timeline);
         for (const Finding &finding : series.findings) {
-            if (finding.commit == commit)
-                html += describeFinding(finding, timeline);
+            if (finding.commit != commit)
+                continue;
+            html += describeFinding(finding, timeline);
+            if (finding.ruling && finding.type != FindingType::Golden)
+                html += "<br>" + escaped(describe(history.overview->decisions[*finding.ruling]));
         }
         if (const Point *point = pointAt(series, commit, timeline);
             point && point->ok() && series.overlayLabel.empty())

@@ -41,7 +41,8 @@ Rows findingRows(std::shared_ptr<const Overview> overview, std::vector<const Fin
         const bool isDrift = finding.type == FindingType::Drift;
         return {
             changeCell(finding.before, finding.after, finding.unit,
-                       finding.recoveredAt ? theme().dimText : colourOf(finding.direction)),
+                       finding.recoveredAt || finding.isClosed ? theme().dimText
+                                                               : colourOf(finding.direction)),
             nameCell(finding.key.benchmark),
             {finding.key.metric},
             {finding.key.machine},

@@ -104,4 +104,9 @@ void SuspectList::refresh()
          }});
 }
 
+QString SuspectList::current() const
+{
+    return m_table->currentIndex().siblingAtColumn(0).data().toString();
+}
+
 } // namespace benchtrail

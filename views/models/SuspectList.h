@@ -16,6 +16,9 @@ class SuspectList : public QWidget
 public:
     explicit SuspectList(Context &context);
 
+    /// The short name of the current row's commit, or empty.
+    QString current() const;
+
 private:
     void refresh();
 

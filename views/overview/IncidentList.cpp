@@ -30,7 +30,8 @@ std::vector<Cell> cellsOf(const Incident &incident, const Overview &overview)
     const Commit &commit = overview.timeline.at(incident.commit);
     const std::string state = stateOf(incident, overview);
     return {changeCell(worst.before, worst.after, worst.unit,
-                       incident.isRecovered ? theme().dimText : colourOf(incident.direction)),
+                       incident.isRecovered || incident.isClosed ? theme().dimText
+                                                                 : colourOf(incident.direction)),
             nameCell(worst.key.benchmark),
             {withThousands(std::ssize(incident.findings)),
              {},

@@ -166,8 +166,12 @@ void Marks::paintOverLines(const std::string &title, bool isTopPlot)
         paintOddPoints(trace);
     if (m_own.divisor != 0) {
         const std::optional<QPointF> goldenLabel = paintGoldens();
-m_painter.setFont(smallFont(QFont::DemiBold)); paintOverlaidCommit(); paintFindings(); m_painter.setFont(smallFont());
-if (goldenLabel) label("golden limit", theme().dimText, {{*goldenLabel, Qt::AlignRight}});
+        m_painter.setFont(smallFont(QFont::DemiBold));
+        paintOverlaidCommit();
+        paintFindings();
+        m_painter.setFont(smallFont());
+        if (goldenLabel)
+            label("golden limit", theme().dimText, {{*goldenLabel, Qt::AlignRight}});
     }
     paintMilestones(isTopPlot);
 }
@@ -311,7 +315,14 @@ void Marks::paintFindings()
                            : finding.provisional                 ? "?"
                                                                  : "";
         // The side of the old level is free of points at the height of the new.
-        label(qs(formatChange(finding.before, finding.after, finding.unit) + kind), colour,
+        std::string text = formatChange(finding.before, finding.after, finding.unit) + kind;
+        if (finding.ruling) {
+            const Decision &decision = m_scene.history->overview->decisions[*finding.ruling];
+            text += fmt::format(
+                " · {}{}", nameOf(decision.action),
+                decision.note.empty() ? "" : ": " + printable(elided(decision.note, 36)));
+        }
+        label(qs(text), finding.isClosed ? theme().dimText : colour,
               {{tip + QPointF(-9, rises ? -8 : 8), Qt::AlignLeft},
                {tip + QPointF(9, rises ? -16 : 16), Qt::AlignRight}});
     }

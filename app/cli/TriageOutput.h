@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/cli/Console.h"
+#include "model/Decision.h"
+#include "model/Incident.h"
+#include "model/Overview.h"
+#include "model/store/Database.h"
+
+#include <span>
+#include <string>
+
+namespace benchtrail {
+
+void printIncidents(std::span<const Incident *const> incidents, const Overview &overview,
+                    Console &console);
+/// With their findings, suspects, evidence and rulings.
+void printIncidentsAsJson(std::span<const Incident *const> incidents, const Overview &overview,
+                          Database &database, Console &console);
+void printDecisions(std::span<const Decision> decisions, bool isJson, Console &console);
+/// Markdown as it is, or as the field `markdown`.
+void printMarkdown(const std::string &markdown, bool isJson, Console &console);
+
+} // namespace benchtrail

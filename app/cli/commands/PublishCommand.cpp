@@ -1,0 +1,72 @@
+
+#include "app/cli/Command.h"
+#include "app/cli/Console.h"
+#include "app/workflows/Publish.h"
+#include "model/Text.h"
+#include "model/config/Project.h"
+#include "model/report/JsonWriter.h"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace benchtrail {
+
+namespace {
+
+class PublishCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        return {"publish",
+                "Commit new runs and decisions to the team's results branch, and push it",
+                "benchtrail publish . --ref benchtrail-results",
+                {{"REPO", "", "A URL, a bare repository, or a clone, whose origin is then meant",
+                  &m_request.repository},
+                 {"--ref", "BRANCH",
+                  "The default is the config's, else the last used, else benchtrail-results",
+                  &m_request.branch},
+                 {"--machine", "GLOB", "Only the runs of these machines", &m_machines},
+                 {"--decisions-only", "", "No runs", &m_hasNoRuns},
+                 jsonFlag(m_isJson)}};
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        m_request.machines = m_hasNoRuns ? std::nullopt : std::optional(m_machines);
+        const PublishSummary summary = publishResults(findProject(".", files), m_request, console);
+        if (!m_isJson) {
+            console.out() << printable(fmt::format(
+                "{} and {} published to {} of {}.", counted(summary.runs, "run"),
+                counted(summary.decisions, "decision"), summary.branch, summary.repository))
+                          << '\n';
+            return ExitCode::Done;
+        }
+        JsonWriter json(console.out());
+        json.field("repository", summary.repository);
+        json.field("branch", summary.branch);
+        json.field("runs_published", summary.runs);
+        json.field("decisions_published", summary.decisions);
+        json.field("commit", summary.commit.empty() ? std::nullopt : std::optional(summary.commit));
+        json.finish();
+        return ExitCode::Done;
+    }
+
+private:
+    PublishRequest m_request;
+    std::string m_machines = "*";
+    bool m_hasNoRuns = false;
+    bool m_isJson = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makePublishCommand()
+{
+    return std::make_unique<PublishCommand>();
+}
+
+} // namespace benchtrail

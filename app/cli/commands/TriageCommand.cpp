@@ -1,0 +1,258 @@
+
+#include "app/cli/Command.h"
+#include "app/cli/Console.h"
+#include "app/cli/TriageOutput.h"
+#include "app/workflows/Browse.h"
+#include "app/workflows/Deciding.h"
+#include "model/Commit.h"
+#include "model/Decision.h"
+#include "model/Error.h"
+#include "model/Files.h"
+#include "model/Golden.h"
+#include "model/Incident.h"
+#include "model/Overview.h"
+#include "model/Series.h"
+#include "model/Text.h"
+#include "model/analysis/Rulings.h"
+#include "model/analysis/Triage.h"
+#include "model/config/Project.h"
+#include "model/report/GoldenText.h"
+#include "model/store/Commits.h"
+#include "model/store/Database.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+/// What each action takes after its name.
+const std::map<std::string, std::string> operandsOf = {{"list", ""},
+                                                       {"decide", "INCIDENT RULING"},
+                                                       {"merge", "INCIDENT OTHER"},
+                                                       {"split", "INCIDENT GLOB"},
+                                                       {"move", "INCIDENT REV"},
+                                                       {"add", "GLOB REV"},
+                                                       {"undo", ""},
+                                                       {"log", ""},
+                                                       {"report", "INCIDENT"},
+                                                       {"minutes", ""}};
+
+const Incident &incidentNamed(const std::string &name, const Overview &overview)
+{
+    std::vector<const Incident *> found;
+    std::vector<std::string> ids;
+    for (const Incident &incident : overview.incidents) {
+        if (incident.id == name)
+            return incident;
+        if (!incident.id.starts_with(name) && overview.timeline.at(incident.commit).name != name)
+            continue;
+        found.push_back(&incident);
+        ids.push_back(incident.id);
+    }
+    if (found.size() == 1)
+        return *found.front();
+    throw InputError(found.empty() ? fmt::format(
+                         "There is no incident {}. `benchtrail triage --all` lists them.", name)
+                                   : fmt::format("{} could be {}.", name, joined(ids, " or ")));
+}
+
+class TriageCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        std::vector<std::string> forms;
+        forms.reserve(operandsOf.size());
+        for (const auto &[action, operands] : operandsOf)
+            forms.emplace_back(trimmed(fmt::format("{} {}", action, operands)));
+        return {"triage",
+                "List the agenda, decide on an incident, write the minutes",
+                "benchtrail triage decide 3f9c2ab accepted --note 'needed for correctness'",
+                {{"ACTION", "",
+                  joined(forms, "\n")
+                      + "\nThe default is list. A RULING is investigating, accepted, noise, "
+                        "infrastructure, fixed or duplicate",
+                  &m_words},
+                 {"--all", "", "list: every incident, not only the agenda", &m_listsAll},
+                 {"--owner", "NAME", "decide: who looks after it", &m_details.owner},
+                 {"--note", "TEXT", "Why", &m_details.note},
+                 {"--link", "URL", "decide: its issue", &m_details.link},
+                 {"--of", "INCIDENT", "decide duplicate: the original", &m_original},
+                 {"--by", "REV", "decide fixed: the commit that fixed it", &m_details.commit},
+                 {"--metric", "GLOB", "split, add: only these metrics", &m_metrics},
+                 {"--machine", "GLOB", "split, add: only these machines", &m_machines},
+                 {"--author", "NAME", "Who decides; the default is git's user.name", &m_author},
+                 {"-o,--output", "FILE", "minutes: write them there", &m_output},
+                 {"--pictures", "", "minutes: with plots, beside the file", &m_hasPictures},
+                 {"--end", "", "minutes: also end the meeting", &m_ends},
+                 jsonFlag(m_isJson)}};
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        if (m_words.empty())
+            m_words = {"list"};
+        const std::string &action = m_words.front();
+        const auto operands = operandsOf.find(action);
+        if (operands == operandsOf.end())
+            throw InputError(fmt::format(
+                "triage has no action \"{}\". See `benchtrail triage --help`.", action));
+        if (m_words.size()
+            != (operands->second.empty() ? 1 : 1 + split(operands->second, ' ').size()))
+            throw InputError(
+                fmt::format("Write it as: benchtrail triage {} {}", action, operands->second));
+        const Project project = findProject(".", files);
+        if (action == "minutes")
+            return writeMinutes(project, console);
+
+        Database database = openResults(project, console);
+        const Overview overview = loadOverview(database, project);
+        if (action == "list") {
+            std::vector<const Incident *> incidents =
+                m_listsAll ? std::vector<const Incident *>() : agendaOf(overview);
+            for (const Incident &incident :
+                 m_listsAll ? std::span(overview.incidents) : std::span<const Incident>())
+                incidents.push_back(&incident);
+            if (m_isJson)
+                printIncidentsAsJson(incidents, overview, database, console);
+            else
+                printIncidents(incidents, overview, console);
+        } else if (action == "log") {
+            printDecisions(overview.decisions, m_isJson, console);
+        } else if (action == "report") {
+            printMarkdown(bugReport(database, overview, incidentNamed(m_words[1], overview)),
+                          m_isJson, console);
+        } else {
+            Decision decision = decisionFor(action, overview, database);
+            if (!m_details.note.empty())
+                decision.note = m_details.note;
+            printDecisions(std::array{recordDecision(project, decision, m_author)}, m_isJson,
+                           console);
+            if (decision.action == Action::Accepted)
+                offerGoldens(decision, overview, console);
+        }
+        return ExitCode::Done;
+    }
+
+private:
+    bool matches(const SeriesKey &key, const std::string &glob) const
+    {
+        return matchesGlob(glob, key.benchmark) && matchesGlob(m_metrics, key.metric)
+               && matchesGlob(m_machines, key.machine);
+    }
+
+    Decision decisionFor(const std::string &action, const Overview &overview,
+                         Database &database) const
+    {
+        if (action == "undo")
+            return {.action = Action::Undo};
+        if (action == "add") {
+            const std::optional<Commit> commit = findCommit(database, m_words[2]);
+            if (!commit || !commit->onMain())
+                throw InputError(m_words[2] + " is not a measured commit of the main line.");
+            std::vector<Series> series;
+            std::ranges::copy_if(
+                overview.series, std::back_inserter(series), [this](const Series &one) {
+                    return one.better != Better::None && matches(one.key, m_words[1]);
+                });
+            return addedStep(database, overview, series, commit->id);
+        }
+        const Incident &incident = incidentNamed(m_words[1], overview);
+        if (action == "decide")
+            return rulingOn(incident, overview);
+        if (action == "merge")
+            return mergeOf(incident, incidentNamed(m_words[2], overview), overview);
+        if (action == "move")
+            return moveOf(incident, m_words[2], overview);
+        std::vector<std::size_t> findings;
+        std::ranges::copy_if(
+            incident.findings, std::back_inserter(findings),
+            [&](std::size_t index) { return matches(overview.findings[index].key, m_words[2]); });
+        return splitOf(incident, findings, overview);
+    }
+
+    Decision rulingOn(const Incident &incident, const Overview &overview) const
+    {
+        const std::optional<Action> action = parseAction(m_words[2]);
+        if (!action || std::ranges::count(rulings, *action) == 0)
+            throw InputError(
+                "A ruling is investigating, accepted, noise, infrastructure, fixed or duplicate.");
+        if ((action == Action::Duplicate) == m_original.empty())
+            throw InputError("A duplicate, and nothing else, takes --of INCIDENT.");
+        if (action != Action::Fixed && !m_details.commit.empty())
+            throw InputError("Only fixed takes --by REV.");
+        Decision decision = benchtrail::rulingOn(incident, *action, overview);
+        for (const auto field : {&Decision::owner, &Decision::link, &Decision::commit}) {
+            if (!(m_details.*field).empty())
+                decision.*field = m_details.*field;
+        }
+        if (action == Action::Duplicate) {
+            const Incident &original = incidentNamed(m_original, overview);
+            if (&original == &incident)
+                throw InputError("An incident is no duplicate of itself.");
+            decision.commit = overview.timeline.at(original.commit).name;
+        }
+        return decision;
+    }
+
+    static void offerGoldens(const Decision &decision, const Overview &overview, Console &console)
+    {
+        std::string settings;
+        for (const Subject &subject : decision.subjects) {
+            const auto series = std::ranges::find(overview.series, subject.key, &Series::key);
+            if (const Golden *golden = overview.goldens.find(*series))
+                settings += " --set "
+                            + shellQuoted(fmt::format("{}:{}:{}={}", subject.key.benchmark,
+                                                      subject.key.metric, golden->key.machine,
+                                                      goldenText(subject.after, *series)));
+        }
+        if (!settings.empty())
+            console.note("To move the goldens too: benchtrail accept" + settings);
+    }
+
+    ExitCode writeMinutes(const Project &project, Console &console) const
+    {
+        if (m_hasPictures && m_output.empty())
+            throw InputError("--pictures needs -o FILE, beside which they go.");
+        const std::string minutes =
+            draftMinutes(project, m_output, m_hasPictures ? Pictures::Yes : Pictures::No, console);
+        if (!m_output.empty())
+            writeFile(m_output, minutes);
+        if (m_output.empty() || m_isJson)
+            printMarkdown(minutes, m_isJson, console);
+        if (m_ends)
+            endMeeting(project, m_author);
+        return ExitCode::Done;
+    }
+
+    std::vector<std::string> m_words;
+    Decision m_details;
+    std::string m_original;
+    std::string m_metrics = "*";
+    std::string m_machines = "*";
+    std::string m_author;
+    std::string m_output;
+    bool m_listsAll = false;
+    bool m_hasPictures = false;
+    bool m_ends = false;
+    bool m_isJson = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeTriageCommand()
+{
+    return std::make_unique<TriageCommand>();
+}
+
+} // namespace benchtrail

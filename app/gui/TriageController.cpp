@@ -1,0 +1,97 @@
+#include "app/gui/TriageController.h"
+
+#include "app/gui/ProjectKeeper.h"
+#include "app/workflows/Deciding.h"
+#include "app/workflows/Publish.h"
+#include "model/Decision.h"
+#include "model/Files.h"
+#include "model/Incident.h"
+#include "model/ModelHistory.h"
+#include "model/Progress.h"
+#include "model/Text.h"
+#include "model/config/Project.h"
+#include "model/store/Database.h"
+#include "model/store/Schema.h"
+#include "views/Context.h"
+#include "views/Requests.h"
+#include "views/Widgets.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QString>
+
+#include <array>
+#include <memory>
+
+namespace benchtrail {
+
+TriageController::TriageController(Context &context, ProjectKeeper &project)
+    : m_context(context), m_project(project),
+      m_reporter([&context](const QString &problem) { emit context.requests.announce(problem); })
+{
+    using Outcome = ProjectKeeper::Outcome;
+    const Requests *requests = &context.requests;
+    connect(requests, &Requests::decide, this, [this](const Decision &decision) {
+        m_project.change([decision](const Project &changed, Progress &) {
+            recordDecision(changed, decision);
+            return Outcome{decision.action == Action::Undo ? "Undone."
+                                                           : "Recorded. Ctrl+Z takes it back."};
+        });
+    });
+    connect(requests, &Requests::addIncident, this, &TriageController::addIncident);
+    connect(requests, &Requests::copyBugReport, this, &TriageController::copyBugReport);
+    connect(requests, &Requests::endMeeting, this, [this](const QString &file, bool hasPictures) {
+        m_project.change(
+            [path = file.toStdString(), hasPictures](const Project &changed, Progress &progress) {
+                writeFile(path, draftMinutes(changed, path,
+                                             hasPictures ? Pictures::Yes : Pictures::No, progress));
+                endMeeting(changed);
+                return Outcome{"The minutes are in " + path};
+            });
+    });
+    connect(requests, &Requests::publishDecisions, this, [this] {
+        if (!m_context.selection.overview().hasTeam) {
+            emit m_context.requests.announce(
+                "Name the team's results branch under [team] in benchtrail.toml first.");
+            return;
+        }
+        m_project.change([](const Project &changed, Progress &progress) {
+            return Outcome{
+                counted(publishResults(changed, {.machines = std::nullopt}, progress).decisions,
+                        "decision")
+                + " published."};
+        });
+    });
+}
+
+void TriageController::addIncident()
+{
+    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const std::optional<CommitId> commit = m_context.selection.cursor();
+if (!history || !commit) return;
+    m_project.change([history, commit](const Project &changed, Progress &) {
+        Database database = openDatabase(changed.databaseFile, Database::IfMissing::Fail);
+        recordDecision(changed, addedStep(database, *history->overview,
+                                          std::array{history->series.front().series}, *commit));
+        return ProjectKeeper::Outcome{"Added. It is under Triage, where Ctrl+Z takes it back."};
+    });
+}
+
+void TriageController::copyBugReport()
+{
+    const Incident *incident = m_context.selection.incident();
+    if (!incident) {
+        emit m_context.requests.announce("Choose an incident or a finding first.");
+        return;
+    }
+    m_reporter.start([this, overview = m_context.selection.sharedOverview(), incident,
+                      opened = m_project.opened()](Progress &) {
+        Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
+        return [this, report = qs(bugReport(database, *overview, *incident))] {
+            QApplication::clipboard()->setText(report);
+            emit m_context.requests.announce("Copied the bug report.");
+        };
+    });
+}
+
+} // namespace benchtrail

@@ -1,0 +1,222 @@
+
+#include "model/report/TriageReport.h"
+
+#include "model/Addresses.h"
+#include "model/Commit.h"
+#include "model/Decision.h"
+#include "model/Finding.h"
+#include "model/Text.h"
+#include "model/Timeline.h"
+#include "model/analysis/Summaries.h"
+#include "model/analysis/Triage.h"
+#include "model/report/IncidentText.h"
+#include "model/report/MarkdownText.h"
+#include "model/report/Numbers.h"
+#include "model/report/Summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::size_t findingsListed = 20;
+
+std::string causeOf(const Incident &incident, const Timeline &timeline)
+{
+    const Commit &commit = timeline.at(incident.commit);
+    if (!incident.blamedCommit.empty())
+        return commitReference(incident.blamedCommit) + ", as moved by hand";
+    if (incident.isDrift || incident.suspectCount > 1 || timeline.order() != Order::Source)
+        return fmt::format("{}{} to {}", incident.isDrift ? "a drift from " : "after ",
+                           commitReference(timeline.at(incident.previousCommit).name),
+                           commitReference(commit.name));
+    return commitReference(commit.name)
+           + (commit.subject.empty() ? "" : " " + codeSpan(commit.subject));
+}
+
+/// A link stays one only if nothing in it could be read as Markdown.
+std::string linkText(const std::string &link)
+{
+    return isWebAddress(link) && link.find_first_of("<> |`\\\r\n") == std::string::npos
+               ? "<" + link + ">"
+               : markdownText(link);
+}
+
+std::string rulingText(const Incident &incident, const Overview &overview)
+{
+    const std::optional<CommitId> fix = proposedFix(incident, overview);
+    const std::string recovery =
+        fix ? "recovered at " + commitReference(overview.timeline.at(*fix).name) : "";
+    if (!incident.ruling)
+        return fix ? recovery : incident.direction == Direction::Regression ? "**undecided**" : "";
+    const Decision &decision = overview.decisions[*incident.ruling];
+    std::vector<std::string> parts = {
+        fmt::format("**{}**{}", nameOf(decision.action),
+                    decision.commit.empty() ? ""
+                                            : (decision.action == Action::Fixed ? " by " : " of ")
+                                                  + commitReference(decision.commit))};
+    for (const std::string &part :
+         {recovery, markdownText(decision.note), linkText(decision.link)}) {
+        if (!part.empty())
+            parts.push_back(part);
+    }
+    return joined(parts, "; ");
+}
+
+std::string tableOf(std::span<const Incident *const> agenda, Direction direction,
+                    const Overview &overview)
+{
+    std::string rows;
+    for (const Incident *incident : agenda) {
+        const Finding &worst = overview.findings[incident->findings.front()];
+        if (incident->direction != direction)
+            continue;
+        rows += tableRow(
+            {markdownText(formatChange(worst.before, worst.after, worst.unit)),
+             codeSpan(affectedModels(*incident, overview)),
+             markdownText(affectedMetrics(*incident, overview)),
+             markdownText(affectedMachines(*incident, overview)),
+             causeOf(*incident, overview.timeline), rulingText(*incident, overview),
+             markdownText(incident->ruling ? overview.decisions[*incident->ruling].owner : "")});
+    }
+    return rows.empty()
+               ? "None.\n"
+               : tableRow({"Worst", "Models", "Metrics", "Machines", "Commit", "Decision", "Owner"})
+                     + tableRow({"--:", ":--", ":--", ":--", ":--", ":--", ":--"}) + rows;
+}
+
+std::string ownersOf(std::span<const Incident *const> agenda, const Overview &overview)
+{
+    std::map<std::string, std::vector<std::string>> owned;
+    for (const Incident *incident : agenda) {
+        if (const Decision *decision =
+                incident->ruling ? &overview.decisions[*incident->ruling] : nullptr;
+            decision && !decision->owner.empty())
+            owned[decision->owner].push_back(
+                fmt::format("{} ({})", codeSpan(affectedModels(*incident, overview)),
+                            nameOf(decision->action)));
+    }
+    std::string text;
+    for (const auto &[owner, items] : owned)
+        text += fmt::format("- {}: {}\n", markdownText(owner), joined(items, ", "));
+    return text.empty() ? "Nobody took an incident.\n" : text;
+}
+
+std::string silenceOf(const Overview &overview)
+{
+    std::string text;
+    for (const QuietMachine &quiet : quietMachines(overview))
+        text += fmt::format("- {} has been quiet for {}, since {}.\n", codeSpan(quiet.machine),
+                            counted(quiet.missedCommits, "commit"),
+                            commitReference(overview.timeline.at(quiet.lastCommit).name));
+    if (const std::size_t stopped = stoppedSeries(overview).size(); stopped > 0)
+        text += fmt::format("- {} stopped on runners that go on.\n",
+                            counted(stopped, "series has", "series have"));
+    return text.empty() ? "All are reporting.\n" : text;
+}
+
+} // namespace
+
+std::string minutesMarkdown(const Overview &overview, const MinutesFacts &facts)
+{
+    const std::vector<const Incident *> agenda = agendaOf(overview);
+    const std::optional<std::size_t> meeting = lastMeeting(overview);
+    const auto count = [&](const auto &condition) {
+        return static_cast<std::size_t>(std::ranges::count_if(agenda, condition));
+    };
+    std::vector<std::string> blocks = {fmt::format(
+        "# Triage of {}, {}\n", markdownText(overview.projectName), isoDate(facts.date))};
+    if (overview.isSynthetic)
+        blocks.push_back(fmt::format("> {}\n", syntheticNotice));
+    if (overview.uncheckedRuns > 0)
+        blocks.push_back(
+            fmt::format("> VALIDATION SKIPPED for {}.\n", counted(overview.uncheckedRuns, "run")));
+    blocks.push_back(fmt::format(
+        "{} {}. {}: {} decided in this meeting, {} still open.{}\n",
+        counted(overview.timeline.mainLine().size() - agendaBegin(overview), "measured commit"),
+        meeting ? "since the meeting of " + isoDate(overview.decisions[*meeting].time)
+                : "in the last 14 days of data",
+        counted(agenda.size(), "incident"),
+        count([&](const Incident *incident) { return incident->ruling > meeting; }),
+        count([](const Incident *incident) { return incident->isOpen(); }),
+        facts.latencyRatio ? fmt::format(" Overall latency over that time: {} (geometric mean).",
+                                         formatPercent(*facts.latencyRatio - 1))
+                           : ""));
+    blocks.insert(blocks.end(),
+                  {"## Regressions\n", tableOf(agenda, Direction::Regression, overview),
+                   "## Improvements\n", tableOf(agenda, Direction::Improvement, overview),
+                   "## Owners\n", ownersOf(agenda, overview), "## Runners\n", silenceOf(overview)});
+    if (!facts.pictures.empty())
+        blocks.emplace_back("## Plots\n");
+    for (const Incident *incident : agenda) {
+        if (const auto picture = facts.pictures.find(incident->id); picture != facts.pictures.end())
+            blocks.push_back(fmt::format("{}, {}\n\n![](<{}>)\n",
+                                         codeSpan(affectedModels(*incident, overview)),
+                                         causeOf(*incident, overview.timeline), picture->second));
+    }
+    return joined(blocks, "\n");
+}
+
+std::string bugReportMarkdown(const Incident &incident, const Overview &overview,
+                              const std::string &command)
+{
+    const Timeline &timeline = overview.timeline;
+    const Finding &worst = overview.findings[incident.findings.front()];
+    const std::string &good = timeline.at(worst.previousCommit).name;
+    const std::string &bad = timeline.at(worst.commit).name;
+    std::vector<std::string> blocks = {
+        fmt::format("### {} {} in {} of {} on {}\n",
+                    markdownText(formatChange(worst.before, worst.after, worst.unit)),
+                    nameOf(incident.direction), markdownText(worst.key.metric),
+                    codeSpan(worst.key.benchmark), codeSpan(worst.key.machine))};
+    if (overview.isSynthetic)
+        blocks.push_back(fmt::format("> {}\n", syntheticNotice));
+    const auto whole = [](const std::string &name) {
+        return looksLikeHash(name) ? name : codeSpan(name);
+    };
+    blocks.push_back(fmt::format("- Last measured before: {}\n- First measured after: {}\n",
+                                 whole(good), whole(bad)));
+    if (incident.ruling)
+        blocks.back() += "- Triage: " + rulingText(incident, overview) + "\n";
+    for (const Evidence &evidence : incident.evidence)
+        blocks.back() += "- " + markdownText(evidence.reading) + "\n";
+
+    std::string table = tableRow({"Model", "Metric", "Machine", "Before → after", "Change"})
+                        + tableRow({":--", ":--", ":--", "--:", "--:"});
+    for (const std::size_t index :
+         std::span(incident.findings).first(std::min(incident.findings.size(), findingsListed))) {
+        const Finding &finding = overview.findings[index];
+        table += tableRow(
+            {codeSpan(finding.key.benchmark),
+             markdownText(finding.key.metric
+                          + (finding.type == FindingType::Golden ? " (against its golden)" : "")),
+             markdownText(finding.key.machine),
+             markdownText(formatTransition(finding.before, finding.after, finding.unit)),
+             markdownText(formatChange(finding.before, finding.after, finding.unit))});
+    }
+    blocks.push_back(incident.findings.size() > findingsListed ? fmt::format(
+                         "{}\nAnd {} more.\n", table, incident.findings.size() - findingsListed)
+                                                               : table);
+    if (!incident.isDrift) {
+        blocks.push_back(fmt::format("{}:\n\n", counted(incident.suspectCount, "suspect commit")));
+        for (const Suspect &suspect : incident.suspects)
+            blocks.back() += fmt::format(
+                "- {}{}{}\n", commitReference(suspect.commit.name),
+                suspect.commit.subject.empty() ? "" : " " + codeSpan(suspect.commit.subject),
+                suspect.commit.author.empty() ? "" : ", by " + markdownText(suspect.commit.author));
+    }
+    blocks.push_back(
+        "To reproduce:\n\n"
+        + codeBlock(fmt::format("benchtrail compare {} {}{}", shellQuoted(good), shellQuoted(bad),
+                                command.empty() ? ""
+                                                : "\n# The benchmark itself, at each of the two:\n"
+                                                      + printable(command))));
+    return joined(blocks, "\n");
+}
+
+} // namespace benchtrail

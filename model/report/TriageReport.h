@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/Incident.h"
+#include "model/Overview.h"
+#include "model/Time.h"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace benchtrail {
+
+struct MinutesFacts
+{
+    Time date;
+    /// The geometric mean of the latencies now, as a ratio to that at the last meeting.
+    std::optional<double> latencyRatio;
+    /// The file of each incident's picture, by its id.
+    std::map<std::string, std::string> pictures;
+};
+
+/// The agenda and what was decided on it, in Markdown.
+std::string minutesMarkdown(const Overview &overview, const MinutesFacts &facts);
+
+/// In Markdown. The incident has its suspects and evidence; `command` is the benchmark's own, if
+/// known.
+std::string bugReportMarkdown(const Incident &incident, const Overview &overview,
+                              const std::string &command);
+
+} // namespace benchtrail

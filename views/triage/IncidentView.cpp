@@ -1,0 +1,138 @@
+#include "views/triage/IncidentView.h"
+
+#include "model/Commit.h"
+#include "model/Finding.h"
+#include "model/ModelHistory.h"
+#include "model/Text.h"
+#include "model/analysis/Triage.h"
+#include "model/report/IncidentText.h"
+#include "model/report/Numbers.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Loaded.h"
+#include "views/Selection.h"
+#include "views/Theme.h"
+#include "views/Widgets.h"
+#include "views/models/FindingsList.h"
+#include "views/models/SuspectList.h"
+#include "views/plots/PlotCanvas.h"
+#include "views/table/Table.h"
+#include "views/table/TableModel.h"
+
+#include <QFont>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr double commitsAround = 60;
+
+} // namespace
+
+IncidentView::IncidentView(Context &context)
+    : m_context(context), m_headline(makeParagraph(Look::Title, "Incident")),
+      m_state(makeParagraph(Look::Normal, "Incident state")), m_plots(new PlotCanvas),
+      m_suspects(new SuspectList(context)), m_findings(new Table(context, "Affected",
+                                                                 {{"Change", Qt::AlignRight},
+                                                                  {"Model", Qt::AlignLeft, 2},
+                                                                  {"Metric", Qt::AlignLeft, 1},
+                                                                  {"Machine", Qt::AlignLeft, 1}}))
+{
+    QFont font = m_headline->font();
+    font.setPointSizeF(font.pointSizeF() * 0.8);
+    m_headline->setFont(font);
+    m_headline->setContentsMargins(12, 8, 12, 0);
+    m_state->setContentsMargins(12, 2, 12, 2);
+    auto *scroller = new QScrollArea;
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidget(m_plots);
+    QSplitter *lists =
+        makeSplitter("triage-lists", Qt::Horizontal, {m_findings, m_suspects}, {3900, 6100});
+    QSplitter *body = makeSplitter("triage-plots", Qt::Vertical, {scroller, lists}, {6800, 3200});
+    fill(this, makeColumn({m_headline, m_state, body}, body));
+    connect(&context.selection, &Selection::rangeChanged, this,
+            whenVisible(this, [this] { refresh(); }));
+    connect(&context.loaded, &Loaded::historyChanged, this,
+            whenVisible(this, [this] { redraw(); }));
+    connect(m_findings, &Table::currentRowChanged, this, [this](std::size_t row) {
+        m_context.selection.selectFinding(
+            m_context.selection.overview().findings.at(m_shown.at(row)));
+    });
+}
+
+void IncidentView::refresh()
+{
+    const std::shared_ptr<const Overview> overview = m_context.selection.sharedOverview();
+    const Incident *incident = m_context.selection.incident();
+    if (std::exchange(m_source, {overview, incident}) == std::pair(overview, incident))
+        return;
+    m_shown = incident ? incident->findings : std::vector<std::size_t>();
+    m_findings->setRows(
+        {m_shown.size(), [overview, shown = m_shown](std::size_t row) -> std::vector<Cell> {
+             const Finding &finding = overview->findings[shown[row]];
+             return {
+                 changeCell(finding.before, finding.after, finding.unit,
+                            colourOf(finding.direction)),
+                 nameCell(finding.key.benchmark),
+                 {finding.key.metric + (finding.type == FindingType::Golden ? " (golden)" : "")},
+                 {finding.key.machine}};
+         }});
+    redraw();
+    if (!incident) {
+        m_headline->setText("Nothing to decide");
+        return m_state->setText("End the meeting to write its minutes.");
+    }
+    const Finding &worst = overview->findings[incident->findings.front()];
+    m_headline->setText(
+        qs(fmt::format("{} in {} of {}", formatChange(worst.before, worst.after, worst.unit),
+                       worst.key.metric, overview->names.shortened(worst.key.benchmark, 70))));
+    std::vector<std::string> facts = {culpritOf(*incident, overview->timeline)};
+    if (incident->ruling)
+        facts.push_back(describe(overview->decisions[*incident->ruling]));
+    if (const std::optional<CommitId> fix = proposedFix(*incident, *overview))
+        facts.push_back(fmt::format("Proposed as fixed by {} {}",
+                                    shortName(overview->timeline.at(*fix).name),
+                                    overview->timeline.at(*fix).subject));
+    m_state->setText(qs(elided(joined(facts, "   ·   "), 400)));
+}
+
+void IncidentView::redraw()
+{
+    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const Incident *incident = m_context.selection.incident();
+    if (incident && history && history->overview != m_context.selection.sharedOverview())
+        return; // the next is on its way
+    m_plots->setHistory(incident ? history : nullptr, {});
+    if (!m_plots->scene())
+        return;
+    const auto indexOf = [&](CommitId commit) {
+        return static_cast<double>(history->overview->timeline.indexOf(commit).value());
+    };
+    m_plots->showIndices(indexOf(incident->previousCommit) - commitsAround,
+                         indexOf(incident->commit) + commitsAround);
+    m_plots->setMarks(std::nullopt, m_context.selection.place().range);
+}
+
+std::vector<std::size_t> IncidentView::selectedFindings() const
+{
+    std::vector<std::size_t> findings;
+    for (const std::size_t row : m_findings->selectedRows())
+        findings.push_back(m_shown.at(row));
+    return findings;
+}
+
+QString IncidentView::currentSuspect() const
+{
+    return m_suspects->current();
+}
+
+} // namespace benchtrail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/Incident.h"
+#include "model/Overview.h"
+
+#include <QString>
+#include <QWidget>
+
+#include <memory>
+#include <vector>
+
+class QLabel;
+
+namespace benchtrail {
+
+class SuspectList;
+class PlotCanvas;
+class Table;
+struct Context;
+
+/// The selected incident, large enough for a projector: its plots, what moved, and who could have
+/// done it.
+class IncidentView : public QWidget
+{
+public:
+    explicit IncidentView(Context &context);
+
+    /// Indices of the overview's findings.
+    std::vector<std::size_t> selectedFindings() const;
+    /// The short name of the current suspect, or empty.
+    QString currentSuspect() const;
+
+private:
+    void refresh();
+    void redraw();
+
+    Context &m_context;
+    QLabel *m_headline;
+    QLabel *m_state;
+    PlotCanvas *m_plots;
+    SuspectList *m_suspects;
+    Table *m_findings;
+    std::vector<std::size_t> m_shown;
+    std::pair<std::shared_ptr<const Overview>, const Incident *> m_source;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,290 @@
+#include "views/triage/TriageScreen.h"
+
+#include "model/Commit.h"
+#include "model/Error.h"
+#include "model/Overview.h"
+#include "model/Series.h"
+#include "model/Text.h"
+#include "model/Time.h"
+#include "model/analysis/Rulings.h"
+#include "model/report/IncidentText.h"
+#include "views/Context.h"
+#include "views/Layouts.h"
+#include "views/Selection.h"
+#include "views/Widgets.h"
+#include "views/compare/AcceptDialog.h"
+#include "views/triage/Agenda.h"
+#include "views/triage/IncidentView.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QInputDialog>
+#include <QLineEdit>
+#include <QList>
+#include <QMenu>
+#include <QPoint>
+#include <QPushButton>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <utility>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::size_t othersOffered = 30;
+
+} // namespace
+
+TriageScreen::TriageScreen(Context &context, AcceptDialog *acceptDialog)
+    : m_context(context), m_acceptDialog(acceptDialog), m_agenda(new Agenda(context)),
+      m_view(new IncidentView(context)), m_owner(makeField("Owner", "Owner (O)")),
+      m_note(makeField("Note", "Note (T)")), m_link(makeField("Issue link", "Issue link (L)")),
+      m_pictures(new QCheckBox("Minutes with pictures"))
+{
+    m_pictures->setAccessibleName("Pictures");
+    addCommand(this, "Next Incident", {{"Right"}, {"J"}}, [this] { m_agenda->moveCurrentBy(1); });
+    addCommand(this, "Previous Incident", {{"Left"}, {"K"}},
+               [this] { m_agenda->moveCurrentBy(-1); });
+    QWidget *controls = makeColumn({makeRulingBar(), makeDetailBar()}, nullptr, 10, 8);
+    controls->setObjectName("footer");
+    addCommand(this, "Minutes with &Pictures", {{"P"}}, [this] { m_pictures->click(); });
+    QPushButton *end =
+        makeButton(addCommand(this, "&End the meeting…", {{"Ctrl+E"}}, [this] { endMeeting(); }));
+    QPushButton *publish = makeButton(addCommand(
+        this, "P&ublish", {{"Ctrl+P"}}, [&context] { emit context.requests.publishDecisions(); }));
+    publish->setToolTip("Push the decisions to the team's results branch (Ctrl+P)");
+    QWidget *side = makeColumn(
+        {makeColumn({makeLabel(Look::Heading, "Agenda"), m_agenda->headline()}, nullptr, 12, 2),
+         m_agenda, makeColumn({m_pictures, makeRow({end, publish}, end)}, nullptr, 10, 12)},
+        m_agenda);
+    fill(this, makeSplitter("triage", Qt::Horizontal,
+                            {side, makeColumn({m_view, controls}, m_view)}, {2400, 7600}));
+    setFocusProxy(m_agenda);
+    connect(&context.selection, &Selection::rangeChanged, this, [this, controls, publish] {
+        showDetails();
+        publish->setVisible(m_context.selection.overview().hasTeam);
+        for (QWidget *control : controls->findChildren<QWidget *>()) {
+            if (control->inherits("QLineEdit")
+                || (control->inherits("QPushButton") && control->accessibleName() != "Undo"))
+                control->setEnabled(m_context.selection.incident() != nullptr);
+        }
+    });
+}
+
+QAction *TriageScreen::addIncidentCommand(const QString &text, const char *key, Act act)
+{
+    return addCommand(this, text, {{key}}, [this, act = std::move(act)] {
+        try {
+            if (m_context.selection.overview().isTemporary)
+                throw InputError("Decisions would be lost here. Import these results into a "
+                                 "project under Sources first.");
+            if (const Incident *incident = m_context.selection.incident())
+                act(*incident);
+        } catch (const InputError &fault) {
+            emit m_context.requests.announce(fault.what());
+        }
+    });
+}
+
+QWidget *TriageScreen::makeRulingBar()
+{
+    QList<QWidget *> buttons;
+    const auto add = [&](const char *text, const char *key, Act act) {
+        QPushButton *button = makeButton(addIncidentCommand(text, key, std::move(act)));
+        button->setText(QString("%1  %2").arg(key, text));
+        button->setFocusPolicy(Qt::NoFocus);
+        buttons.append(button);
+    };
+    for (const auto &ruling :
+         {std::tuple("Investigating", "I", Action::Investigating),
+          std::tuple("Accepted", "A", Action::Accepted), std::tuple("Noise", "N", Action::Noise),
+          std::tuple("Infrastructure", "R", Action::Infrastructure),
+          std::tuple("Fixed", "F", Action::Fixed)})
+        add(std::get<0>(ruling), std::get<1>(ruling),
+            [this, action = std::get<2>(ruling)](const Incident &incident) {
+                rule(incident, action);
+            });
+    add("Duplicate…", "D", [this](const Incident &incident) {
+        chooseOther(incident, [this](const Incident &one, const Incident &other) {
+            rule(one, Action::Duplicate,
+                 m_context.selection.overview().timeline.at(other.commit).name);
+        });
+    });
+    const QList<QAction *> more = {
+        addIncidentCommand("&Merge with…", "M",
+                           [this](const Incident &incident) {
+                               chooseOther(
+                                   incident, [this](const Incident &one, const Incident &other) {
+                                       record(mergeOf(one, other, m_context.selection.overview()));
+                                   });
+                           }),
+        addIncidentCommand("&Split Off the Selected Findings", "S",
+                           [this](const Incident &incident) {
+                               record(splitOf(incident, m_view->selectedFindings(),
+                                              m_context.selection.overview()));
+                           }),
+        addIncidentCommand("Mo&ve to Another Commit…", "V",
+                           [this](const Incident &) { askForCommit(); }),
+        addIncidentCommand("Update the &Goldens…", "G",
+                           [this](const Incident &incident) { offerGoldens(incident, false); }),
+        addCommand(this, "Copy as a &Bug Report", {{"B"}},
+                   [this] { emit m_context.requests.copyBugReport(); })};
+    QPushButton *undo = makeButton(addCommand(this, "Undo", {{"Ctrl+Z"}}, [this] {
+        emit m_context.requests.decide({.action = Action::Undo});
+        if (m_decided.empty())
+            return;
+        m_agenda->select(m_decided.back());
+        m_decided.pop_back();
+    }));
+    buttons.append(
+        {stretch, undo, makeMenuButton("More", [more](QMenu &menu) { menu.addActions(more); })});
+    return makeRow(buttons);
+}
+
+QWidget *TriageScreen::makeDetailBar()
+{
+    for (const auto &entry :
+         {std::pair(m_owner, "O"), std::pair(m_note, "T"), std::pair(m_link, "L")}) {
+        QLineEdit *field = entry.first;
+        field->setToolTip("It goes with the next decision. Enter returns to the agenda.");
+        addCommand(this, "Type the " + field->accessibleName(), {{entry.second}}, [field] {
+            field->setFocus();
+            field->selectAll();
+        });
+        connect(field, &QLineEdit::returnPressed, this, [this] {
+            m_agenda->setFocus();
+            // On an incident that has its ruling, this amends it.
+            const Incident *incident = m_context.selection.incident();
+            if (!incident || !incident->ruling
+                || !(m_owner->isModified() || m_note->isModified() || m_link->isModified()))
+                return;
+            const Decision &last = m_context.selection.overview().decisions[*incident->ruling];
+            record(rulingWithDetails(*incident, last.action, last.commit));
+        });
+    }
+    return makeRow({m_owner, m_note, m_link}, m_note);
+}
+
+void TriageScreen::showDetails()
+{
+    const Incident *incident = m_context.selection.incident();
+    const bool isSame = incident && std::exchange(m_detailed, incident->id) == incident->id;
+    const Decision last = incident && incident->ruling
+                              ? m_context.selection.overview().decisions[*incident->ruling]
+                              : Decision();
+    for (const auto &[field, text] : {std::pair(m_owner, last.owner), std::pair(m_note, last.note),
+                                      std::pair(m_link, last.link)}) {
+        // New results must not take away what is being typed.
+        if (!isSame || !field->isModified())
+            field->setText(qs(text));
+    }
+}
+
+Decision TriageScreen::rulingWithDetails(const Incident &incident, Action action,
+                                         const std::string &commit)
+{
+    Decision decision = rulingOn(incident, action, m_context.selection.overview());
+    for (const auto &[field, text] :
+         {std::pair(m_owner, &decision.owner), std::pair(m_note, &decision.note),
+          std::pair(m_link, &decision.link)}) {
+        *text = field->text().trimmed().toStdString();
+        field->setModified(false);
+    }
+    if (!commit.empty())
+        decision.commit = commit;
+    return decision;
+}
+
+void TriageScreen::rule(const Incident &incident, Action action, const std::string &commit)
+{
+    record(rulingWithDetails(incident, action, commit));
+    if (action == Action::Accepted)
+        offerGoldens(incident, true);
+    m_agenda->advance();
+}
+
+void TriageScreen::record(const Decision &decision)
+{
+    m_decided.push_back(m_detailed);
+    emit m_context.requests.decide(decision);
+}
+
+void TriageScreen::chooseOther(const Incident &incident,
+                               const std::function<void(const Incident &, const Incident &)> &act)
+{
+    const std::shared_ptr<const Overview> overview = m_context.selection.sharedOverview();
+    std::vector<const Incident *> others;
+    for (const Incident &other : overview->incidents) {
+        if (&other != &incident && other.direction == incident.direction)
+            others.push_back(&other);
+    }
+    if (others.empty())
+        throw InputError("There is no other incident of this direction.");
+    std::ranges::stable_sort(others, {}, [&](const Incident *other) {
+        return std::abs(*overview->timeline.at(other->commit).position
+                        - *overview->timeline.at(incident.commit).position);
+    });
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Incident *other : std::span(others).first(std::min(others.size(), othersOffered))) {
+        menu->addAction(menuText(elided(affectedModels(*other, *overview), 50) + ":  "
+                                 + elided(culpritOf(*other, overview->timeline), 70)),
+                        this, [this, act, overview, &incident, other] {
+                            if (overview == m_context.selection.sharedOverview())
+                                act(incident, *other);
+                            else
+                                emit m_context.requests.announce(
+                                    "The incidents changed meanwhile. Choose again.");
+                        });
+    }
+    menu->popup(m_view->mapToGlobal(QPoint(40, 70)));
+    menu->setActiveAction(menu->actions().first());
+}
+
+void TriageScreen::askForCommit()
+{
+    auto *dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Move the incident");
+    dialog->setLabelText("The commit that caused it, measured or not:");
+    dialog->setTextValue(m_view->currentSuspect());
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString &revision) {
+        if (const Incident *incident = m_context.selection.incident();
+            incident && !revision.trimmed().isEmpty())
+            record(moveOf(*incident, revision.trimmed().toStdString(),
+                          m_context.selection.overview()));
+    });
+    dialog->open();
+}
+
+void TriageScreen::offerGoldens(const Incident &incident, bool onlyExisting)
+{
+    const Overview &overview = m_context.selection.overview();
+    std::set<SeriesKey> keys;
+    std::optional<CommitId> newest;
+    for (const std::size_t index : incident.findings) {
+        const Series &series =
+            *std::ranges::find(overview.series, overview.findings[index].series, &Series::id);
+        if (onlyExisting && !overview.goldens.find(series))
+            continue;
+        keys.insert(series.key);
+        newest = newest ? newest : series.latestCommit;
+    }
+    if (newest)
+        m_acceptDialog->offer(overview.timeline.at(*newest).name, std::move(keys));
+}
+
+void TriageScreen::endMeeting()
+{
+    chooseFileToSave(this, qs("triage-" + isoDate(Time::now()) + ".md"), "Markdown (*.md)",
+                     [this](const QString &file) {
+                         emit m_context.requests.endMeeting(file, m_pictures->isChecked());
+                     });
+}
+
+} // namespace benchtrail
