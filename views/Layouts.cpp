@@ -63,12 +63,13 @@ QWidget *makeColumn(const QList<QWidget *> &widgets, QWidget *growing, int margi
     return column;
 }
 
-QWidget *makeForm(const QList<std::pair<QString, QWidget *>> &fields)
+QWidget *makeForm(const QList<std::pair<QString, QWidget *>> &fields, int labelWidth)
 {
     auto *form = new QWidget;
     auto *layout = new QGridLayout(form);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setColumnStretch(1, 1);
+    layout->setColumnMinimumWidth(0, form->fontMetrics().horizontalAdvance('x') * labelWidth);
     for (int row = 0; row < fields.size(); ++row) {
         layout->addWidget(makeLabel(Look::Dim, fields[row].first), row, 0);
         layout->addWidget(fields[row].second, row, 1);

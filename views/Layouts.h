@@ -21,8 +21,8 @@ QWidget *makeBar(const QList<QWidget *> &widgets, QWidget *growing = nullptr);
 /// One above another, on a surface in the panel colour.
 QWidget *makeColumn(const QList<QWidget *> &widgets, QWidget *growing = nullptr, int margin = 0,
                     int spacing = 0);
-/// Labels beside fields.
-QWidget *makeForm(const QList<std::pair<QString, QWidget *>> &fields);
+/// Labels beside fields. Forms line up if their labels have the same least width, in characters.
+QWidget *makeForm(const QList<std::pair<QString, QWidget *>> &fields, int labelWidth = 0);
 /// Its sizes are saved under the name. The widget at `growing` gets what a larger window adds; with
 /// none given, both share it.
 QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation,

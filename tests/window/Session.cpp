@@ -30,7 +30,7 @@ void isolateWindows(const std::filesystem::path &folder)
     for (const char *variable :
          {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, folder.c_str());
-QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
 Session::Session(const std::filesystem::path &path, bool checksModels)
@@ -55,7 +55,8 @@ void Session::settle()
             throw std::runtime_error("the window stayed busy");
     }
     // With no window manager, nothing gives the focus back when a dialog has closed.
-    if (!QApplication::activeWindow() || !QApplication::activeWindow()->isVisible()) {
+    if (!QApplication::activePopupWidget()
+        && (!QApplication::focusWindow() || !QApplication::focusWindow()->isVisible())) {
         window().activateWindow();
         QTest::qWait(5);
     }

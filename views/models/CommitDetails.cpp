@@ -75,7 +75,7 @@ QString describeFinding(const Finding &finding, const Timeline &timeline)
 {
     if (finding.type == FindingType::Golden)
         return "<br>"
-               + dim(fmt::format("beyond its golden of {} from here on",
+               + dim(fmt::format("breaks its golden of {}",
                                  formatValue(finding.before, finding.unit)));
     std::string text = fmt::format("{} {}", formatType(finding),
                                    formatTransition(finding.before, finding.after, finding.unit));

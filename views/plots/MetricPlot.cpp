@@ -135,6 +135,7 @@ MetricPlot::MetricPlot(QCPAxisRect *rect, const Scene &scene, const Members &mem
         m_graphs[i] = {plot->addGraph(keys, values), plot->addGraph(keys, values)};
         m_graphs[i].first->setLineStyle(isStepped(m_traces[i]) ? QCPGraph::lsStepLeft
                                                                : QCPGraph::lsLine);
+        m_graphs[i].first->setAntialiased(!isStepped(m_traces[i]));
         m_graphs[i].second->setLineStyle(QCPGraph::lsNone);
         for (QCPGraph *graph : {m_graphs[i].first, m_graphs[i].second})
             graph->setAdaptiveSampling(false);

@@ -25,6 +25,7 @@ namespace benchtrail {
 namespace {
 
 constexpr int typingPause = 300;
+constexpr int labelWidth = 12;
 
 std::string textOf(const QLineEdit *field)
 {
@@ -97,12 +98,14 @@ QWidget *ImportScreen::makeSettings()
         {{"Results", withBrowser(m_location, "Choose the results")},
          {"Branch", m_branch},
          {"Source", withBrowser(m_sourceRepository, "Choose the repository that was built")},
-         {"Project", withBrowser(m_projectFolder, "Choose the project's folder")}});
+         {"Project", withBrowser(m_projectFolder, "Choose the project's folder")}},
+        labelWidth);
     QWidget *mapping = makeForm({{"Path pattern", m_pattern},
                                  {"Machine", m_machine},
                                  {"or from tag", m_machineTag},
                                  {"Benchmark", m_benchmark},
-                                 {"Commit", m_commit}});
+                                 {"Commit", m_commit}},
+                                labelWidth);
     return makeColumn({makeLabel(Look::Heading, "Import results"), places,
                        makeLabel(Look::Heading, "What the files leave unsaid"), mapping, m_example,
                        makeRow({m_import, makeButton(cancel), stretch}), stretch},

@@ -55,10 +55,8 @@ IncidentView::IncidentView(Context &context)
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setWidget(m_plots);
-    QSplitter *lists =
-        makeSplitter("triage-lists", Qt::Horizontal, {m_findings, m_suspects}, {3900, 6100});
-    QSplitter *body = makeSplitter("triage-plots", Qt::Vertical, {scroller, lists}, {6800, 3200});
-    fill(this, makeColumn({m_headline, m_state, body}, body));
+    m_lists = makeSplitter("triage-lists", Qt::Horizontal, {m_findings, m_suspects}, {3800, 6200});
+    fill(this, makeColumn({m_headline, m_state, scroller}, scroller));
     connect(&context.selection, &Selection::rangeChanged, this,
             whenVisible(this, [this] { refresh(); }));
     connect(&context.loaded, &Loaded::historyChanged, this,

@@ -25,6 +25,9 @@ class IncidentView : public QWidget
 public:
     explicit IncidentView(Context &context);
 
+    /// What moved and who could have done it, for the screen to place.
+    QWidget *lists() const { return m_lists; }
+
     /// Indices of the overview's findings.
     std::vector<std::size_t> selectedFindings() const;
     /// The short name of the current suspect, or empty.
@@ -40,6 +43,7 @@ private:
     PlotCanvas *m_plots;
     SuspectList *m_suspects;
     Table *m_findings;
+    QWidget *m_lists = nullptr;
     std::vector<std::size_t> m_shown;
     std::pair<std::shared_ptr<const Overview>, const Incident *> m_source;
 };

@@ -24,6 +24,7 @@
 #include <QMenu>
 #include <QPoint>
 #include <QPushButton>
+#include <QSplitter>
 
 #include <algorithm>
 #include <memory>
@@ -62,8 +63,10 @@ TriageScreen::TriageScreen(Context &context, AcceptDialog *acceptDialog)
         {makeColumn({makeLabel(Look::Heading, "Agenda"), m_agenda->headline()}, nullptr, 12, 2),
          m_agenda, makeColumn({m_pictures, makeRow({end, publish}, end)}, nullptr, 10, 12)},
         m_agenda);
-    fill(this, makeSplitter("triage", Qt::Horizontal,
-                            {side, makeColumn({m_view, controls}, m_view)}, {2400, 7600}));
+    QSplitter *top = makeSplitter("triage-agenda", Qt::Horizontal, {side, m_view}, {2500, 7500});
+    QSplitter *body =
+        makeSplitter("triage-plots", Qt::Vertical, {top, m_view->lists()}, {7400, 2600});
+    fill(this, makeColumn({body, controls}, body));
     setFocusProxy(m_agenda);
     connect(&context.selection, &Selection::rangeChanged, this, [this, controls, publish] {
         showDetails();
