@@ -1,11 +1,16 @@
 #include "importers/Format.h"
 
+#include "importers/published/Published.h"
+#include "model/Error.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace benchtrail {
 
@@ -19,7 +24,8 @@ extern const Format plainCsvFormat;
 
 namespace {
 
-constexpr std::array formats = {&googleBenchmarkFormat,
+constexpr std::array formats = {&publishedRunFormat,
+                                &googleBenchmarkFormat,
                                 &ireeSharktankFormat,
                                 &ireeTorchModelsFormat,
                                 &ireeCompileStatisticsFormat,

@@ -1,7 +1,12 @@
 #include "importers/RunReader.h"
 
+#include "importers/ResultFile.h"
 #include "importers/checks/Checks.h"
+#include "importers/published/Published.h"
+#include "model/Commit.h"
+#include "model/Error.h"
 #include "model/Model.h"
+#include "model/Series.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
@@ -93,6 +98,12 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     if (!format)
         return std::nullopt;
 
+    if (format == &publishedRunFormat) {
+        std::vector<Run> published = format->read(content, warnings);
+        published.front().origin = {file.resultsCommit.empty() ? file.name : file.path,
+                                    std::string(format->name), file.resultsCommit};
+        return published;
+    }
     std::optional<PathFields> fields = m_pattern ? m_pattern->match(file.path) : PathFields();
     if (!fields)
         fields = m_pattern->match(file.name);

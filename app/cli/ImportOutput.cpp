@@ -28,6 +28,7 @@ void printJson(const ImportSummary &summary, std::ostream &out)
     };
     json.field("runs_added", summary.runsAdded);
     json.field("runs_known", summary.runsKnown);
+    json.field("decisions_added", summary.decisionsAdded);
     json.field("files_skipped", summary.filesSkipped);
     json.field("files_damaged", summary.filesDamaged);
     json.field("order", nameOf(summary.order));
@@ -72,6 +73,8 @@ ExitCode reportImport(const ImportSummary &summary, bool isJson, Console &consol
         printJson(summary, console.out());
     else if (summary.runsAdded + summary.runsKnown > 0)
         printText(summary, console);
+    if (!isJson && summary.decisionsAdded > 0)
+        console.out() << counted(summary.decisionsAdded, "decision") << " added.\n";
     console.warn(summary.warnings);
     for (const std::string &error : summary.errors)
         console.error(error);

@@ -4,7 +4,9 @@
 #include "importers/goldens/GoldenFiles.h"
 #include "model/Text.h"
 #include "model/analysis/GoldenVerdicts.h"
+#include "model/analysis/Triage.h"
 #include "model/analysis/Verdicts.h"
+#include "model/store/DecisionTable.h"
 
 #include <fmt/format.h>
 
@@ -180,6 +182,15 @@ private:
         checkPins(base, m_head, m_rules);
         m_report.comparisons.push_back({std::move(against), base.baseline,
                                         compareSnapshots(base.snapshot, m_head.snapshot, m_rules)});
+        if (m_usesHistory && (m_head.commit.onMain() || m_head.fork || !m_head.isFile)) {
+            const Timeline &timeline = m_sides.revisions().catalog().timeline;
+            const std::size_t before = m_head.commit.onMain()
+                                           ? timeline.indexOf(m_head.commit.id).value()
+                                       : m_head.fork ? timeline.countUpTo(m_head.fork->index)
+                                                     : timeline.countBefore(m_head.commit);
+            quietAccepted(m_report.comparisons.back(),
+                          loadDecisions(m_sides.revisions().database()), timeline, m_rules, before);
+        }
         if (m_report.comparisons.back().comparedCount() > 0 || base.snapshot.empty()
             || m_head.snapshot.empty())
             return;

@@ -49,7 +49,8 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
         importer.import(source);
     }
     importer.finish();
-    if (summary.errors.empty() && summary.runsAdded + summary.runsKnown == 0 && !request.isSync)
+    if (summary.errors.empty()
+        && summary.runsAdded + summary.runsKnown + summary.decisionsAdded == 0 && !request.isSync)
         summary.errors.push_back(nothingFound(request.sources.front(), summary));
 
     if (repository && summary.runsAdded > 0)

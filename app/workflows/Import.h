@@ -32,6 +32,7 @@ struct ImportSummary
 {
     std::size_t runsAdded = 0;
     std::size_t runsKnown = 0;
+    std::size_t decisionsAdded = 0;
     /// Files that gave no runs, the damaged ones among them.
     std::size_t filesSkipped = 0;
     std::size_t filesDamaged = 0;

@@ -6,11 +6,13 @@
 #include "importers/git/BlobReader.h"
 #include "importers/git/Remote.h"
 #include "importers/git/ResultsBranch.h"
+#include "importers/published/Published.h"
 #include "model/Addresses.h"
 #include "model/Commit.h"
 #include "model/Error.h"
 #include "model/Files.h"
 #include "model/Text.h"
+#include "model/store/DecisionTable.h"
 #include "model/store/SourceTable.h"
 
 #include <fmt/format.h>
@@ -187,6 +189,11 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
                             commits[i],
                             built,
                             file.wasMoved};
+            if (isDecisionPath(file.path)) {
+                if (!storeDecisionFile(input.name, repository->blob(file.blob)))
+                    *isComplete = false;
+                continue;
+            }
             // It keeps the repository, since a bundle's is removed with its last user.
             files.readAmongOthers(
                 [repository, blobs, isComplete, input, blob = file.blob]() mutable {
@@ -205,6 +212,24 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
             if (*isComplete)
                 storeCursor(m_writer.batch(), *m_source, hash);
         });
+    }
+}
+
+/// One that cannot be read holds the cursor back, so that a newer release reads it later.
+bool Importer::storeDecisionFile(const std::string &name, std::optional<std::string> bytes)
+{
+    try {
+        if (!bytes)
+            throw InputError(name + ": this partial clone lacks the file.");
+        m_summary.decisionsAdded +=
+            storeDecision(m_writer.batch(), readDecision(ResultFile(name, std::move(*bytes)))) ? 1U
+                                                                                               : 0U;
+        return true;
+    } catch (const InputError &fault) {
+        m_warnings.add("damaged files", fault.what());
+        ++m_summary.filesDamaged;
+        ++m_summary.filesSkipped;
+        return false;
     }
 }
 

@@ -42,6 +42,7 @@ private:
     void readFiles(const std::filesystem::path &path, FileWalk &files);
     void readHistory(const ResultSource &source, FileWalk &files);
     void store(std::vector<Run> runs);
+    bool storeDecisionFile(const std::string &name, std::optional<std::string> bytes);
     /// The index from which so many files or commits are read.
     std::size_t sampleStart(std::size_t count);
 

@@ -142,7 +142,9 @@ std::string stampOfContents(const Project &project)
     // Not the file's time: reading a source repository writes to it and changes nothing.
     Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
     return stamp
-           + database.value<std::string>("SELECT count(*) || ' ' || max(id) FROM runs")
+           + database
+                 .value<std::string>("SELECT count(*) || ' ' || max(id) || ' ' || (SELECT count(*) "
+                                     "FROM decisions) FROM runs")
                  .value_or("");
 }
 
