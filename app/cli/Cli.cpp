@@ -20,6 +20,7 @@ std::unique_ptr<Command> makePlotCommand();
 std::unique_ptr<Command> makeAcceptCommand();
 std::unique_ptr<Command> makeTriageCommand();
 std::unique_ptr<Command> makePublishCommand();
+std::unique_ptr<Command> makeDoctorCommand();
 
 namespace {
 
@@ -31,7 +32,7 @@ Commands makeCommands()
     for (const auto make :
          {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSyncCommand, makeSeriesCommand,
           makeExportCommand, makeFindingsCommand, makeCompareCommand, makePlotCommand,
-          makeAcceptCommand, makeTriageCommand, makePublishCommand})
+          makeAcceptCommand, makeTriageCommand, makePublishCommand, makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }

@@ -2,6 +2,7 @@
 #include "app/workflows/Deciding.h"
 
 #include "app/workflows/Browse.h"
+#include "app/workflows/DecisionCopies.h"
 #include "app/workflows/Plot.h"
 #include "app/workflows/Publish.h"
 #include "model/Error.h"
@@ -86,6 +87,7 @@ Decision recordDecision(const Project &project, Decision decision, const std::st
     sign(decision, database, name);
     storeDecision(database, decision);
     transaction.commit();
+    keepCopy(project, decision);
     return decision;
 }
 

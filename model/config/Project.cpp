@@ -41,7 +41,7 @@ bool isProjectRoot(const fs::path &folder)
     return isFile(folder / configFileName) || isFile(folder / databaseInRoot);
 }
 
-Project findProject(const fs::path &start, const ProjectFiles &named)
+Project locateProject(const fs::path &start, const ProjectFiles &named)
 {
     Project project;
     project.root = named.config.empty()
@@ -51,6 +51,12 @@ Project findProject(const fs::path &start, const ProjectFiles &named)
     project.mirrors = fs::absolute(project.databaseFile).parent_path() / "mirrors";
     project.configFile = named.config.empty() ? project.root / configFileName
                                               : std::filesystem::absolute(named.config);
+    return project;
+}
+
+Project findProject(const fs::path &start, const ProjectFiles &named)
+{
+    Project project = locateProject(start, named);
     if (!named.config.empty())
         project.config = readConfig(named.config);
     else if (isFile(project.root / configFileName))

@@ -30,6 +30,9 @@ struct ProjectFiles
 /// Whether the folder itself has a config or a database.
 bool isProjectRoot(const std::filesystem::path &folder);
 
+/// As findProject(), but without reading the config.
+Project locateProject(const std::filesystem::path &start, const ProjectFiles &named);
+
 /// Looks from `start` upward. With nothing found, the project is `start` itself.
 Project findProject(const std::filesystem::path &start, const ProjectFiles &named = {});
 

@@ -160,7 +160,8 @@ void Database::fail() const
     switch (sqlite3_errcode(m_connection.get())) {
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
-        throw DatabaseError(cause + ". It was left as it is; name another with --db.");
+        throw DatabaseError(
+            cause + ". It was left as it is; run `benchtrail doctor`, or name another with --db.");
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
         throw MachineError(cause + ". Another program is holding it; try again when that is done.");
