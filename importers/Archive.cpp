@@ -14,6 +14,7 @@
 #include <array>
 #include <clocale>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -185,7 +186,24 @@ bool isArchive(std::string_view bytes)
 
 void forEachMember(const InputFile &archive, const std::function<void(InputFile)> &receive)
 {
-    Unpacker(archive, receive).unpack(archive, 1);
+    // Few files ask for a neighbour, so it is unpacked again when one does.
+    std::map<std::string, std::optional<std::string>> neighbours;
+    const auto bytesAt = [&](const std::filesystem::path &path) {
+        const auto [entry, isNew] = neighbours.try_emplace(path.lexically_normal().string());
+        const std::function<void(InputFile)> keep = [found = entry](InputFile member) {
+            if (member.path == found->first)
+                found->second = std::move(member.bytes);
+        };
+        if (isNew)
+            Unpacker(archive, keep).unpack(archive, 1);
+        return entry->second;
+    };
+    const std::function<void(InputFile)> offer = [&](InputFile member) {
+        member.readNeighbour = [&, folder = std::filesystem::path(member.path).parent_path()](
+                                   const std::string &path) { return bytesAt(folder / path); };
+        receive(std::move(member));
+    };
+    Unpacker(archive, offer).unpack(archive, 1);
 }
 
 } // namespace benchtrail

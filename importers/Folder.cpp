@@ -61,6 +61,12 @@ InputFile loadInputFile(const fs::path &file, const fs::path &folder)
     InputFile input{file.lexically_normal().string(),
                     (folder.empty() ? file.filename() : file.lexically_relative(folder)).string()};
     input.bytes = !folder.empty() && isBinary(file) ? std::string(1, '\0') : readFile(file);
+    input.readNeighbour = [file](const std::string &path) {
+        std::error_code missing;
+        const fs::path neighbour = fs::absolute(file).parent_path() / path;
+        return fs::is_regular_file(neighbour, missing) ? std::optional(readFile(neighbour))
+                                                       : std::nullopt;
+    };
     std::error_code error;
     const fs::file_time_type written = fs::last_write_time(file, error);
     if (!error)

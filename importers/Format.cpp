@@ -14,32 +14,74 @@
 
 namespace benchtrail {
 
+extern const Format ireeGcpResultsFormat;
+extern const Format ireeGcpCompilationFormat;
+extern const Format nvbenchFormat;
+extern const Format pytestBenchmarkFormat;
 extern const Format googleBenchmarkFormat;
 extern const Format ireeSharktankFormat;
 extern const Format ireeTorchModelsFormat;
 extern const Format ireeCompileStatisticsFormat;
+extern const Format ireeAmdAieFormat;
 extern const Format githubActionBenchmarkFormat;
 extern const Format syclJsonFormat;
+extern const Format flyDslHistoryFormat;
+extern const Format asvFormat;
+extern const Format hyperfineFormat;
+extern const Format lntFormat;
+extern const Format bencherFormat;
+extern const Format githubActionCustomFormat;
+extern const Format jsonLinesFormat;
+extern const Format syclCsvFormat;
+extern const Format flyDslCsvFormat;
+extern const Format flyDslAllReduceFormat;
+extern const Format tensileCsvFormat;
+extern const Format rocprofStatsFormat;
+extern const Format rocprofTraceFormat;
+extern const Format blasBenchFormat;
+extern const Format migraphxPerfFormat;
 extern const Format plainCsvFormat;
+extern const Format wideCsvFormat;
 
 namespace {
 
-constexpr std::array formats = {&publishedRunFormat,
+/// The first that recognises a file reads it, so the general ones come after the particular.
+constexpr std::array formats = {&publishedRunFormat, &ireeGcpResultsFormat,
+                                &ireeGcpCompilationFormat,
+                                &nvbenchFormat,
+                                &pytestBenchmarkFormat,
                                 &googleBenchmarkFormat,
                                 &ireeSharktankFormat,
                                 &ireeTorchModelsFormat,
                                 &ireeCompileStatisticsFormat,
+                                &ireeAmdAieFormat,
                                 &githubActionBenchmarkFormat,
                                 &syclJsonFormat,
-                                &plainCsvFormat};
+                                &flyDslHistoryFormat,
+                                &asvFormat,
+                                &hyperfineFormat,
+                                &lntFormat,
+                                &bencherFormat,
+                                &githubActionCustomFormat,
+                                &jsonLinesFormat,
+                                &syclCsvFormat,
+                                &flyDslCsvFormat,
+                                &flyDslAllReduceFormat,
+                                &tensileCsvFormat,
+                                &rocprofStatsFormat,
+                                &rocprofTraceFormat,
+                                &blasBenchFormat,
+                                &migraphxPerfFormat,
+                                &plainCsvFormat,
+                                &wideCsvFormat};
 
 /// Broken JSON cannot be recognised, but a stray brace in a log or a page should not be reported.
 bool wasMeantAsJson(const ResultFile &file)
 {
     const std::string_view start = trimmed(file.text);
-    return lowerCase(file.name).ends_with(".json") || start.starts_with('{')
-           || start.starts_with("\"{") || start.starts_with("window.BENCHMARK_DATA")
-           || contains(start, "\"benchmarks\": [");
+    return lowerCase(file.path).ends_with(".json") || lowerCase(file.path).ends_with(".jsonl")
+           || start.starts_with('{') || start.starts_with("\"{")
+           || start.starts_with("window.BENCHMARK_DATA") || contains(start, "\"benchmarks\": [");
 }
 
 } // namespace
@@ -68,6 +110,10 @@ const Format *recogniseFormat(const ResultFile &file)
         if (format->recognises(file))
             return format;
     }
+    if (file.text.starts_with("version https://git-lfs") && wasMeantAsJson(file))
+        file.fail(
+            0,
+            "this is a Git LFS pointer. Run `git lfs pull` in a checkout, and import that folder");
     if (!file.jsonFault().empty() && wasMeantAsJson(file))
         throw InputError(file.jsonFault());
     if (trimmed(file.text).empty() && wasMeantAsJson(file))

@@ -1,12 +1,25 @@
 #include "importers/ResultFile.h"
 
+#include "importers/SeenEntries.h"
+#include "model/Error.h"
 #include "model/Files.h"
+#include "model/Run.h"
 #include "model/Text.h"
+
+#include <algorithm>
+#include <optional>
 
 namespace benchtrail {
 namespace {
 
-constexpr std::size_t longestPreamble = 64UL * 1024;
+constexpr std::size_t longestPreamble = 1UL << 20U;
+
+bool beginsJson(std::string_view text)
+{
+    if (text.starts_with('['))
+        return trimmed(text.substr(1, 1024)).starts_with('{');
+    return text.starts_with('{');
+}
 
 std::optional<std::size_t> findJsonStart(std::string_view text)
 {
@@ -14,16 +27,28 @@ std::optional<std::size_t> findJsonStart(std::string_view text)
     if (first == std::string_view::npos)
         return std::nullopt;
     const std::string_view start = text.substr(first);
-    const bool isListOfObjects =
-        start.starts_with('[') && trimmed(start.substr(1)).starts_with('{');
-    if (start.starts_with('{') || start.starts_with("\"{") || isListOfObjects)
+    if (beginsJson(start) || start.starts_with("\"{"))
         return first;
     const std::string_view preamble = text.substr(0, longestPreamble);
     if (start.starts_with("window.BENCHMARK_DATA") && contains(preamble, "{"))
         return preamble.find('{');
-    if (const std::size_t line = preamble.find("\n{"); line != std::string_view::npos)
-        return line + 1;
+    for (std::size_t end = preamble.find('\n'); end != std::string_view::npos;
+         end = preamble.find('\n', end + 1)) {
+        if (beginsJson(text.substr(end + 1)))
+            return end + 1;
+    }
     return std::nullopt;
+}
+
+JsonDocument::Layout layoutOf(std::string_view json)
+{
+    const std::string_view line = trimmed(json.substr(0, json.find('\n')));
+    // Whole documents of a harness that were concatenated are a fault, and no records.
+    const bool isRecord = line.starts_with('{') && line.ends_with('}')
+                          && std::ranges::count(line, '{') == std::ranges::count(line, '}')
+                          && !contains(line, "\"benchmarks\"");
+    return isRecord && contains(json.substr(line.size()), "\n{") ? JsonDocument::Layout::Lines
+                                                                 : JsonDocument::Layout::Whole;
 }
 
 } // namespace
@@ -33,7 +58,7 @@ ResultFile::ResultFile(std::string fileName, std::string bytes)
 {
     try {
         if (const std::optional<std::size_t> start = findJsonStart(text))
-            m_json.emplace(*this, *start);
+            m_json.emplace(*this, *start, layoutOf(std::string_view(text).substr(*start)));
     } catch (const InputError &fault) {
         m_jsonFault = fault.what();
     }
@@ -51,6 +76,43 @@ Json ResultFile::requireJson() const
     if (!m_json)
         fail(0, "this is not JSON");
     return m_json->root();
+}
+
+const std::vector<TableHeader> &ResultFile::headers() const
+{
+    if (!m_headers)
+        m_headers = m_json || beginsJson(trimmed(text)) ? std::vector<TableHeader>()
+                                                        : possibleHeaders(*this);
+    return *m_headers;
+}
+
+const TableHeader *ResultFile::findHeader(ColumnKeys keys) const
+{
+    const auto found = std::ranges::find_if(
+        headers(), [&](const TableHeader &header) { return header.hasAll(keys); });
+    return found == headers().end() ? nullptr : &*found;
+}
+
+Table ResultFile::requireTable(ColumnKeys keys) const
+{
+    const TableHeader *header = findHeader(keys);
+    if (!header)
+        fail(0, "there is no header with the columns "
+                    + joined(std::vector<std::string>(keys.begin(), keys.end()), ", "));
+    return {*this, *header};
+}
+
+bool ResultFile::isRepeat(const Json &entry) const
+{
+    if (!newEntries || entry.source().empty())
+        return false;
+    std::string digest = digestOf(entry.source()) + path;
+    if (newEntries->seen.contains(digest)) {
+        ++newEntries->repeatCount;
+        return true;
+    }
+    newEntries->digests.push_back(std::move(digest));
+    return false;
 }
 
 } // namespace benchtrail

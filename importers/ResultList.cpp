@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace benchtrail {
@@ -37,6 +38,36 @@ std::vector<Result> ResultList::take()
 {
     m_indexByName.clear();
     return std::exchange(m_results, {});
+}
+
+std::optional<Status> parseStatus(std::string_view word)
+{
+    const std::string lower = lowerCase(trimmed(word));
+    const auto isOneOf = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::count(words, lower) > 0;
+    };
+    if (isOneOf({"ok", "pass", "passed", "success"}))
+        return Status::Ok;
+    if (isOneOf({"fail", "failed", "failure", "error", "crash", "crashed", "timeout"}))
+        return Status::Failed;
+    return isOneOf({"skip", "skipped"}) ? std::optional(Status::Skipped) : std::nullopt;
+}
+
+std::optional<int> parsePullRequest(std::string_view text)
+{
+    text.remove_prefix(text.starts_with('#') ? 1 : 0);
+    if (text.empty() || text.size() > 9 || !std::ranges::all_of(text, isDigit))
+        return std::nullopt;
+    return std::stoi(std::string(text));
+}
+
+std::vector<Run> runOf(ResultList &results, Run run)
+{
+    std::vector<Run> runs;
+    run.results = results.take();
+    if (!run.results.empty())
+        runs.push_back(std::move(run));
+    return runs;
 }
 
 void suggestBetter(Result &result, Better stated)

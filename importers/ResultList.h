@@ -27,8 +27,16 @@ private:
     std::unordered_map<std::string, std::size_t> m_indexByName;
 };
 
+/// `run` with these results, or no run if there are none.
+std::vector<Run> runOf(ResultList &results, Run run = {});
+
 /// Takes a file's word on the direction only where the unit leaves it open, since files call
 /// bandwidths lower-is-better.
 void suggestBetter(Result &result, Better stated);
+
+/// What a word such as PASSED, error or skip says; nothing for any other.
+std::optional<Status> parseStatus(std::string_view word);
+/// Reads "12" and "#12".
+std::optional<int> parsePullRequest(std::string_view text);
 
 } // namespace benchtrail

@@ -1,12 +1,12 @@
 #include "importers/RunReader.h"
 
-#include "importers/ResultFile.h"
+#include "importers/ResultList.h"
 #include "importers/checks/Checks.h"
-#include "importers/published/Published.h"
-#include "model/Commit.h"
-#include "model/Error.h"
+#include "importers/formats/CustomJson.h"
+#include "model/Limits.h"
 #include "model/Model.h"
-#include "model/Series.h"
+#include "model/ProducerId.h"
+#include "importers/published/Published.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
@@ -32,12 +32,15 @@ void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
             names.insert(run.suitePrefix + result.benchmark);
     }
     for (Run &run : runs) {
-        for (Result &result : run.results) {
+        const auto rename = [&](Result &result) {
             result.tags.try_emplace(tags::originalName, result.benchmark);
             result.benchmark =
                 names.size() == 1 ? name
                                   : fmt::format("{}/{}{}", name, run.suitePrefix, result.benchmark);
-        }
+        };
+        std::ranges::for_each(run.results, rename);
+        for (JobBaseline &baseline : run.baselines)
+            std::ranges::for_each(baseline.results, rename);
         run.suitePrefix.clear();
     }
 }
@@ -46,7 +49,11 @@ void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
 /// name, its folder. A folder tells runs apart; a file's name does not, since a copy may differ.
 void nameAndFingerprint(Run &run, const InputFile &file, Warnings &warnings)
 {
-    run.fingerprint = fingerprintOf(run);
+    const auto id = run.tags.find(tags::producerId);
+    run.fingerprint =
+        id == run.tags.end()
+            ? fingerprintOf(run)
+            : digestOf(fingerprintOf({.machine = run.machine, .time = run.time}) + id->second);
     for (Result &result : run.results)
         result.benchmark.insert(0, run.suitePrefix);
     if (std::ranges::none_of(run.results, &std::string::empty, &Result::benchmark))
@@ -72,6 +79,24 @@ void nameAndFingerprint(Run &run, const InputFile &file, Warnings &warnings)
                              file.name, name));
 }
 
+void checkLimits(const std::vector<Run> &runs, const std::string &file)
+{
+    std::size_t resultCount = 0;
+    std::size_t longestName = 0;
+    for (const Run &run : runs) {
+        resultCount += run.results.size();
+        longestName =
+            std::max({longestName, run.machine.size(), run.commit.name.size(), run.branch.size()});
+        for (const Result &result : run.results)
+            longestName = std::max(
+                {longestName, result.benchmark.size(), result.metric.size(), result.unit.size()});
+    }
+    checkResultCount(file, resultCount);
+    if (longestName > limits::nameBytes)
+        throw InputError(fmt::format("{}: a name in it is longer than {} KiB, the limit.", file,
+                                     limits::nameBytes >> 10U));
+}
+
 /// Compile metrics belong to their target, whichever machine reported them.
 bool belongsToTarget(const Run &run)
 {
@@ -85,24 +110,52 @@ bool belongsToTarget(const Run &run)
 RunReader::RunReader(Mapping mapping, const Config &config)
     : m_mapping(std::move(mapping)), m_config(config)
 {
-    if (!m_mapping.format.empty())
+    m_skippedChecks = listOfChecks(m_mapping.skippedChecks);
+    const auto custom = std::ranges::find(config.formats, m_mapping.format, &CustomFormat::name);
+    if (custom != config.formats.end())
+        m_customFormat = &*custom;
+    else if (!m_mapping.format.empty())
         m_format = &formatNamed(m_mapping.format);
     if (!m_mapping.pathPattern.empty())
         m_pattern.emplace(m_mapping.pathPattern);
 }
 
-std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnings) const
+std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warnings &warnings) const
 {
-    const ResultFile content(file.name, std::move(file.bytes));
-    const Format *format = m_format ? m_format : recogniseFormat(content);
-    if (!format)
+    const CustomFormat *custom = m_customFormat;
+    for (const CustomFormat &candidate : m_config.formats) {
+        if (!custom && !m_format && hasLayout(file, candidate))
+            custom = &candidate;
+    }
+    const Format *format = custom || m_format ? m_format : recogniseFormat(file);
+    if (!custom && !format)
         return std::nullopt;
+    std::vector<Run> runs = custom ? readLayout(file, *custom) : format->read(file, warnings);
+    checkLimits(runs, file.name);
+    for (Run &run : runs)
+        run.origin.format = custom ? custom->name : format->name;
+    return runs;
+}
 
-    if (format == &publishedRunFormat) {
-        std::vector<Run> published = format->read(content, warnings);
-        published.front().origin = {file.resultsCommit.empty() ? file.name : file.path,
-                                    std::string(format->name), file.resultsCommit};
-        return published;
+std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnings,
+                                                NewEntries *newEntries) const
+{
+    ResultFile content(file.name, std::move(file.bytes));
+    content.path = file.path;
+    content.readNeighbour = file.readNeighbour;
+    // What these flags do to a run depends on what else its file holds.
+    if (!file.resultsCommit.empty() && !m_pattern && m_mapping.benchmark.empty()
+        && m_mapping.commit.empty() && m_mapping.machine.empty()
+        && m_mapping.machineFromTag.empty())
+        content.newEntries = newEntries;
+    std::optional<std::vector<Run>> parsed = parse(content, warnings);
+    if (!parsed || parsed->empty())
+        return parsed;
+
+    // A published run was mapped and checked by whoever published it.
+    if (Origin &origin = parsed->front().origin; origin.format == publishedRunFormat.name) {
+        origin = {file.resultsCommit.empty() ? file.name : file.path, origin.format, file.resultsCommit};
+        return parsed;
     }
     std::optional<PathFields> fields = m_pattern ? m_pattern->match(file.path) : PathFields();
     if (!fields)
@@ -112,7 +165,7 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
         throw InputError(fmt::format("{}: the path does not match --path-pattern {}", file.name,
                                      shellQuoted(m_mapping.pathPattern)));
 
-    std::vector<Run> runs = format->read(content, warnings);
+    std::vector<Run> runs = std::move(*parsed);
     if (const std::string &name = firstGiven(m_mapping.benchmark, fields->benchmark); !name.empty())
         nameBenchmarks(runs, name);
     else if (!m_mapping.nameOfNameless.empty() && !runs.empty() && !runs[0].results.empty()
@@ -132,10 +185,12 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
                         file.name, counted(commits.size(), "commit")));
 
     for (Run &run : runs) {
-        run.origin = {file.resultsCommit.empty() ? file.name : file.path, std::string(format->name),
-                      file.resultsCommit};
+        run.origin.path = file.resultsCommit.empty() ? file.name : file.path;
+        run.origin.resultsCommit = file.resultsCommit;
         place(run, file, *fields);
         run.machine = machineOf(run, *fields, cards.size() > 1);
+        if (!m_skippedChecks.empty())
+            run.tags[tags::skippedChecks] = m_skippedChecks;
         checkRun(run, warnings);
         nameAndFingerprint(run, file, warnings);
         if (run.commit.name.empty() || !file.resultsCommit.empty())
@@ -163,10 +218,10 @@ void RunReader::place(Run &run, const InputFile &file, const PathFields &fields)
     if (m_mapping.pullRequest) {
         run.pullRequest = m_mapping.pullRequest;
     } else if (!run.pullRequest && !fields.pullRequest.empty()) {
-        if (fields.pullRequest.size() > 9 || !std::ranges::all_of(fields.pullRequest, isDigit))
+        run.pullRequest = parsePullRequest(fields.pullRequest);
+        if (!run.pullRequest)
             throw InputError(fmt::format("{}: {{pr}} matched \"{}\", which is no number", file.name,
                                          fields.pullRequest));
-        run.pullRequest = std::stoi(fields.pullRequest);
     }
     if (m_mapping.date) {
         run.time = m_mapping.date;

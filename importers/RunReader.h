@@ -29,6 +29,7 @@ struct InputFile
     std::string commitInMessage;
     /// The results commit only moved these bytes here from another path.
     bool wasMoved = false;
+    NeighbourReader readNeighbour;
 };
 
 /// Turns files into checked runs that know their commit, machine and benchmark.
@@ -39,15 +40,21 @@ public:
     RunReader(Mapping mapping, const Config &config);
 
     /// Nothing for a file that is no result file. Throws InputError for a damaged one.
-    std::optional<std::vector<Run>> read(InputFile file, Warnings &warnings) const;
+    /// With `newEntries`, the runs that an earlier version of the file gave may be left out.
+    std::optional<std::vector<Run>> read(InputFile file, Warnings &warnings,
+                                         NewEntries *newEntries = nullptr) const;
 
 private:
+    /// Each has the name of its format. Nothing for a file that is no result file.
+    std::optional<std::vector<Run>> parse(const ResultFile &file, Warnings &warnings) const;
     void place(Run &run, const InputFile &file, const PathFields &fields) const;
     std::string machineOf(const Run &run, const PathFields &fields, bool hasSeveralCards) const;
 
     Mapping m_mapping;
     const Config &m_config;
     const Format *m_format = nullptr;
+    const CustomFormat *m_customFormat = nullptr;
+    std::string m_skippedChecks;
     std::optional<PathPattern> m_pattern;
 };
 

@@ -2,6 +2,7 @@
 
 #include "model/Finding.h"
 #include "model/Pins.h"
+#include "model/SkippedChecks.h"
 
 #include <algorithm>
 #include <array>
@@ -48,6 +49,8 @@ Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
     if (pooled.samples.values.empty())
         pooled.series = measurement.series;
     pooled.samples.add(measurement.samples);
+    if (!measurement.skippedChecks.empty())
+        pooled.skippedChecks = joinedChecks(pooled.skippedChecks, measurement.skippedChecks);
     return pooled;
 }
 
@@ -91,7 +94,9 @@ bool Comparison::isClean() const
 
 bool Report::isClean() const
 {
-    return !comparisons.empty() && std::ranges::all_of(comparisons, &Comparison::isClean);
+    // A report that must be loud is never one to keep quiet about.
+    return skippedChecks.empty() && !comparisons.empty()
+           && std::ranges::all_of(comparisons, &Comparison::isClean);
 }
 
 } // namespace benchtrail

@@ -40,6 +40,8 @@ struct Measurement
     /// The pins that its run recorded, and whether one contradicts the pin at its commit.
     Tags pins;
     bool contradictsPin = false;
+    /// The checks that were skipped for any of its runs.
+    std::string skippedChecks;
 };
 
 /// One side of a comparison. A key repeats only where a series has changed its unit.
@@ -122,6 +124,8 @@ struct Report
     /// The flags that `accept` needs to find the same goldens.
     std::string acceptFlags;
     bool isSynthetic = false;
+    /// The checks that were skipped for a run on any side.
+    std::string skippedChecks;
 
     bool isClean() const;
 };

@@ -2,10 +2,18 @@
 #include "model/Limits.h"
 
 #include "model/Error.h"
+#include "model/Text.h"
 
 #include <fmt/format.h>
 
 namespace benchtrail {
+
+void checkResultCount(std::string_view file, std::size_t count)
+{
+    if (count > limits::results)
+        throw InputError(fmt::format("{}: it holds more than {}, the limit for one file. Split it.",
+                                     file, counted(limits::results, "result")));
+}
 
 void checkFileSize(std::string_view name, std::size_t bytes)
 {

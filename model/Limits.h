@@ -12,7 +12,7 @@ inline constexpr std::size_t jsonValues = 8'000'000;
 inline constexpr int jsonDepth = 200;
 inline constexpr std::size_t cellsInRow = 100'000;
 /// Results in one file.
-inline constexpr std::size_t results = 1'000'000;
+inline constexpr std::size_t results = 4'000'000;
 inline constexpr std::size_t nameBytes = 64UL << 10U;
 inline constexpr std::size_t series = 1'000'000;
 /// Archives within archives.
@@ -23,5 +23,6 @@ inline constexpr std::size_t archiveExpansion = 200;
 
 /// Throws InputError for a size past the limit.
 void checkFileSize(std::string_view name, std::size_t bytes);
+void checkResultCount(std::string_view file, std::size_t count);
 
 } // namespace benchtrail

@@ -3,6 +3,7 @@
 #include "model/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace benchtrail {
@@ -53,7 +54,9 @@ std::optional<double> prefixedFactor(std::string_view written, Words words)
         lower.empty() ? std::string_view::npos : std::string_view("kmgtp").find(lower[0]);
     if (power == std::string_view::npos)
         return std::nullopt;
-    const std::string_view rest = std::string_view(lower).substr(1);
+    constexpr std::array<std::string_view, 5> spelledOut = {"kilo", "mega", "giga", "tera", "peta"};
+    const std::string_view rest =
+        std::string_view(lower).substr(lower.starts_with(spelledOut.at(power)) ? 4 : 1);
     if (isOneOf(trimmed(rest), words))
         return std::pow(1000.0, power + 1);
     if (rest.starts_with('i') && isOneOf(rest.substr(1), words))
@@ -102,6 +105,9 @@ Unit parseUnit(std::string_view written)
     }
     if (const std::optional<Unit> duration = parseDuration(text))
         return *duration;
+    if (const auto factor =
+            text.ends_with("Bps") ? bytesFactor(text.substr(0, text.size() - 2)) : std::nullopt)
+        return {units::bytesPerSecond, *factor};
     if (const auto factor = bytesFactor(text))
         return {units::bytes, *factor};
     if (const auto factor = prefixedFactor(text, {"flops"}))

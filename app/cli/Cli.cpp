@@ -10,8 +10,10 @@ namespace benchtrail {
 
 std::unique_ptr<Command> makeOpenCommand();
 std::unique_ptr<Command> makeDemoCommand();
+std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeSyncCommand();
+std::unique_ptr<Command> makeForgetCommand();
 std::unique_ptr<Command> makeSeriesCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindingsCommand();
@@ -30,9 +32,9 @@ Commands makeCommands()
 {
     Commands commands;
     for (const auto make :
-         {makeOpenCommand, makeDemoCommand, makeImportCommand, makeSyncCommand, makeSeriesCommand,
-          makeExportCommand, makeFindingsCommand, makeCompareCommand, makePlotCommand,
-          makeAcceptCommand, makeTriageCommand, makePublishCommand, makeDoctorCommand})
+         {makeOpenCommand, makeDemoCommand, makeInitCommand, makeImportCommand, makeSyncCommand,
+          makeForgetCommand, makeSeriesCommand, makeExportCommand, makeFindingsCommand,
+          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand, makePublishCommand, makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }

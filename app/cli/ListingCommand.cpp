@@ -1,6 +1,7 @@
 #include "app/cli/ListingCommand.h"
 
 #include "app/workflows/Browse.h"
+#include "model/Text.h"
 #include "model/report/Summary.h"
 
 #include <fmt/format.h>
@@ -26,11 +27,15 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
         JsonWriter json(console.out());
         json.field("order", nameOf(overview.timeline.order()));
         json.field("synthetic", overview.isSynthetic);
+        json.field("runs_with_validation_skipped", overview.uncheckedRuns);
         printJson(database, overview, json);
         json.finish();
     } else if (!overview.series.empty()) {
         printText(database, overview, console);
     }
+    if (overview.uncheckedRuns > 0)
+        console.warn({fmt::format("VALIDATION SKIPPED: {} stored with --skip-check.",
+                                  counted(overview.uncheckedRuns, "run was", "runs were"))});
     if (m_glob == "*")
         console.warn(project.config.rules.describeUnused(overview.series));
     if (overview.series.empty())

@@ -1,5 +1,7 @@
 #include "app/cli/MappingFlags.h"
 
+#include "importers/checks/Checks.h"
+
 #include <fmt/format.h>
 
 namespace benchtrail {
@@ -20,7 +22,11 @@ void MappingFlags::addTo(Usage &usage)
           &m_mapping.benchmark},
          {"--path-pattern", "PATTERN", "What paths say, such as '{machine}/{benchmark}/*.json'",
           &m_mapping.pathPattern},
-         {"--format", "NAME", "Skip recognition. One of: " + formatNames(), &m_mapping.format}});
+         {"--skip-check", "NAME",
+          "Leave out a check, and say so in every report; repeatable. One of: " + checkNames(),
+          &m_mapping.skippedChecks},
+         {"--format", "NAME", "Skip recognition. One of the config's formats, or: " + formatNames(),
+          &m_mapping.format}});
 }
 
 Mapping MappingFlags::mapping() const

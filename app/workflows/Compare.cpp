@@ -2,6 +2,7 @@
 
 #include "app/workflows/Sides.h"
 #include "importers/goldens/GoldenFiles.h"
+#include "model/SkippedChecks.h"
 #include "model/Text.h"
 #include "model/analysis/GoldenVerdicts.h"
 #include "model/analysis/Triage.h"
@@ -83,6 +84,7 @@ public:
                     add(label, fromOwnJob(label));
             }
         }
+        noteSkippedChecks(m_head.snapshot);
         return std::move(m_report);
     }
 
@@ -95,6 +97,15 @@ private:
     {
         return {m_sides.revisions().database(), m_sides.revisions().catalog(), m_rules};
     }
+    void noteSkippedChecks(const Snapshot &snapshot)
+    {
+        for (const auto &[key, measurement] : snapshot) {
+            if (!measurement.skippedChecks.empty())
+                m_report.skippedChecks =
+                    joinedChecks(m_report.skippedChecks, measurement.skippedChecks);
+        }
+    }
+
     bool has(std::string_view against) const
     {
         return std::ranges::count(m_report.comparisons, against, &Comparison::against) > 0;
@@ -180,6 +191,7 @@ private:
     void add(std::string against, Base base)
     {
         checkPins(base, m_head, m_rules);
+        noteSkippedChecks(base.snapshot);
         m_report.comparisons.push_back({std::move(against), base.baseline,
                                         compareSnapshots(base.snapshot, m_head.snapshot, m_rules)});
         if (m_usesHistory && (m_head.commit.onMain() || m_head.fork || !m_head.isFile)) {

@@ -3,6 +3,7 @@
 #include "app/workflows/FileWalk.h"
 #include "model/Pins.h"
 #include "model/Pooling.h"
+#include "model/SkippedChecks.h"
 
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ public:
         if (!m_seenRuns.insert(run.fingerprint + run.results.front().benchmark).second)
             return;
         m_runs.push_back({run.origin.path, run.machine, run.tags[tags::host]});
-        const Tags pins = pinsAmong(run.tags, m_rules);
+        const Tags pins = wasSkipped(checks::pin, run.tags) ? Tags() : pinsAmong(run.tags, m_rules);
         for (Result &result : run.results) {
             const SeriesKey key{m_rules.presentName(result.benchmark), result.metric, run.machine};
             const auto earlier = side.snapshot.find(key);
@@ -34,7 +35,9 @@ public:
                                 std::move(result.samples),
                                 {},
                                 run.commit.name,
-                                pins});
+                                pins,
+                                false,
+                                skippedChecksOf(run.tags)});
             const std::size_t firstRun =
                 m_firstRunOf.try_emplace(&pooled, m_runs.size() - 1).first->second;
             if (differs && firstRun != m_runs.size() - 1

@@ -6,9 +6,12 @@
 #include "importers/Format.h"
 #include "importers/git/Repository.h"
 #include "model/Addresses.h"
+#include "model/Files.h"
+#include "model/Text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -45,6 +48,11 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
                                      withoutCredentials(path.string())));
     progress.advance("Reading files", 0, 0);
     InputFile file = loadInputFile(path);
+    if (trimmed(file.bytes).empty())
+        throw InputError(file.name
+                         + ":1: the file is empty; did the run that should have written it crash?");
+    if (looksBinary(file.bytes) && !isArchive(file.bytes))
+        throw InputError(file.name + ": it holds NUL bytes, so it is no text. Save it as UTF-8.");
     Reading reading;
     if (isArchive(file.bytes)) {
         forEachMember(file, [&](InputFile member) {
@@ -53,9 +61,11 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
         });
     } else if (std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), m_warnings);
                !runs) {
-        throw InputError(fmt::format("{}: this is in none of the known formats: {}. To see why it "
-                                     "is not in one of them, give --format NAME.",
-                                     path.string(), formatNames()));
+        throw InputError(fmt::format(
+            "{}: this is in none of the known formats. A table needs the columns benchmark and "
+            "value, or commit and one of numbers; other JSON needs [[formats]] in benchtrail.toml. "
+            "To see why it is not in a format, give --format with one of: {}.",
+            path.string(), formatNames()));
     } else if (!runs->empty()) {
         reading.files.push_back(std::move(*runs));
     }
@@ -84,11 +94,14 @@ void FileWalk::readAmongOthers(std::function<InputFile()> load)
 void FileWalk::read(InputFile file, Reading &reading) const
 {
     try {
-        std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), reading.warnings);
+        NewEntries entries{m_seen};
+        std::optional<std::vector<Run>> runs =
+            m_reader.read(std::move(file), reading.warnings, &entries);
         if (runs && !runs->empty())
             reading.files.push_back(std::move(*runs));
-        else
+        else if (entries.repeatCount == 0)
             ++reading.skipped;
+        std::ranges::move(entries.digests, std::back_inserter(reading.entries));
     } catch (const InputError &fault) {
         reading.noteDamage(fault);
     }
@@ -101,6 +114,7 @@ void FileWalk::deliver(Reading &reading)
     m_damaged += reading.damaged;
     for (std::vector<Run> &runs : reading.files)
         m_receive(std::move(runs));
+    m_seen.add(reading.entries);
 }
 
 } // namespace benchtrail

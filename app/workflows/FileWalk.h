@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/RunReader.h"
+#include "importers/SeenEntries.h"
 #include "model/Error.h"
 #include "model/Mapping.h"
 #include "model/OrderedWork.h"
@@ -46,6 +47,8 @@ private:
         std::size_t skipped = 0;
         std::size_t damaged = 0;
         Warnings warnings;
+        /// The digests of the entries that its runs came from.
+        std::vector<std::string> entries;
 
         void noteDamage(const InputError &fault);
     };
@@ -54,6 +57,7 @@ private:
     void deliver(Reading &reading);
 
     RunReader m_reader;
+    SeenEntries m_seen;
     Receiver m_receive;
     Warnings &m_warnings;
     std::size_t m_skipped = 0;

@@ -2,6 +2,7 @@
 #include "app/workflows/Import.h"
 
 #include "app/workflows/Importer.h"
+#include "app/workflows/MainCommits.h"
 #include "app/workflows/Source.h"
 #include "importers/git/Repository.h"
 #include "model/Addresses.h"
@@ -34,8 +35,13 @@ std::string nothingFound(const ResultSource &source, const ImportSummary &summar
 ImportSummary importResults(const Project &project, const ImportRequest &request,
                             Progress &progress)
 {
+    if (!request.mainCommits.empty()
+        && !(request.sourceRepository.empty() && project.config.source.empty()))
+        throw InputError("--main-commits stands in for a source repository, and one is named "
+                         "already, by --source or in benchtrail.toml. Leave one of them out.");
     Database database = openDatabase(project.databaseFile, Database::IfMissing::Create);
     Warnings warnings;
+    followMainCommits(request.mainCommits, database, warnings);
     const std::optional<Repository> repository =
         followSource(request.sourceRepository, project, database, warnings, progress);
     const std::int64_t firstNewRun =
@@ -64,6 +70,13 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
                      fmt::format("No measured commit is on the main line of {}. Is it the right "
                                  "repository, and up to date?",
                                  repository->path().string()));
+    if (!request.mainCommits.empty() && summary.order != Order::Source && !summary.machines.empty())
+        warnings.add(
+            "lists of commits",
+            fmt::format("No measured commit is listed in {}. Is it the right list, and up to date?",
+                        request.mainCommits.string()));
+    if (!request.mainCommits.empty())
+        warnIfListLooksReversed(request.mainCommits, database, warnings);
     summary.warnings = warnings.messages();
     return summary;
 }

@@ -26,6 +26,8 @@ struct ImportRequest
     bool mayFetch = true;
     /// Of each folder or branch, at most the newest so many files or commits are read.
     std::optional<std::size_t> sampleSize;
+    /// A list of the commits of the main line, in place of the source repository.
+    std::filesystem::path mainCommits;
 };
 
 struct ImportSummary

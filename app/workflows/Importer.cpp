@@ -11,8 +11,10 @@
 #include "model/Commit.h"
 #include "model/Error.h"
 #include "model/Files.h"
+#include "model/SkippedChecks.h"
 #include "model/Text.h"
 #include "model/store/DecisionTable.h"
+#include "model/store/Forgetting.h"
 #include "model/store/SourceTable.h"
 
 #include <fmt/format.h>
@@ -31,6 +33,13 @@ ResultSource withFullLocation(ResultSource source)
                           ? withoutCredentials(source.location)
                           : fs::weakly_canonical(fs::absolute(source.location)).string();
     return source;
+}
+
+std::string storedPathOf(const fs::path &file, const Project &project)
+{
+    const fs::path full = fs::absolute(file).lexically_normal();
+    const fs::path inside = full.lexically_relative(project.root);
+    return inside.empty() || *inside.begin() == ".." ? full : inside;
 }
 
 fs::path repositoryOf(const ResultSource &source, const Project &project)
@@ -57,6 +66,9 @@ void Importer::import(const ResultSource &source)
     const bool isRemembered = source.isFollowed || m_request.isSync || !source.ref.empty();
     m_source = isRemembered ? std::optional(storeSource(m_writer.batch(), withFullLocation(source)))
                             : std::nullopt;
+    // To import a source again, unlike a sync, asks for all that it holds.
+    if (m_source && !m_request.isSync && recallRunsOf(m_writer.batch(), *m_source))
+        storeCursor(m_writer.batch(), *m_source, "");
     m_hasCountedSource = m_source && (m_request.isSync || !source.ref.empty());
     m_summary.runsKnown += m_hasCountedSource ? countRunsOf(m_writer.batch(), *m_source) : 0;
     const std::size_t runsBefore = m_summary.runsAdded + m_known.size();
@@ -97,6 +109,8 @@ void Importer::finish()
 {
     m_writer.flush();
     m_summary.runsKnown += m_known.size();
+    if (!m_skippedChecks.empty())
+        m_warnings.add("checks that were skipped", skippedChecksNotice(m_skippedChecks));
     if (m_placedByDate > 0)
         m_warnings.add("runs with no commit",
                        fmt::format("Placed and labelled by date, for want of a commit: {}. Give it "
@@ -194,6 +208,11 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
                     *isComplete = false;
                 continue;
             }
+            input.readNeighbour = [repository, blobs, hash = commits[i],
+                                   folder =
+                                       fs::path(file.path).parent_path()](const std::string &name) {
+                return blobs->readAt(hash, (folder / name).lexically_normal().string());
+            };
             // It keeps the repository, since a bundle's is removed with its last user.
             files.readAmongOthers(
                 [repository, blobs, isComplete, input, blob = file.blob]() mutable {
@@ -236,16 +255,16 @@ bool Importer::storeDecisionFile(const std::string &name, std::optional<std::str
 void Importer::store(std::vector<Run> runs)
 {
     for (Run &run : runs) {
+        if (m_request.isSync && wasForgotten(m_writer.batch(), run))
+            continue;
+        m_skippedChecks = joinedChecks(m_skippedChecks, skippedChecksOf(run.tags));
         const bool hasCommit = !run.commit.name.empty();
         if (const auto baselines = m_baselines.find(run.machine); baselines != m_baselines.end())
             run.baselines = baselines->second;
         const std::string undatedFile = hasCommit || run.time ? "" : run.origin.name();
         // A file that grows is known again by its path, from whichever folder it is imported.
-        if (run.origin.resultsCommit.empty() && run.origin.path != "standard input") {
-            const fs::path full = fs::absolute(run.origin.path).lexically_normal();
-            const fs::path inside = full.lexically_relative(m_project.root);
-            run.origin.path = inside.empty() || *inside.begin() == ".." ? full : inside;
-        }
+        if (run.origin.resultsCommit.empty() && run.origin.path != "standard input")
+            run.origin.path = storedPathOf(run.origin.path, m_project);
         const RunWriter::Outcome outcome = m_writer.add(std::move(run), m_source);
         // Each version of a rolling file repeats its runs, which does not make them known.
         if (outcome.isNew)

@@ -60,10 +60,13 @@ private:
     std::map<std::string, std::vector<JobBaseline>> m_baselines;
     std::unordered_set<RunId> m_known;
     std::size_t m_placedByDate = 0;
+    std::string m_skippedChecks;
 };
 
 /// The source as the database names it, whatever the current folder.
 ResultSource withFullLocation(ResultSource source);
+/// As runs name their files: from the root of the project if it lies inside, else in full.
+std::string storedPathOf(const std::filesystem::path &file, const Project &project);
 /// Where its repository is on this machine: for a URL, the project's mirror.
 std::filesystem::path repositoryOf(const ResultSource &source, const Project &project);
 

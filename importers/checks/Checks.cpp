@@ -1,10 +1,16 @@
 #include "importers/checks/Checks.h"
 
+#include "model/Error.h"
+#include "model/SkippedChecks.h"
+#include "model/Text.h"
 #include "model/Units.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 
 namespace benchtrail {
 namespace {
@@ -31,10 +37,15 @@ void dropSamples(Run &run, const std::string &fault, Warnings &warnings, const P
     });
 }
 
+bool isFinite(double value)
+{
+    return std::isfinite(value);
+}
+
 void checkValuesAreFinite(Run &run, Warnings &warnings)
 {
     dropSamples(run, "not finite", warnings,
-                [](const Result &, double value) { return !std::isfinite(value); });
+                [](const Result &, double value) { return !isFinite(value); });
 }
 
 /// Harnesses write -1 for a time or a rate that they could not measure.
@@ -45,12 +56,89 @@ void checkTimesAndRatesAreNotNegative(Run &run, Warnings &warnings)
     });
 }
 
+void flag(const Run &run, Result &result, const std::string &doubt, Warnings &warnings)
+{
+    result.tags[tags::flag] = doubt;
+    warnings.add("flagged values",
+                 fmt::format("{}: {} of {} is kept, but flagged: {}", run.origin.name(),
+                             result.metric, result.benchmark, doubt));
+}
+
+/// Harnesses write 0 for what did not run, or ran within one tick of their clock.
+void checkLatenciesAreNotZero(Run &run, Warnings &warnings)
+{
+    for (Result &result : run.results) {
+        if (result.metric == metrics::latency && std::ranges::count(result.samples.values, 0.0) > 0)
+            flag(run, result, "it took no time at all", warnings);
+    }
+}
+
+void checkUnitsSuitTheirMetrics(Run &run, Warnings &warnings)
+{
+    for (Result &result : run.results) {
+        const bool isAtOdds =
+            result.metric == metrics::latency ? result.unit != units::seconds
+            : result.metric == metrics::size  ? result.unit == units::seconds || isRate(result.unit)
+            : result.metric == metrics::dispatches
+                ? result.unit != units::count
+                : (result.metric == metrics::throughput || result.metric == metrics::bandwidth)
+                      && !isRate(result.unit);
+        if (isAtOdds && isBaseUnit(result.unit))
+            flag(run, result, fmt::format("{} is no unit of {}", result.unit, result.metric),
+                 warnings);
+    }
+}
+
+struct Check
+{
+    std::string_view name;
+    /// Null for one that needs the database, and is made there.
+    void (*function)(Run &, Warnings &);
+};
+
+constexpr std::array<Check, 5> allChecks = {{{checks::finite, checkValuesAreFinite},
+                                             {checks::negative, checkTimesAndRatesAreNotNegative},
+                                             {checks::zeroTime, checkLatenciesAreNotZero},
+                                             {checks::unit, checkUnitsSuitTheirMetrics},
+                                             {checks::pin, nullptr}}};
+
 } // namespace
 
 void checkRun(Run &run, Warnings &warnings)
 {
-    for (const auto check : {checkValuesAreFinite, checkTimesAndRatesAreNotNegative})
-        check(run, warnings);
+    // No database or report can hold such a value, so unchecked it is just absent.
+    if (wasSkipped(checks::finite, run.tags)) {
+        std::erase_if(run.results, [](const Result &result) {
+            return result.samples.status == Status::Ok
+                   && std::ranges::none_of(result.samples.values, isFinite);
+        });
+        for (Result &result : run.results)
+            std::erase_if(result.samples.values, std::not_fn(isFinite));
+    }
+    for (const Check &check : allChecks) {
+        if (check.function && !wasSkipped(check.name, run.tags))
+            check.function(run, warnings);
+    }
+}
+
+std::string checkNames()
+{
+    std::vector<std::string> names;
+    names.reserve(allChecks.size());
+    for (const Check &check : allChecks)
+        names.emplace_back(check.name);
+    return joined(names, ", ");
+}
+
+std::string listOfChecks(const std::vector<std::string> &names)
+{
+    for (const std::string &name : names) {
+        if (std::ranges::count(allChecks, name, &Check::name) == 0)
+            throw InputError(
+                fmt::format("--skip-check {}: there is no such check. The checks are: {}.", name,
+                            checkNames()));
+    }
+    return joinedChecks(joined(names, ","), "");
 }
 
 } // namespace benchtrail

@@ -5,7 +5,12 @@
 
 namespace benchtrail {
 
-/// Passes a run through every check. A doubtful value costs its own sample, never the run.
+/// Passes a run through each check that its tags do not skip. A doubtful value costs its own
+/// sample, never the run.
 void checkRun(Run &run, Warnings &warnings);
+
+std::string checkNames();
+/// The checks as a run's tag lists them. Throws InputError for a name that is none.
+std::string listOfChecks(const std::vector<std::string> &names);
 
 } // namespace benchtrail

@@ -92,6 +92,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     std::vector<Run> runs;
     for (const Json suite : suites.members()) {
         for (const Json entry : suite.items()) {
+            if (file.isRepeat(entry))
+                continue;
             Run &run = runs.emplace_back(readEntry(entry));
             if (suiteCount > 1)
                 run.suitePrefix = std::string(suite.key()) + "/";

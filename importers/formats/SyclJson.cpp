@@ -64,8 +64,10 @@ bool recognises(const ResultFile &file)
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
     std::vector<Run> runs;
-    for (const Json &run : runsOf(file.requireJson()))
-        runs.push_back(readRun(run));
+    for (const Json &run : runsOf(file.requireJson())) {
+        if (!looksLikeHash(run.textOf("git_hash")) || !file.isRepeat(run))
+            runs.push_back(readRun(run));
+    }
     return runs;
 }
 

@@ -14,8 +14,8 @@ void initialise()
         git_libgit2_init();
         // Hashing every object again triples the time to read; zlib's checksum still guards them.
         git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
-        // Sparse checkouts set this extension, which changes nothing that is read here.
-        std::array extensions = {"worktreeconfig"};
+        // Sparse checkouts and partial clones set these, which change nothing that is read here.
+        std::array extensions = {"worktreeconfig", "partialclone"};
         git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
         return true;
     }();

@@ -37,7 +37,12 @@ public:
     TreeHandle tree(const git_oid *id) const
     {
         TreeHandle found;
-        check(git_tree_lookup(Out(found), m_repository, id), m_place);
+        const int code = git_tree_lookup(Out(found), m_repository, id);
+        if (code == GIT_ENOTFOUND)
+            throw InputError(m_place
+                             + ": this partial clone lacks the folders of older commits. Clone "
+                               "without --filter, and import again.");
+        check(code, m_place);
         return found;
     }
 

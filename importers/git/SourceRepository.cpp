@@ -51,7 +51,9 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Datab
 {
     Transaction transaction(database);
     // A chain copied from a shallow clone may since have grown at its root.
-    const bool isPartial = readSetting<bool>(database, settings::sourceIsShallow).value_or(false);
+    // So may one from a list of commits.
+    const bool isPartial = readSetting<bool>(database, settings::sourceIsShallow).value_or(false)
+                           || !readSetting<std::string>(database, settings::sourcePath);
     std::vector<Commit> added;
     std::int64_t keptCount = 0;
     bool reachedRoot = true;

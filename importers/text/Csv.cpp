@@ -1,5 +1,6 @@
 #include "importers/text/Csv.h"
 
+#include "model/Limits.h"
 #include "model/Text.h"
 
 #include <algorithm>
@@ -72,6 +73,9 @@ bool CsvReader::next(CsvRow &row)
         row.offset = m_at;
         do {
             row.cells.push_back(readCell());
+            if (row.cells.size() > limits::cellsInRow)
+                m_file.fail(row.offset,
+                            "this row has more than " + counted(limits::cellsInRow, "cell"));
         } while (m_at < m_text.size() && m_text[m_at++] == m_separator);
         if (!std::ranges::all_of(row.cells, &std::string::empty))
             return true;

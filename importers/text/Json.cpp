@@ -33,6 +33,23 @@ std::vector<Json> Json::toVector() const
     return all;
 }
 
+std::optional<Json> Json::first() const
+{
+    return m_node->descendants > 0 ? std::optional(Json(m_node + 1, m_file)) : std::nullopt;
+}
+
+std::string_view Json::source() const
+{
+    const JsonNode &next = m_node[m_node->descendants + 1];
+    return std::string_view(m_file->text).substr(m_node->offset, next.offset - m_node->offset);
+}
+
+std::string Json::labelOf(std::string_view key) const
+{
+    const std::optional<Json> member = find(key);
+    return std::string(member ? trimmed(member->spelling()) : "");
+}
+
 std::optional<Json> Json::find(std::string_view key) const
 {
     if (!is(JsonType::Object))

@@ -56,10 +56,14 @@ public:
     /// Where it starts in the file, and for a number how it is written there.
     std::size_t offset() const { return m_node->offset; }
     std::string_view spelling() const { return m_node->text; }
+    /// Its text in the file, up to the next value. Empty in a document that is wrapped in a string.
+    std::string_view source() const;
 
     Children items() const;
     Children members() const;
     std::vector<Json> toVector() const;
+    /// Its first item or member, if it has any.
+    std::optional<Json> first() const;
 
     /// Nothing if this is no object, or if the member is absent or null.
     std::optional<Json> find(std::string_view key) const;
@@ -73,6 +77,8 @@ public:
 
     /// Empty if the member is absent or is no string.
     std::string textOf(std::string_view key) const;
+    /// The same for a label that may be written as a number, such as a revision.
+    std::string labelOf(std::string_view key) const;
     std::optional<bool> flagOf(std::string_view key) const;
 
     std::string describe(std::string_view message) const;
@@ -91,8 +97,11 @@ private:
 class JsonDocument
 {
 public:
+    /// Lines are read as a list of the objects that each stand on one; other lines are passed over.
+    enum class Layout { Whole, Lines };
+
     /// Parses from `start`. The file must outlive the document.
-    JsonDocument(const FileText &file, std::size_t start);
+    JsonDocument(const FileText &file, std::size_t start, Layout layout = Layout::Whole);
     ~JsonDocument();
 
     Json root() const { return {m_nodes.data(), &m_file}; }

@@ -1,5 +1,6 @@
 #include "importers/text/Json.h"
 
+#include "model/Limits.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,6 @@ namespace benchtrail {
 namespace {
 
 namespace ondemand = simdjson::ondemand;
-
-constexpr int deepestNesting = 200;
 
 class BadToken : public std::exception
 {
@@ -61,6 +60,28 @@ std::string repaired(std::string_view json, const FileText &file, std::size_t st
     return text;
 }
 
+/// The lines as a list, in which each character lies one place later than in the text.
+std::string listOfLines(const FileText &file, std::size_t start)
+{
+    std::string list = "[";
+    std::size_t lastComma = 0;
+    for (const std::string_view line : split(std::string_view(file.text).substr(start), '\n')) {
+        if (!trimmed(line).starts_with('{')) {
+            list.append(line.size() + 1, ' ');
+            continue;
+        }
+        if (!trimmed(line).ends_with('}'))
+            file.fail(
+                start + list.size() - 1,
+                "this line ends in the middle of its JSON; was the run that wrote it cut off?");
+        list += line;
+        lastComma = list.size();
+        list += ',';
+    }
+    list.resize(lastComma);
+    return list + ']';
+}
+
 } // namespace
 
 /// Owns the text that the nodes point into.
@@ -81,11 +102,18 @@ public:
         m_file.fail(m_offset, m_cause);
     }
 
+    void parseLines()
+    {
+        m_addedLength = 1;
+        if (!tryToParse(listOfLines(m_file, m_start)))
+            m_file.fail(m_offset, m_cause);
+    }
+
 private:
     bool tryToParse(std::string_view json)
     {
         m_nodes.clear();
-        m_nodes.reserve(json.size() / 32);
+        m_nodes.reserve(std::min(json.size() / 16, limits::jsonValues));
         m_text = simdjson::padded_string(json);
         m_offset = m_start;
         m_cause = "this is not valid JSON";
@@ -111,7 +139,8 @@ private:
 
     std::size_t offsetOf(const char *place) const
     {
-        return m_start + (m_isNested ? 0 : static_cast<std::size_t>(place - m_text.data()));
+        const auto index = static_cast<std::size_t>(place - m_text.data());
+        return m_start + (m_isNested ? 0 : index - std::min(index, m_addedLength));
     }
 
     void noteFailure(const char *place)
@@ -128,9 +157,13 @@ private:
         const std::string_view token = value.raw_json_token();
         const std::size_t index = m_nodes.size();
         JsonNode node{.key = key, .offset = static_cast<std::uint32_t>(offsetOf(token.data()))};
-        if (depth > deepestNesting)
+        if (depth > limits::jsonDepth)
             m_file.fail(node.offset,
-                        fmt::format("the JSON is nested more than {} deep", deepestNesting));
+                        fmt::format("the JSON is nested more than {} deep", limits::jsonDepth));
+        if (index >= limits::jsonValues)
+            m_file.fail(node.offset,
+                        fmt::format("it holds more than {}, the limit for one file. Split it",
+                                    counted(limits::jsonValues, "value")));
         m_nodes.push_back(node);
 
         if (token.starts_with('{')) {
@@ -174,16 +207,24 @@ private:
     ondemand::parser m_parser;
     simdjson::padded_string m_text;
     bool m_isNested = false;
+    /// What was put before the file's own text.
+    std::size_t m_addedLength = 0;
     std::size_t m_offset = 0;
     std::string m_cause;
 };
 
-JsonDocument::JsonDocument(const FileText &file, std::size_t start)
+JsonDocument::JsonDocument(const FileText &file, std::size_t start, Layout layout)
     : m_file(file), m_parser(std::make_unique<Parser>(file, start, m_nodes))
 {
-    m_parser->parse(std::string_view(file.text).substr(start), false);
-    if (root().is(JsonType::String) && trimmed(root().text()).starts_with('{'))
+    if (layout == Layout::Lines)
+        m_parser->parseLines();
+    else
+        m_parser->parse(std::string_view(file.text).substr(start), false);
+    const bool isWrapped = root().is(JsonType::String) && trimmed(root().text()).starts_with('{');
+    if (isWrapped)
         m_parser->parse(std::string(root().text()), true);
+    // Marks where the last value ends.
+    m_nodes.push_back({.offset = static_cast<std::uint32_t>(isWrapped ? start : file.text.size())});
 }
 
 JsonDocument::~JsonDocument() = default;

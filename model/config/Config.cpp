@@ -79,7 +79,7 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     const toml::table document = parseToml(text, file);
     const TomlTable top(document,
                         {"name", "synthetic", "source", "main_branch", "release_tags", "goldens",
-                         "rules", "aliases", "pins", "results", "commit_url", "team"});
+                         "rules", "aliases", "pins", "results", "commit_url", "team", "formats"});
 
     Config config;
     config.name = top.text("name").value_or("");
@@ -102,6 +102,7 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
         if (config.team->ref.empty())
             table.fail("ref", "must name the team's results branch");
     }
+    config.formats = readCustomFormats(top);
     config.rules.aliases = readAliases(top);
     config.rules.pins = top.textsByKey("pins");
     for (const TomlTable &rule : top.tables("rules", {"benchmark", "metric", "machine", "relative",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/ResultSource.h"
+#include "model/config/CustomFormats.h"
 #include "model/config/Rules.h"
 
 #include <filesystem>
@@ -31,6 +32,7 @@ struct Config
     /// The results branch that the team publishes to. It is among the results too.
     std::optional<ResultSource> team;
     Rules rules;
+    std::vector<CustomFormat> formats;
 };
 
 Config readConfig(const std::filesystem::path &file);

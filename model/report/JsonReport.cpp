@@ -129,6 +129,7 @@ void writeFields(JsonWriter &json, const Report &report)
 {
     json.field("head", nullIfEmpty(report.headCommit));
     json.field("synthetic", report.isSynthetic);
+    json.field("validation_skipped", nullIfEmpty(report.skippedChecks));
     json.list("comparisons", [&] {
         for (const Comparison &comparison : report.comparisons)
             json.entry([&] { writeComparison(json, comparison); });

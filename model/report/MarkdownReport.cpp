@@ -1,6 +1,7 @@
 #include "model/report/MarkdownReport.h"
 
 #include "model/Model.h"
+#include "model/SkippedChecks.h"
 #include "model/Text.h"
 #include "model/Units.h"
 #include "model/report/MarkdownText.h"
@@ -227,6 +228,9 @@ std::string reportMarkdown(const Report &report, const MarkdownOptions &options)
     std::vector<std::string> blocks = {fmt::format("### Benchmarks: {}\n", joined(verdicts, "; "))};
     if (report.isSynthetic)
         blocks.push_back(fmt::format("> {}\n", syntheticNotice));
+    if (!report.skippedChecks.empty())
+        blocks.push_back(fmt::format(
+            "> {}\n", skippedChecksNotice(codeSpan(elided(report.skippedChecks, 200)))));
     std::size_t room = bytesForComparisons;
     for (const Comparison &comparison : report.comparisons) {
         std::vector<std::string> section;

@@ -1,5 +1,6 @@
 #include "model/report/TextReport.h"
 
+#include "model/SkippedChecks.h"
 #include "model/Text.h"
 #include "model/report/Numbers.h"
 #include "model/report/Summary.h"
@@ -170,6 +171,8 @@ std::string reportText(const Report &report, std::size_t top, Colour colour)
     std::vector<std::string> sections;
     if (report.isSynthetic)
         sections.push_back(fmt::format("{}\n", syntheticNotice));
+    if (!report.skippedChecks.empty())
+        sections.push_back(printable(skippedChecksNotice(report.skippedChecks)) + "\n");
     for (const Comparison &comparison : report.comparisons) {
 
         sections.push_back(

@@ -1,6 +1,7 @@
 #include "model/store/Catalog.h"
 
 #include "model/Pins.h"
+#include "model/SkippedChecks.h"
 #include "model/analysis/Noise.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
@@ -34,6 +35,19 @@ SnapshotReader::SnapshotReader(Database &database, const Catalog &catalog, const
 {
 }
 
+std::string SnapshotReader::skippedChecksOfRuns(const std::vector<RunId> &runs)
+{
+    std::string checks;
+    for (const RunId run : runs) {
+        const auto [ofRun, isNew] = m_skippedChecksOfRun.try_emplace(run);
+        if (isNew)
+            ofRun->second = skippedChecksOf(loadRunTags(m_database, run));
+        if (!ofRun->second.empty())
+            checks = joinedChecks(checks, ofRun->second);
+    }
+    return checks;
+}
+
 Snapshot SnapshotReader::at(const Commit &commit, std::string_view machine)
 {
     Snapshot snapshot;
@@ -55,8 +69,13 @@ std::optional<Measurement> SnapshotReader::at(const Commit &commit, const Series
     const auto [pins, isNew] = m_pinsOfRun.try_emplace(pooled->run);
     if (isNew)
         pins->second = pinsAmong(loadRunTags(m_database, pooled->run), m_rules);
-    return Measurement{series,       std::move(pooled->samples), {}, commit.name,
-                       pins->second, pooled->contradictsPin};
+    return Measurement{series,
+                       std::move(pooled->samples),
+                       {},
+                       commit.name,
+                       pins->second,
+                       pooled->contradictsPin,
+                       skippedChecksOfRuns(pooled->runs)};
 }
 
 const Series *SnapshotReader::stored(const Series &series) const
@@ -96,8 +115,9 @@ Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &la
         query.into(series.key.benchmark, series.key.metric, series.key.machine, series.unit,
                    series.better, series.kind, one.samples.status, one.samples.values, one.commit);
         series.key.benchmark = m_rules.presentName(series.key.benchmark);
-        one.pins =
-            pinsAmong(loadTagSet(m_database, query.get<std::optional<std::int64_t>>(9)), m_rules);
+        const Tags runTags = loadTagSet(m_database, query.get<std::optional<std::int64_t>>(9));
+        one.pins = pinsAmong(runTags, m_rules);
+        one.skippedChecks = skippedChecksOf(runTags);
         addToSnapshot(snapshot, std::move(one));
     }
     return snapshot;

@@ -30,11 +30,14 @@ public:
     std::vector<std::string> jobBaselineLabels(const Commit &commit);
 
 private:
+    std::string skippedChecksOfRuns(const std::vector<RunId> &runs);
+
     Database &m_database;
     const Catalog &m_catalog;
     const Rules &m_rules;
     TrendReader m_trends;
     std::map<RunId, Tags> m_pinsOfRun;
+    std::map<RunId, std::string> m_skippedChecksOfRun;
     std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
 };
 

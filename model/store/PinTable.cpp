@@ -1,6 +1,7 @@
 #include "model/store/PinTable.h"
 
 #include "model/Pins.h"
+#include "model/SkippedChecks.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/RunTable.h"
@@ -15,7 +16,8 @@ namespace {
 
 void checkRun(Database &database, RunId run, const Tags &ofCommit, const Rules &rules)
 {
-    const Tags pins = pinsAmong(loadRunTags(database, run), rules);
+    const Tags runTags = loadRunTags(database, run);
+    const Tags pins = pinsAmong(runTags, rules);
     std::string identity;
     for (const auto &[key, value] : pins) {
         // Short and long spellings of the commit's own pin are one pin.
@@ -27,7 +29,7 @@ void checkRun(Database &database, RunId run, const Tags &ofCommit, const Rules &
                                                        : value);
     }
     database.execute("UPDATE runs SET pins = ?, contradicts_pin = ? WHERE id = ?", identity,
-                     pinsContradict(pins, ofCommit), run);
+                     pinsContradict(pins, ofCommit) && !wasSkipped(checks::pin, runTags), run);
 }
 
 void recomputePointsAt(Database &database, CommitId commit)

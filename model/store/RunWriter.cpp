@@ -1,6 +1,7 @@
 #include "model/store/RunWriter.h"
 
 #include "model/Pooling.h"
+#include "model/ProducerId.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/SeriesTable.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace benchtrail {
 namespace {
@@ -58,7 +60,13 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
     std::optional<RunId> known = findRun(run, commit);
     if (!known && commit && giveCommitToDatedRun(run, *commit))
         known = findRun(run, commit);
+    if (!known && commit && run.mayGrow) {
+        if (const std::optional<RunId> original = findExportedRun(run, *commit))
+            return {*original, false};
+    }
     if (known) {
+        if (commit && run.tags.contains(tags::producerId))
+            addMissingResults(*known, run, *commit);
         complete(*known, run);
         return {*known, false,
                 source
@@ -80,14 +88,74 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
     const RunId id{m_database.lastInsertedId()};
     storeTags(id, run.tags);
     storeBaselines(id, run);
-    m_database.execute("INSERT OR IGNORE INTO stale_commits VALUES (?)", commit);
+    queueResults(id, run, *commit);
+    return {id, true};
+}
 
+void RunWriter::queueResults(RunId id, Run &run, CommitId commit)
+{
+    m_database.execute("INSERT OR IGNORE INTO stale_commits VALUES (?)", commit);
     for (Result &result : run.results) {
         const Series &series = seriesOf(run, result);
-        m_pending.push_back({series.id, *commit, id, series.kind == Kind::Exact,
+        m_pending.push_back({series.id, commit, id, series.kind == Kind::Exact,
                              std::move(result.samples), tagSetOf(result.tags)});
     }
-    return {id, true};
+}
+
+void RunWriter::addMissingResults(RunId id, Run &run, CommitId commit)
+{
+    writePendingResults();
+    std::vector<Result> missing;
+    for (Result &result : std::exchange(run.results, {})) {
+        if (!m_database.value<bool>(
+                "SELECT 1 FROM results WHERE series_id = ? AND commit_id = ? AND run_id = ?",
+                seriesOf(run, result).id, commit, id))
+            missing.push_back(std::move(result));
+    }
+    run.results = std::move(missing);
+    if (!run.results.empty())
+        queueResults(id, run, commit);
+}
+
+/// An export pools the runs of a commit under the commit's own time, so its fingerprint is none of
+/// theirs. It is known by having that time, and in each series the samples that are stored.
+std::optional<RunId> RunWriter::findExportedRun(const Run &run, CommitId commit)
+{
+    const auto first = m_database.value<RunId>(
+        "SELECT min(id) FROM runs WHERE commit_id = ? AND machine = ?", commit, run.machine);
+    if (!first || loadCommit(m_database, commit).bestTime() != run.time)
+        return std::nullopt;
+    writePendingResults();
+    const auto isStored = [&](const Result &result) { return holdsSamples(run, result, commit); };
+    return std::ranges::all_of(run.results, isStored) ? first : std::nullopt;
+}
+
+bool RunWriter::holdsSamples(const Run &run, const Result &result, CommitId commit)
+{
+    const SeriesId series = seriesOf(run, result).id;
+    const auto sorted = [](std::vector<double> values) {
+        std::ranges::sort(values);
+        return values;
+    };
+    const std::vector<double> wanted = sorted(result.samples.values);
+    const auto matches = [&](const Samples &stored) {
+        return stored.status == result.samples.status && stored.values.size() == wanted.size()
+               && sorted(stored.values) == wanted;
+    };
+    const std::optional<Samples> pooled = loadSamples(m_database, series, commit);
+    if (!pooled || matches(*pooled))
+        return pooled.has_value();
+    // The commit may have gained runs since the export.
+    Samples earlier;
+    for (Query query = m_database.query("SELECT status, samples FROM results WHERE series_id = ? "
+                                        "AND commit_id = ? ORDER BY run_id",
+                                        series, commit);
+         query.next();) {
+        earlier.add({query.get<Status>(0), query.get<std::vector<double>>(1)});
+        if (matches(earlier))
+            return true;
+    }
+    return false;
 }
 
 std::optional<RunId> RunWriter::findRun(const Run &run, std::optional<CommitId> commit)

@@ -51,6 +51,10 @@ private:
     std::optional<RunId> findRun(const Run &run, std::optional<CommitId> commit);
     bool giveCommitToDatedRun(const Run &run, CommitId commit);
     void dropRowsStoredBefore(Run &run, CommitId commit);
+    std::optional<RunId> findExportedRun(const Run &run, CommitId commit);
+    bool holdsSamples(const Run &run, const Result &result, CommitId commit);
+    void addMissingResults(RunId id, Run &run, CommitId commit);
+    void queueResults(RunId id, Run &run, CommitId commit);
     void complete(RunId id, const Run &run);
     void storeBaselines(RunId id, const Run &run);
     void storeTags(RunId id, const Tags &tags);

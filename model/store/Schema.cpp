@@ -106,6 +106,10 @@ CREATE TABLE runs (
 CREATE INDEX runs_by_commit ON runs (commit_id, machine);
 CREATE INDEX runs_with_unchecked_pins ON runs (commit_id) WHERE pins IS NULL;
 
+-- A sync does not bring these back. The commit is NULL for a run that was placed by its date.
+CREATE TABLE forgotten_runs (fingerprint TEXT NOT NULL, commit_id INTEGER, source_id INTEGER);
+CREATE INDEX forgotten_runs_by_fingerprint ON forgotten_runs (fingerprint);
+
 CREATE TABLE run_tags (
     run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     key TEXT NOT NULL,

@@ -1,6 +1,10 @@
 #include "model/store/SeriesTable.h"
 
+#include "model/Error.h"
+#include "model/Limits.h"
+#include "model/SkippedChecks.h"
 #include "model/Text.h"
+#include "model/Units.h"
 
 #include <fmt/format.h>
 
@@ -70,9 +74,20 @@ Series storeSeries(Database &database, const Run &run, const Result &result,
                   .better = result.better,
                   .kind = result.kind,
                   .target = run.target};
-    const std::vector<Series> namesakes =
-        select(database, "benchmark = ? AND metric = ? AND machine = ?", result.benchmark,
-               result.metric, run.machine);
+    std::vector<Series> namesakes = select(database, "benchmark = ? AND metric = ? AND machine = ?",
+                                           result.benchmark, result.metric, run.machine);
+    // Where the unit names the metric, a failure that has no unit lacks the name too.
+    if (namesakes.empty() && result.metric == metricOfUnit(result.unit)) {
+        const bool isNameless = result.unit.empty() && result.samples.values.empty();
+        namesakes =
+            select(database, "benchmark = ? AND machine = ?", result.benchmark, run.machine);
+        std::erase_if(namesakes, [&](const Series &other) {
+            return other.key.metric != metricOfUnit(other.unit)
+                   || (!isNameless
+                       && (!other.unit.empty() || hasValues(database, other.id)
+                           || hasUnwrittenValues(other.id)));
+        });
+    }
     auto known = std::ranges::find(namesakes, result.unit, &Series::unit);
 
     // A failure often comes with no unit, and belongs to whichever the series has or gets.
@@ -81,16 +96,19 @@ Series storeSeries(Database &database, const Run &run, const Result &result,
         if (result.unit.empty() && result.samples.values.empty())
             return first;
         if (first.unit.empty() && !hasValues(database, first.id) && !hasUnwrittenValues(first.id)) {
-            database.execute("UPDATE series SET unit = ?, better = ?, kind = ? WHERE id = ?",
-                             result.unit, result.better, result.kind, first.id);
+            database.execute(
+                "UPDATE series SET metric = ?, unit = ?, better = ?, kind = ? WHERE id = ?",
+                result.metric, result.unit, result.better, result.kind, first.id);
             series.id = first.id;
             return series;
         }
-        warnings.add("changes of unit",
-                     fmt::format("{}: {} of {} is in \"{}\" here and in \"{}\" elsewhere. The two "
-                                 "are kept as series of their own, and are not compared.",
-                                 run.origin.name(), result.metric, result.benchmark, result.unit,
-                                 first.unit));
+        if (!wasSkipped(checks::unit, run.tags))
+            warnings.add(
+                "changes of unit",
+                fmt::format("{}: {} of {} is in \"{}\" here and in \"{}\" elsewhere. The two "
+                            "are kept as series of their own, and are not compared.",
+                            run.origin.name(), result.metric, result.benchmark, result.unit,
+                            first.unit));
     }
     if (known == namesakes.end()) {
         database.execute("INSERT INTO series (benchmark, metric, machine, unit, better, kind, "
@@ -98,6 +116,13 @@ Series storeSeries(Database &database, const Run &run, const Result &result,
                          result.benchmark, result.metric, run.machine, result.unit, result.better,
                          result.kind, run.target);
         series.id = SeriesId{database.lastInsertedId()};
+        // Unlike a fault of one file, this ends the import, and its last batch is not stored.
+        if (static_cast<std::size_t>(series.id) > limits::series
+            && database.value<std::size_t>("SELECT count(*) FROM series") > limits::series)
+            throw Error(fmt::format("{}: the database would hold more than {}, the limit. Do the "
+                                    "benchmarks' names hold a date or a hash?",
+                                    run.origin.name(),
+                                    counted(limits::series, "series", "series")));
         return series;
     }
 

@@ -12,7 +12,8 @@ CommitId storeSourceCommit(Database &database, const Commit &commit,
 {
     const CommitId id = storeCommit(database, {.name = commit.name}, warnings);
     database.execute(R"sql(
-        UPDATE commits SET subject = ?, author = ?, time = ?, fork_index = ?,
+        UPDATE commits SET subject = coalesce(nullif(?, ''), subject),
+            author = coalesce(nullif(?, ''), author), time = coalesce(?, time), fork_index = ?,
                            source_index = coalesce(?, source_index) WHERE id = ?)sql",
                      commit.subject, commit.author, commit.time, forkIndex, sourceIndex, id);
     database.execute(

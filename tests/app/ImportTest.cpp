@@ -102,6 +102,7 @@ private slots:
         QCOMPARE(sandbox.run({"import", "empty"}).exitCode, 2);
     }
 
+    // Case 38
     void modelsAndMachinesAreNeverPooledSilently()
     {
         const Sandbox sandbox;

@@ -1,5 +1,6 @@
 #include "importers/RunReader.h"
 #include "model/Text.h"
+#include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -9,36 +10,6 @@ using namespace benchtrail;
 using namespace benchtrail::test;
 
 namespace {
-
-std::vector<Run> runsOf(const std::string &text, const Mapping &mapping = {},
-                        const std::string &path = "file")
-{
-    Warnings warnings;
-    return RunReader(mapping, {}).read({path, path, text}, warnings).value_or(std::vector<Run>());
-}
-
-/// A line for each result: machine, benchmark, metric, samples or status, unit, direction.
-std::string resultsOf(const std::string &text, const Mapping &mapping = {},
-                      const std::string &path = "file")
-{
-    std::string lines;
-    for (const Run &run : runsOf(text, mapping, path)) {
-        for (const Result &result : run.results) {
-            const Samples &samples = result.samples;
-            const std::string outcome = samples.status == Status::Ok
-                                            ? fmt::format("{:.7g}", fmt::join(samples.values, ","))
-                                            : std::string(nameOf(samples.status));
-            lines += fmt::format("{} {} {} {} {} {}\n", run.machine, result.benchmark,
-                                 result.metric, outcome, result.unit, nameOf(result.better));
-        }
-    }
-    return lines;
-}
-
-std::string faultOf(const std::string &text)
-{
-    return errorOf([&] { runsOf(text, {}, "file.json"); });
-}
 
 const char *const torchSummary = R"json({
 "benchmark": {"headers": ["Name", "Current Time (ms)", "Golden Time (ms)", "Status"], "rows": [

@@ -32,6 +32,9 @@ public:
               &m_ref},
              {"--source", "REPO",
               "The repository that was built, for order, subjects, authors and tags", &m_source},
+             {"--main-commits", "FILE",
+              "In place of --source: the commits of the main line, one a line, oldest first",
+              &m_mainCommits},
              {"--base", "LABEL=FILE",
               "A baseline that the same job measured; it stays with these runs. Repeatable",
               &m_baselines},
@@ -45,7 +48,8 @@ public:
     ExitCode run(const ProjectFiles &files, Console &console) override
     {
         ImportRequest request{.sourceRepository = m_source,
-                              .baselines = parseBaseFiles(m_baselines)};
+                              .baselines = parseBaseFiles(m_baselines),
+                              .mainCommits = m_mainCommits};
         const Mapping mapping = m_mapping.mapping();
         for (const std::string &path : m_paths) {
             const bool mayGrow = !m_ref.empty() || std::filesystem::is_directory(path);
@@ -67,6 +71,7 @@ private:
     std::vector<std::string> m_baselines;
     std::string m_ref;
     std::string m_source;
+    std::string m_mainCommits;
     MappingFlags m_mapping;
     bool m_isStrict = false;
     bool m_isDryRun = false;

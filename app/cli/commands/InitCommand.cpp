@@ -1,0 +1,43 @@
+#include "app/cli/Command.h"
+#include "app/workflows/Init.h"
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <memory>
+
+namespace benchtrail {
+namespace {
+
+class InitCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        return {"init", "Write a commented config from the results, goldens and pins found here",
+                "benchtrail init && benchtrail sync"};
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        const InitSummary summary =
+            initProject(files.config.empty() ? configFileName : files.config, console);
+        console.out() << fmt::format("Wrote {}. {}\n", summary.file.string(),
+                                     summary.found.empty()
+                                         ? "Nothing was found here, so it holds only examples."
+                                         : "It has:");
+        for (const std::string &found : summary.found)
+            console.out() << fmt::format("  {}\n", printable(found));
+        console.out() << "Look it over, then run `benchtrail sync`.\n";
+        return ExitCode::Done;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeInitCommand()
+{
+    return std::make_unique<InitCommand>();
+}
+
+} // namespace benchtrail

@@ -1,0 +1,47 @@
+// Flat JSON objects, one a line or in a list, whose keys are the columns of a plain or a wide CSV.
+
+#include "importers/Format.h"
+#include "importers/formats/LongTable.h"
+#include "importers/formats/WideTable.h"
+#include "model/Error.h"
+#include "model/Text.h"
+
+#include <optional>
+
+namespace benchtrail {
+namespace {
+
+bool recognises(const ResultFile &file)
+{
+    const std::optional<Json> root = file.json();
+    if (!root || root->is(JsonType::String))
+        return false;
+    try {
+        const Table table(file, *root);
+        // A lone object with a date and a number is more often a note than a run.
+        const bool isNamedLikeLines =
+            lowerCase(file.path).ends_with(".jsonl") || lowerCase(file.path).ends_with(".ndjson");
+        return isLongTable(table.header())
+               || ((root->is(JsonType::Array) || isNamedLikeLines) && isWideTable(table));
+    } catch (const InputError &) {
+        return false; // not all its items are objects
+    }
+}
+
+std::vector<Run> read(const ResultFile &file, Warnings &warnings)
+{
+    Table table(file, file.requireJson());
+    if (isLongTable(table.header()))
+        return readLongTable(std::move(table), warnings);
+    if (!isWideTable(table))
+        file.fail(
+            0,
+            R"(its objects have neither "benchmark" and "value", nor a commit or a date beside numbers)");
+    return readWideTable(std::move(table), warnings);
+}
+
+} // namespace
+
+extern const Format jsonLinesFormat = {"json-lines", recognises, read};
+
+} // namespace benchtrail

@@ -1,0 +1,112 @@
+// nvbench's JSON, of version 1 and of 2021. The git_sha in it is nvbench's own, and is not used.
+
+#include "importers/Format.h"
+#include "importers/ResultList.h"
+#include "importers/formats/MachineRuns.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+
+namespace benchtrail {
+namespace {
+
+struct Summary
+{
+    std::string_view tag;
+    std::string_view nameIn2021;
+    const char *metric;
+    const char *unit;
+};
+
+constexpr std::array<Summary, 6> summaries = {
+    {{"nv/cold/time/gpu/mean", "Average GPU Time (Cold)", metrics::latency, units::seconds},
+     {"nv/cpu_only/time/cpu/mean", "", metrics::latency, units::seconds},
+     {"nv/batch/time/gpu/mean", "Average GPU Time (Batch)", "batch_time", units::seconds},
+     {"nv/cold/time/cpu/mean", "Average CPU Time (Cold)", "cpu_time", units::seconds},
+     {"nv/cold/bw/global/bytes_per_second", "Average Global Memory Throughput", metrics::bandwidth,
+      units::bytesPerSecond},
+     {"nv/cold/bw/item_rate", "Element Throughput", metrics::throughput, units::perSecond}}};
+
+/// What version 1 lists, the layout of 2021 keys by name.
+Json::Children entriesOf(const Json &json)
+{
+    return json.is(JsonType::Array) ? json.items() : json.members();
+}
+
+double valueOf(const Json &summary)
+{
+    if (!summary.find("data"))
+        return summary.at("value").at("value").number();
+    for (const Json datum : summary.at("data").items()) {
+        if (datum.textOf("name") == "value")
+            return datum.at("value").number();
+    }
+    summary.fail("this summary has no value");
+}
+
+/// Without "Device=0": the same card at another index is the same machine.
+std::string nameOfState(const Json &benchmark, const Json &state)
+{
+    std::string_view axes = state.find("name") ? state.at("name").text() : state.key();
+    if (axes.starts_with("Device="))
+        axes.remove_prefix(std::min(axes.find(' '), axes.size() - 1) + 1);
+    return fmt::format("{}{}{}", benchmark.at("name").text(), axes.empty() ? "" : "/", axes);
+}
+
+void addState(ResultList &results, const std::string &name, const Json &state)
+{
+    if (state.flagOf("is_skipped").value_or(false)) {
+        const std::string reason = state.textOf("skip_reason");
+        results
+            .add(name, metrics::latency, {units::seconds},
+                 reason.starts_with("Unexpected error") ? Status::Failed : Status::Skipped)
+            .tags[tags::message] = reason;
+        return;
+    }
+    for (const Json json : entriesOf(state.at("summaries"))) {
+        const auto summary =
+            json.key().empty() ? std::ranges::find(summaries, json.at("tag").text(), &Summary::tag)
+                               : std::ranges::find(summaries, json.key(), &Summary::nameIn2021);
+        if (summary == summaries.end())
+            continue;
+        Result &result = results.add(name, summary->metric, {summary->unit}, valueOf(json));
+        if (result.metric == "cpu_time")
+            result.better = Better::None;
+    }
+}
+
+bool recognises(const ResultFile &file)
+{
+    const std::optional<Json> root = file.json();
+    const std::optional<Json> first = root && root->has("benchmarks", JsonType::Array)
+                                          ? root->at("benchmarks").first()
+                                          : std::nullopt;
+    return first && first->find("states");
+}
+
+std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+{
+    const Json root = file.requireJson();
+    std::map<std::string, std::string> devices;
+    if (const std::optional<Json> list = root.find("devices")) {
+        for (const Json device : list->items())
+            devices[device.labelOf("id")] = device.textOf("name");
+    }
+    MachineRuns runs;
+    for (const Json benchmark : root.at("benchmarks").items()) {
+        for (const Json state : entriesOf(benchmark.at("states")))
+            addState(runs.on(devices[state.labelOf("device")]), nameOfState(benchmark, state),
+                     state);
+    }
+    return runs.take();
+}
+
+} // namespace
+
+extern const Format nvbenchFormat = {"nvbench", recognises, read};
+
+} // namespace benchtrail

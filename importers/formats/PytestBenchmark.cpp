@@ -1,0 +1,78 @@
+// The JSON of pytest-benchmark, from --benchmark-json or its storage folder.
+
+#include "importers/Format.h"
+#include "importers/ResultList.h"
+#include "model/Text.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace benchtrail {
+namespace {
+
+void readCommit(const Json &info, Run &run)
+{
+    // Outside a repository, or on no branch, it writes a word in their place.
+    if (const std::string id = info.textOf("id"); id != "unversioned" && id != "unknown")
+        run.commit.name = id;
+    if (const std::string branch = info.textOf("branch"); !branch.starts_with('('))
+        run.branch = branch;
+    if (const std::optional<Json> time = info.find("time"))
+        run.commit.time = time->time();
+    run.tags["dirty"] = info.flagOf("dirty").value_or(false) ? "true" : "";
+}
+
+/// Its rounds, unless they were not saved, or were cut short to keep the file small.
+std::vector<Json> timesOf(const Json &statistics)
+{
+    const std::vector<Json> rounds = statistics.has("data", JsonType::Array)
+                                         ? statistics.at("data").toVector()
+                                         : std::vector<Json>();
+    const auto isNumber = [](const Json &round) {
+        return parseNumber(round.spelling()).has_value();
+    };
+    const bool isWhole =
+        !rounds.empty() && std::ranges::all_of(rounds, isNumber)
+        && (!statistics.find("rounds")
+            || statistics.at("rounds").number() == static_cast<double>(rounds.size()));
+    return isWhole ? rounds : std::vector{statistics.at("median")};
+}
+
+bool recognises(const ResultFile &file)
+{
+    const std::optional<Json> root = file.json();
+    const std::optional<Json> first = root && root->has("benchmarks", JsonType::Array)
+                                          ? root->at("benchmarks").first()
+                                          : std::nullopt;
+    return first && first->has("stats", JsonType::Object);
+}
+
+std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+{
+    const Json root = file.requireJson();
+    Run run;
+    if (const std::optional<Json> info = root.find("commit_info"))
+        readCommit(*info, run);
+    if (const std::optional<Json> info = root.find("machine_info")) {
+        run.tags[tags::host] = info->textOf("node");
+        run.tags["python"] = info->textOf("python_version");
+    }
+    if (const std::optional<Json> time = root.find("datetime"))
+        run.time = time->time();
+    ResultList results;
+    for (const Json entry : root.at("benchmarks").items()) {
+        const Json statistics = entry.at("stats");
+
+        Result &result = results.add(entry.at(entry.find("fullname") ? "fullname" : "name").text(),
+                                     metrics::latency, {units::seconds}, Status::Ok);
+        for (const Json &time : timesOf(statistics))
+            result.samples.values.push_back(time.number());
+    }
+    return runOf(results, std::move(run));
+}
+
+} // namespace
+
+extern const Format pytestBenchmarkFormat = {"pytest-benchmark", recognises, read};
+
+} // namespace benchtrail

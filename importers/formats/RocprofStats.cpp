@@ -1,0 +1,62 @@
+// The kernel statistics of rocprof v1 and v3.
+
+#include "importers/Format.h"
+#include "importers/ResultList.h"
+#include "model/Pattern.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+namespace {
+
+const ColumnKeys keys = {"name", "calls", "totaldurationns", "averagens"};
+
+/// Only its name tells a file of API calls or copies from one of kernels.
+std::string domainOf(std::string_view path)
+{
+    static const Pattern domain(
+        R"(((?:hip|hsa|marker|rccl|rocdecode|rocjpeg)(?:_api)?|memory_copy|memory_allocation|scratch_memory|copy|domain)_stats\.[^/]*$)");
+    const Pattern::Groups found = domain.find(path);
+    return found.empty() ? "" : found[1] + "/";
+}
+
+/// v1 names the kernel's descriptor, and v3 the kernel.
+std::string_view withoutDescriptor(std::string_view name)
+{
+    for (const std::string_view ending : {" [clone .kd]", ".kd"})
+        name.remove_suffix(name.ends_with(ending) ? ending.size() : 0);
+    return name;
+}
+
+bool recognises(const ResultFile &file)
+{
+    return file.findHeader(keys) != nullptr;
+}
+
+std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+{
+    Table table = file.requireTable(keys);
+    const Column name = table.column({"name"});
+    const Column calls = table.column({"calls"});
+    const Column average = table.column({"averagens"});
+    const std::string domain = domainOf(file.path);
+    ResultList results;
+    table.forEachRow({.numbers = {calls, average, table.column({"totaldurationns"}),
+                                  table.column({"percentage"})},
+                      .required = {name, calls, average, table.column({"percentage"})}},
+                     [&](const TableRow &row) {
+                         const std::string benchmark =
+                             fmt::format("{}{}", domain, withoutDescriptor(row.text(name)));
+                         results.add(benchmark, metrics::latency, {units::seconds},
+                                     row.value(average, parseUnit("ns")));
+                         results.add(benchmark, "calls", {units::count}, row.value(calls)).better =
+                             Better::Lower;
+                     });
+    return runOf(results);
+}
+
+} // namespace
+
+extern const Format rocprofStatsFormat = {"rocprof-stats", recognises, read};
+
+} // namespace benchtrail

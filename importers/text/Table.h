@@ -1,0 +1,85 @@
+#pragma once
+
+#include "importers/text/DateStyle.h"
+#include "importers/text/Json.h"
+#include "importers/text/TableHeader.h"
+#include "model/Units.h"
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace benchtrail {
+
+class Table;
+
+/// Asking it for what a cell is not throws InputError with the file and the line.
+class TableRow
+{
+public:
+    TableRow(const Table &table, const CsvRow &row) : m_table(table), m_row(row) {}
+
+    std::size_t size() const { return m_row.cells.size(); }
+    /// Empty where the table or the row lacks the column.
+    std::string_view text(Column column) const;
+    /// In base units. A bare number is in `unit`; the cell may name another of the same kind.
+    Quantity quantity(Column column, const Unit &unit) const;
+    double value(Column column, const Unit &unit = {}) const
+    {
+        return quantity(column, unit).value;
+    }
+    /// Nothing for an empty cell.
+    std::optional<Time> time(Column column) const;
+    [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+    const Table &m_table;
+    const CsvRow &m_row;
+};
+
+/// The rows below a header, or a list of JSON objects with a column for each key.
+class Table
+{
+public:
+    struct Shape
+    {
+        /// All their cells together settle the decimal mark.
+        std::vector<Column> numbers;
+        Column date;
+        /// A row that ends before one of these was cut off.
+        std::vector<Column> required;
+        /// Cells that a row may have beyond the header.
+        std::size_t extraCells = 0;
+        /// Where "Total" could be a name, and need not be the sum that a spreadsheet added.
+        Column names;
+    };
+    using Visitor = std::function<void(const TableRow &)>;
+
+    /// The file, and the records, must outlive it.
+    Table(const FileText &file, TableHeader header);
+    Table(const FileText &file, const Json &records);
+
+    const FileText &file() const { return m_file; }
+    const TableHeader &header() const { return m_header; }
+    /// The first of these that it has. Throws InputError if it has that one twice.
+    Column column(ColumnKeys alternatives) const;
+
+    void forEachRow(const Shape &shape, const Visitor &visit);
+    /// Up to so many rows as they are, for as long as they can be read.
+    std::vector<CsvRow> firstRows(std::size_t count) const;
+
+private:
+    /// Stops when the function returns false.
+    void walk(const std::function<bool(CsvRow &)> &visit) const;
+
+    const FileText &m_file;
+    std::vector<Json> m_records;
+    TableHeader m_header;
+    NumberStyle m_numbers;
+    DateStyle m_dates;
+
+    friend class TableRow;
+};
+
+} // namespace benchtrail

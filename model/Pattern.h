@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+class QRegularExpression;
+
+namespace benchtrail {
+
+/// A regular expression over UTF-8 text, which any thread may use.
+class Pattern
+{
+public:
+    /// The whole match, then its groups. One that took no part is empty.
+    using Groups = std::vector<std::string>;
+
+    explicit Pattern(const char *expression);
+    ~Pattern();
+
+    /// The first match, or no groups.
+    Groups find(std::string_view text) const;
+
+private:
+    std::unique_ptr<const QRegularExpression> m_expression;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,161 @@
+#include "importers/Folder.h"
+#include "model/Text.h"
+#include "model/store/Schema.h"
+#include "tests/importers/Reading.h"
+#include "tests/support/Sandbox.h"
+#include "tests/support/Test.h"
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+
+namespace {
+
+/// Goldens, indexes, and samples of a format that hold no measurement.
+bool holdsNoResults(const std::string &path)
+{
+    return std::ranges::any_of(std::array{"*/iree-golden/*", "*/benchmarks.json", "*/machine.json",
+                                          "*-median.csv", "*/main_commits.csv",
+                                          "*/fixtures/test4_run*", "*/lnt/sample-arm*",
+                                          "*/lnt/nts-run2.json"},
+                               [&](const char *glob) { return matchesGlob(glob, path); });
+}
+
+std::string answerTo(const char *sql)
+{
+    return openDatabase(".benchtrail/results.db", Database::IfMissing::Fail)
+        .value<std::string>(sql)
+        .value_or("");
+}
+
+} // namespace
+
+class CorpusTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        if (m_corpus.empty())
+            QSKIP("BENCHTRAIL_CORPUS names no folder of public samples");
+    }
+
+    void everyResultFileIsRead()
+    {
+        Warnings warnings;
+        const Config config;
+        const RunReader reader({}, config);
+        const std::vector<std::filesystem::path> files = listFiles(m_corpus / "files", warnings);
+        QVERIFY(files.size() > 300);
+        for (const std::filesystem::path &file : files) {
+            if (holdsNoResults(file.string()))
+                continue;
+            const auto runs = reader.read(loadInputFile(file, m_corpus), warnings);
+            QVERIFY2(runs && !runs->empty(), file.c_str());
+        }
+    }
+
+    void valuesAreThoseOfTheFiles_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("result");
+        const auto row = [](const char *file, const char *result) {
+            QTest::newRow(file) << file << result;
+        };
+        row("asv/v1/poplar/cc091ffc-virtualenv-py3.8-stdpopsim.json",
+            "poplar benchmarks.Hudson.time_large_sample_size latency 48.78672 s lower");
+        row("asv/v2/C916PXT6XW/0b09793e-virtualenv-py3.12.json",
+            "DarkMatterBenchmarks.time_simulation latency 0.1369139 s lower");
+        row("bencher/report_latency.json", "tests::benchmark_a latency 3.247e-06 s lower");
+        row("csv-wide/sample-semicolons.csv", "metric2 value 10.43  none");
+        row("flydsl/constructed/bench_main.csv",
+            "gemm/16x40960x5120_tile16x128x256/fp8 throughput 1.5689e+14 FLOP/s higher");
+        row("flydsl/history.first-snapshot.json",
+            "mi325-1 flash_attn/B16S8192H16Hkv16D128_causal/bf16 throughput 2.684e+14 FLOP/s "
+            "higher");
+        row("github-action-benchmark/custom/customSmallerIsBetter_output2.json",
+            "No logging latency 1.84738e-06 s lower");
+        row("google-benchmark/fixtures/test5_run0.json", "BM_ManyRepetitions latency 1 s lower");
+        row("hipblaslt-bench/2024_verify.txt",
+            "NN 128x128x128 d_type=f32_r compute_type=f32_r latency 1.04e-05 s lower");
+        row("hyperfine/1brc.json", "latency 13.14844,11.81813,9.877873 s lower");
+        row("iree-constructed/gcp/benchmark-results.json", "with default latency 0.005412 s lower");
+        row("iree-constructed/gcp/compile-stats-results.json", "dispatches 122 count lower");
+        row("lnt/compile_submission.json",
+            "(config='Debug',j=1) latency 20.3983,20.12104,19.72234 s lower");
+        row("lnt/report-example.json", "benchmark2 compile_time 13.12 s lower");
+        row("migraphx-perf/2.12_resnet50_tail.txt", "224/fp16/batch=64 latency 0.0716228 s lower");
+        row("nvbench/legacy-2021-test_ref.json",
+            "GV100 single_float64_axis/Duration=0 latency 3.754742e-06 s lower");
+        row("nvbench/test_ref.json",
+            "GV100 single_float64_axis/Duration=0 latency 3.922406e-06 s lower");
+        row("pytest-benchmark/lagom-Linux-CPython-3.9-64bit.json",
+            "test_magic latency 0.000313798 s lower");
+        row("rocblas-bench/gemm_five_runs.txt",
+            "rocblas/NT 8640x8640x8640 throughput 3.94416e+13 FLOP/s higher");
+        row("rocprof/v3_hip_api_stats.csv", "hip_api/hipFree latency 0.0001662018 s lower");
+        row("rocprof/v3_kernel_trace.csv", "latency 4.8744e-05,0.000100895");
+        row("sycl-csv/constructed/header8_with_failures.csv", "wgs=1) latency 6.216e-06 s lower");
+        row("tensile-csv/tensilelite_tunning_BFVF_Round2_20_CSVWinner.csv",
+            "640x2048x1x2560 throughput 1.0235e+14 FLOP/s higher");
+    }
+
+    void valuesAreThoseOfTheFiles()
+    {
+        QFETCH(QString, file);
+        QFETCH(QString, result);
+        VERIFY_CONTAINS(
+            resultsOf(readFile(m_corpus / "files" / file.toStdString()), {}, file.toStdString()),
+            result.toStdString());
+    }
+
+    void flyDslYieldsEachRecordOnce()
+    {
+        const Sandbox sandbox;
+        std::vector<std::string> command = {"import", m_corpus / "histories/flydsl.bundle", "--ref",
+                                            "results"};
+        QCOMPARE(sandbox.json(command)["runs_added"], 299);
+        QCOMPARE(answerTo("SELECT sum(max(1, length(samples) / 8)) FROM results"), "18326");
+
+        QCOMPARE(answerTo("SELECT count(*) FROM commits WHERE position IS NOT NULL AND id NOT IN "
+                          "(SELECT commit_id FROM runs WHERE pull_request IS NULL)"),
+                 "0");
+        command.insert(command.end(),
+                       {"--main-commits", m_corpus / "files/flydsl/main_commits.csv"});
+        sandbox.json(command);
+        QCOMPARE(answerTo("SELECT count(DISTINCT commit_name) FROM points WHERE on_main"), "24");
+    }
+
+    void ireeAmdAieYieldsTheCommitsThatItTrimmed()
+    {
+        const Sandbox sandbox;
+        std::vector<std::string> command = {"import", m_corpus / "histories/iree-amd-aie.bundle",
+                                            "--ref", "results"};
+        const QJsonValue added = sandbox.json(command)["runs_added"];
+        QCOMPARE(answerTo("SELECT count(DISTINCT commit_name) || ' ' || max(samples) FROM points"),
+                 "287 1");
+
+        sandbox.write("benchtrail.toml",
+                      "[[formats]]\nname = 'npu'\nresults = 'tests'\ncommit = "
+                      "'{commit_hash}'\nmachine = '{cpu}'\n"
+                      "benchmark = '{name}'\nvalue = 'time_mean'\nunit = '{time_mean_unit}'\n");
+        command.insert(command.end(), {"--format", "npu"});
+        QCOMPARE(sandbox.json(command)["runs_known"], added);
+    }
+
+    void syclYieldsItsRuns()
+    {
+        const Sandbox sandbox;
+        const QJsonObject summary =
+            sandbox.json({"import", m_corpus / "histories/sycl.bundle", "--ref", "results"});
+        QCOMPARE(summary["files_damaged"], 0);
+        QCOMPARE(fields(summary["machines"], "runs"), "141 160");
+        QCOMPARE(answerTo("SELECT count(*) FROM series WHERE unit = 'B/s' AND better != 2"), "0");
+    }
+
+private:
+    std::filesystem::path m_corpus = qgetenv("BENCHTRAIL_CORPUS").toStdString();
+};
+
+REGISTER_TEST(CorpusTest);
+#include "CorpusTest.moc"
