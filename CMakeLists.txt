@@ -54,6 +54,7 @@ set(WIDGET_HEADERS <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> 
 
 add_subdirectory(model)
 add_subdirectory(importers)
+add_subdirectory(collectors)
 add_subdirectory(views)
 add_subdirectory(app)
 if(BUILD_TESTING)

@@ -1,6 +1,6 @@
 add_library(workflows STATIC)
 add_sources_under(workflows workflows)
-target_link_libraries(workflows PUBLIC importers)
+target_link_libraries(workflows PUBLIC collectors)
 target_precompile_headers(workflows PRIVATE ${STANDARD_HEADERS})
 
 add_library(cli STATIC)
@@ -11,6 +11,7 @@ set_property(SOURCE cli/Cli.cpp PROPERTY COMPILE_DEFINITIONS BENCHTRAIL_VERSION=
 
 add_executable(benchtrail benchtrail.cpp)
 target_link_libraries(benchtrail PRIVATE cli)
+add_dependencies(benchtrail benchtrail-hip)
 
 add_library(gui STATIC)
 add_sources_under(gui gui)
@@ -20,4 +21,4 @@ target_precompile_headers(gui PRIVATE ${STANDARD_HEADERS} ${WIDGET_HEADERS})
 add_executable(benchtrail-gui benchtrail-gui.cpp)
 target_link_libraries(benchtrail-gui PRIVATE gui)
 
-add_custom_target(programs DEPENDS benchtrail benchtrail-gui)
+add_custom_target(programs DEPENDS benchtrail benchtrail-gui benchtrail-hip)

@@ -28,13 +28,14 @@ function(add_test_program name main)
 endfunction()
 
 add_test_program(core-tests CoreMain.cpp model importers app)
+add_subdirectory(collectors)
 add_library(window-support STATIC)
 add_sources_under(window-support window)
 target_link_libraries(window-support PUBLIC gui test-support)
 target_compile_options(window-support PRIVATE -O0)
 
 add_test_program(window-tests WindowMain.cpp views)
-target_link_libraries(window-tests PRIVATE window-support)
+target_link_libraries(window-tests PRIVATE window-support collector-support)
 add_dependencies(window-tests benchtrail-gui)
 
 add_executable(detection-bench bench/DetectionBench.cpp)

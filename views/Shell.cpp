@@ -10,6 +10,7 @@
 #include "views/ShortcutList.h"
 #include "views/Theme.h"
 #include "views/Widgets.h"
+#include "views/collect/CollectScreen.h"
 #include "views/compare/AcceptDialog.h"
 #include "views/compare/CompareScreen.h"
 #include "views/models/ModelsScreen.h"
@@ -75,6 +76,7 @@ Shell::Shell()
     addScreen(Screen::Models, "Models", m_models);
     addScreen(Screen::Compare, "Compare", m_compare);
     addScreen(Screen::Triage, "Triage", new TriageScreen(m_context, m_acceptDialog));
+    addScreen(Screen::Collect, "Collect", new CollectScreen(m_context));
     addScreen(Screen::Sources, "Sources", makeSourcesScreen(m_context));
     menuBar()->addMenu("&Help")->addAction(addCommand(this, "&Keys", {{"F1"}, {"?"}}, [this] {
         QList<std::pair<QString, QList<QAction *>>> areas = {

@@ -23,6 +23,9 @@ std::unique_ptr<Command> makeAcceptCommand();
 std::unique_ptr<Command> makeTriageCommand();
 std::unique_ptr<Command> makePublishCommand();
 std::unique_ptr<Command> makeDoctorCommand();
+std::unique_ptr<Command> makeCollectCommand();
+std::unique_ptr<Command> makeAbCommand();
+std::unique_ptr<Command> makeBisectCommand();
 
 namespace {
 
@@ -34,7 +37,7 @@ Commands makeCommands()
     for (const auto make :
          {makeOpenCommand, makeDemoCommand, makeInitCommand, makeImportCommand, makeSyncCommand,
           makeForgetCommand, makeSeriesCommand, makeExportCommand, makeFindingsCommand,
-          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand, makePublishCommand, makeDoctorCommand})
+          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand, makeCollectCommand, makeAbCommand, makeBisectCommand, makePublishCommand, makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }

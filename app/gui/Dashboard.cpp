@@ -1,6 +1,7 @@
 #include "app/gui/Dashboard.h"
 
 #include "app/gui/BrowseController.h"
+#include "app/gui/CollectController.h"
 #include "app/gui/CompareController.h"
 #include "app/gui/ImportController.h"
 #include "app/gui/ProjectKeeper.h"
@@ -15,7 +16,7 @@ struct Dashboard::Parts
 {
     explicit Parts(Shell &window)
         : project(window), importing(window, project), browsing(window, project),
-          comparing(window, project), triaging(window.context(), project)
+          comparing(window, project), triaging(window.context(), project), collecting(window, project)
     {
     }
 
@@ -24,6 +25,7 @@ struct Dashboard::Parts
     BrowseController browsing;
     CompareController comparing;
     TriageController triaging;
+    CollectController collecting;
 };
 
 Dashboard::Dashboard() : m_parts(std::make_unique<Parts>(m_window)) {}
@@ -42,7 +44,7 @@ void Dashboard::open(const std::filesystem::path &path, const ProjectFiles &file
 bool Dashboard::isBusy() const
 {
     return m_parts->project.isBusy() || m_parts->importing.isBusy() || m_parts->browsing.isBusy()
-           || m_parts->comparing.isBusy() || m_parts->triaging.isBusy();
+           || m_parts->comparing.isBusy() || m_parts->triaging.isBusy() || m_parts->collecting.isBusy();
 }
 
 } // namespace benchtrail

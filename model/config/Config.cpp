@@ -79,7 +79,7 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     const toml::table document = parseToml(text, file);
     const TomlTable top(document,
                         {"name", "synthetic", "source", "main_branch", "release_tags", "goldens",
-                         "rules", "aliases", "pins", "results", "commit_url", "team", "formats"});
+                         "rules", "aliases", "pins", "results", "commit_url", "team", "formats", "suites", "kernels"});
 
     Config config;
     config.name = top.text("name").value_or("");

@@ -1,0 +1,101 @@
+#include "app/cli/MappingFlags.h"
+#include "app/cli/commands/CollectFlags.h"
+#include "model/Text.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unistd.h>
+
+namespace benchtrail {
+
+namespace {
+
+/// The parser drops the `--`, so a lone word is a command if it is a program and no suite.
+bool isProgram(const std::string &word)
+{
+    if (contains(word, "/"))
+        return true;
+    const char *path = std::getenv("PATH");
+    return std::ranges::any_of(split(path ? path : "", ':'), [&](std::string_view folder) {
+        return access((std::filesystem::path(folder) / word).c_str(), X_OK) == 0;
+    });
+}
+
+class CollectCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        Usage usage{"collect",
+                    "Run benchmarks here or on a cluster, and store the results",
+                    "benchtrail collect hip --only 'hip/models/*'\n  benchtrail collect -- "
+                    "./my-benchmark --size 4096",
+                    {{"what", "hip | SUITE | -- COMMAND...",
+                      "The built-in benchmarks, a suite of the config, or a command", &m_words},
+                     {"--list", "", "Show the GPUs and what each suite would run, and run none",
+                      &m_isList}}};
+        m_flags.addTo(usage);
+        m_mapping.addTo(usage);
+        return usage;
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        const Project project = findProject(".", files);
+        const std::vector<Suite> suites = readSuites(project.configFile);
+        if (m_isList) {
+            m_flags.report(console, [&](Warnings &warnings) {
+                return offerCollections(project, suites, m_flags.requestFor(suites.front()).options,
+                                        warnings, console);
+            });
+            return ExitCode::Done;
+        }
+        const Collection collection = m_flags.report(console, [&](Warnings &warnings) {
+            return collectResults(project, request(suites), warnings, console);
+        });
+        if (std::ranges::all_of(collection.readings, [](const Reading &reading) {
+                return reading.samples.status == Status::Failed;
+            }))
+            throw InputError("Everything failed, and is stored so: "
+                             + collection.readings.front().note);
+        return ExitCode::Done;
+    }
+
+private:
+    CollectRequest request(const std::vector<Suite> &suites) const
+    {
+        const std::string first = m_words.empty() ? "" : m_words.front();
+        const bool isCommand =
+            m_words.size() > 1
+            || (!first.empty() && std::ranges::count(suites, first, &Suite::name) == 0
+                && isProgram(first));
+        CollectRequest request = m_flags.requestFor(
+            isCommand ? Suite{.name = std::filesystem::path(first).filename(), .command = m_words}
+                      : suiteNamed(suites, first));
+        if (isCommand)
+            request.folder = std::filesystem::current_path();
+        request.mapping = m_mapping.mapping();
+        if (!request.mapping.pathPattern.empty())
+            throw InputError(
+                "--path-pattern is for files that are imported. Give --machine or --benchmark.");
+        if (!request.mapping.benchmark.empty())
+            request.suite.benchmark = request.mapping.benchmark;
+        if (!request.mapping.format.empty())
+            request.suite.format = request.mapping.format;
+        return request;
+    }
+
+    Words m_words;
+    bool m_isList = false;
+    CollectFlags m_flags;
+    MappingFlags m_mapping;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeCollectCommand()
+{
+    return std::make_unique<CollectCommand>();
+}
+
+} // namespace benchtrail

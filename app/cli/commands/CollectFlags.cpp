@@ -1,0 +1,98 @@
+#include "app/cli/commands/CollectFlags.h"
+
+#include "model/Text.h"
+#include "model/Units.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+namespace {
+
+double durationOf(const char *flag, const std::string &text, double otherwise)
+{
+    if (!text.empty() && !parseDuration(text))
+        throw InputError(
+            fmt::format("{} {}: write a duration such as 90s, 10min or 2h.", flag, text));
+    return text.empty() ? otherwise : *parseDuration(text);
+}
+
+} // namespace
+
+void CollectFlags::addTo(Usage &usage)
+{
+    usage.arguments.insert(
+        usage.arguments.end(),
+        {{"--only", "GLOB", "Only these benchmarks; repeatable", &m_options.only},
+         {"--gpu", "N|all|none", "The GPU; all is for the suite hip", &m_gpu},
+         {"--target", "NAME", "Compile for this target, such as gfx942; repeatable", &m_targets},
+         {"--compile-only", "", "Measure dispatches and size, which takes no GPU",
+          &m_options.isCompileOnly},
+         {"--small", "", "The built-in benchmarks at tiny sizes, as hip/small/*",
+          &m_options.isSmall},
+         {"--backend",
+          "NAME",
+          "The default is CUDA where only NVIDIA's driver is loaded",
+          &m_options.backend,
+          false,
+          {"hip", "cuda"}},
+         {"--launcher", "WORDS", "Run through this, such as 'srun --gpus=1' or 'ssh node7'",
+          &m_launcher},
+         {"--timeout", "DURATION", "For each command; the default is 10min", &m_timeLimit},
+         {"--retries", "N", "How often a command that fails is tried again", &m_retries},
+         jsonFlag(m_isJson)});
+}
+
+void CollectFlags::addWithRangeTo(Usage &usage)
+{
+    usage.arguments.insert(
+        usage.arguments.end(),
+        {{"--suite", "NAME", "The default is the config's only suite", &m_suite},
+         {"--metric", "GLOB", "Only these metrics; dispatches and size take no GPU", &m_metric},
+         {"--time", "DURATION", "For each pair of commits; the default is 5min", &m_time},
+         {"--threshold", "PERCENT", "The least change that counts; the default for times is 2%",
+          &m_threshold}});
+    addTo(usage);
+}
+
+CollectRequest CollectFlags::requestFor(Suite suite) const
+{
+    CollectOptions options = m_options;
+    options.usesEveryGpu = m_gpu == "all" && suite.type == Suite::Type::Hip;
+    if (m_gpu == "none" && suite.type != Suite::Type::Hip) {
+        suite.usesGpu = false;
+    } else if (!m_gpu.empty() && !options.usesEveryGpu) {
+        if (m_gpu.size() > 3 || !std::ranges::all_of(m_gpu, isDigit))
+            throw InputError(fmt::format("--gpu {}: give a GPU's number, or {}.", m_gpu,
+                                         suite.type == Suite::Type::Hip ? "all" : "none"));
+        suite.usesGpu = true;
+        suite.gpu = std::stoi(m_gpu);
+    }
+    if (!m_targets.empty())
+        suite.targets = m_targets;
+    if (!m_launcher.empty()) {
+        const std::vector<std::string_view> words = split(m_launcher, ' ');
+        suite.launcher.assign(words.begin(), words.end());
+        std::erase(suite.launcher, "");
+    }
+    suite.timeLimit = durationOf("--timeout", m_timeLimit, suite.timeLimit);
+    suite.retries = m_retries.value_or(suite.retries);
+    return {std::move(suite), std::move(options)};
+}
+
+RangeRequest CollectFlags::rangeRequest(const Project &project) const
+{
+    const std::vector<Suite> suites = readSuites(project.configFile);
+    RangeRequest request{requestFor(
+        m_suite.empty() && suites.size() <= 2 ? suites.back() : suiteNamed(suites, m_suite))};
+    request.rules = {m_metric, durationOf("--time", m_time, request.rules.seconds),
+                     parsePercentage(m_threshold)};
+    if (!m_threshold.empty() && !request.rules.threshold)
+        throw InputError(
+            fmt::format("--threshold {}: write a percentage, such as 3%.", m_threshold));
+    return request;
+}
+
+} // namespace benchtrail

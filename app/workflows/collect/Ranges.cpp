@@ -1,0 +1,167 @@
+#include "app/workflows/Browse.h"
+#include "app/workflows/collect/Collect.h"
+#include "app/workflows/collect/Recorder.h"
+#include "collectors/revisions/Bisecting.h"
+#include "model/Text.h"
+#include "model/store/Commits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::optional<Repository> requireCheckout(const Project &project)
+{
+    std::optional<Repository> checkout = findCheckout(project);
+    if (!checkout)
+        throw InputError("There is no repository to build from. Set `source` in the config.");
+    return checkout;
+}
+
+/// Two builds of a suite, whose runs are stored. They are kept, so that the next build is quick.
+struct Workshop
+{
+    Workshop(const Project &project, const RangeRequest &request, Warnings &warnings,
+             Progress &progress)
+        : checkout(requireCheckout(project)), ends{commitAt(request.base), commitAt(request.head)},
+          source(checkout->workingTree().empty() ? fs::absolute(checkout->path())
+                                                 : fs::canonical(checkout->workingTree())),
+          folder(fs::absolute(project.databaseFile).parent_path() / "work"
+                 / fmt::format("{}-{}", slugOf(request.collect.suite.name),
+                               digestOf(source.native()).substr(0, 6))),
+          recorder(project, checkout, request.collect.mapping, warnings, progress),
+          job{request.collect.suite,
+              request.collect.options,
+              project.config,
+              placeFor(project, request.collect.suite),
+              progress,
+              warnings,
+              request.collect.onReading},
+          base(job, source, folder / "a", store()), head(job, source, folder / "b", store())
+    {
+    }
+
+    Commit commitAt(const std::string &revision) const
+    {
+        const std::optional<std::string> hash = checkout->resolve(revision);
+        const std::optional<GitCommit> commit = hash ? checkout->commit(*hash) : std::nullopt;
+        if (!commit)
+            throw InputError(
+                fmt::format("{} is no commit of {}.", revision, checkout->path().string()));
+        return commit->commit;
+    }
+
+    Workplace placeFor(const Project &project, const Suite &suite) const
+    {
+        Workplace place = workplaceOf(project, checkout);
+        place.raw = newRawFolder(project, suite.name);
+        return place;
+    }
+
+    RunStore store()
+    {
+        return [this](const std::string &commit, Run &run) { recorder.store(commit, run); };
+    }
+
+    std::optional<Repository> checkout;
+    AbResult ends;
+    fs::path source;
+    fs::path folder;
+    Recorder recorder;
+    CollectJob job;
+    Build base;
+    Build head;
+};
+
+/// The good end, then the first parents that lead to the bad one.
+std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress)
+{
+    const std::string &good = shop.ends.base.name;
+    const std::string &bad = shop.ends.head.name;
+    if (good == bad || !shop.checkout->isAncestor(good, bad))
+        throw InputError(fmt::format("{} is no ancestor of {}. Give the older commit first.",
+                                     shortName(good), shortName(bad)));
+    const std::string list = askGit(
+        shop.source, {"rev-list", "--first-parent", "--reverse", good + ".." + bad}, progress);
+    std::vector<std::string> commits = {good};
+    for (const std::string_view commit : split(list, '\n'))
+        commits.emplace_back(commit);
+    return commits;
+}
+
+} // namespace
+
+AbResult compareRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
+                          Progress &progress)
+{
+    Workshop shop(project, request, warnings, progress);
+    AbResult result = shop.ends;
+    result.rows = compareBuilds(shop.base, shop.head, {result.base.name, result.head.name},
+                                shop.job, request.rules, areAllClear);
+    shop.recorder.finish();
+    return result;
+}
+
+Bisection bisectRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
+                          Progress &progress)
+{
+    Workshop shop(project, request, warnings, progress);
+    const std::vector<std::string> commits = commitsBetween(shop, progress);
+    // Another question, or other commands, make another bisection.
+    const std::string question =
+        fmt::format("{} {} {} {} {} {} {}", commits.front(), commits.back(),
+                    joined(request.collect.options.only, " "), request.rules.metric,
+                    request.rules.threshold.value_or(-1), request.collect.suite.gpu.value_or(0),
+                    joined(previewSuite(shop.job).commands, " "));
+    const fs::path file =
+        shop.folder / fmt::format("bisect-{}.json", digestOf(question).substr(0, 12));
+    if (request.restarts)
+        fs::remove(file);
+    Journal journal(file);
+
+    Bisection bisection =
+        bisectBuilds(shop.base, shop.head, commits, shop.job, request.rules, journal);
+    bisection.ends.base = shop.ends.base;
+    bisection.ends.head = shop.ends.head;
+    for (Commit &culprit : bisection.culprits)
+        culprit = shop.commitAt(culprit.name);
+    shop.recorder.finish();
+    return bisection;
+}
+
+void aimAtIncident(const Project &project, const std::string &revision, RangeRequest &request,
+                   Progress &progress)
+{
+    Database database = openResults(project, progress);
+    const Overview overview = loadOverview(database, project);
+    const std::optional<Commit> suspect =
+        revision.empty() ? std::nullopt : findCommit(database, revision);
+    for (const Incident &incident : overview.incidents) {
+        const Commit &good = overview.timeline.at(incident.previousCommit);
+        const Commit &bad = overview.timeline.at(incident.commit);
+        if (revision.empty() ? !incident.isOpen()
+                             : !suspect || suspect->position <= good.position
+                                   || suspect->position > bad.position)
+            continue;
+        for (const std::size_t index : incident.findings) {
+            const SeriesKey &key = overview.findings[index].key;
+            if (!request.collect.options.admits(key.benchmark)
+                || !matchesGlob(request.rules.metric, key.metric))
+                continue;
+            request.base = good.name;
+            request.head = bad.name;
+            request.collect.options.only = {key.benchmark};
+            request.rules.metric = key.metric;
+            return;
+        }
+    }
+    throw InputError(fmt::format("No {} matches. Give the two ends: benchtrail bisect GOOD BAD.",
+                                 revision.empty() ? "open incident" : "incident at " + revision));
+}
+
+} // namespace benchtrail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "collectors/suites/Collector.h"
+#include "importers/git/Repository.h"
+#include "model/Mapping.h"
+#include "model/config/Project.h"
+#include "model/store/Database.h"
+
+namespace benchtrail {
+
+/// The repository whose code is measured: the project's source, else the one that it lies in.
+std::optional<Repository> findCheckout(const Project &project);
+
+/// In that checkout, at the project's own folder if that is inside. It has no raw folder yet.
+Workplace workplaceOf(const Project &project, const std::optional<Repository> &checkout);
+
+/// A new folder beside the database.
+std::filesystem::path newRawFolder(const Project &project, const std::string &suite);
+
+/// Stores collected runs one by one, so that stopping loses none.
+class Recorder
+{
+public:
+    /// All that it is given must outlive it.
+    Recorder(const Project &project, const std::optional<Repository> &checkout,
+             const Mapping &mapping, Warnings &warnings, Progress &progress);
+
+    /// `commit` is a hash of the checkout, a label, or empty.
+    void store(const std::string &commit, Run &run);
+    /// The machine as it is stored, after the user's flags.
+    std::string machineOf(const Run &run) const;
+    /// Places the new commits in history, and updates the findings.
+    void finish();
+
+    /// The user's name for a machine is then only the start of each GPU's.
+    bool hasSeveralGpus = false;
+
+private:
+    const std::string &branchOf(const std::string &commit);
+
+    const Project &m_project;
+    const std::optional<Repository> &m_checkout;
+    const Mapping &m_mapping;
+    Warnings &m_warnings;
+    Progress &m_progress;
+    /// Opened with the first run, so that a collection that finds no GPU leaves no database.
+    std::optional<Database> m_database;
+    std::map<std::string, std::string> m_branches;
+};
+
+} // namespace benchtrail

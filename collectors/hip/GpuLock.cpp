@@ -1,0 +1,61 @@
+#include "collectors/hip/GpuLock.h"
+
+#include "collectors/hip/Failure.h"
+#include "collectors/hip/Library.h"
+#include "collectors/hip/Timing.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace benchtrail::hip {
+
+namespace {
+
+int openLockFile(const std::string &address)
+{
+    // Not TMPDIR, which differs between users and between jobs.
+    const std::string folder = environment("BENCHTRAIL_LOCK_FOLDER");
+    const std::string path =
+        (folder.empty() ? "/tmp" : folder) + "/benchtrail-gpu-" + address + ".lock";
+    // Linux refuses O_CREAT on another user's file in /tmp.
+    int file = open(path.c_str(), O_RDONLY | O_NOFOLLOW);
+    if (file < 0 && (file = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CREAT, 0444)) >= 0)
+        fchmod(file, 0444);
+    if (file < 0)
+        throw Failure(Exit::MachineLacks,
+                      path + ": " + std::strerror(errno)
+                          + ". Set BENCHTRAIL_LOCK_FOLDER to a folder that all users can write.");
+    return file;
+}
+
+} // namespace
+
+GpuLock::GpuLock(std::vector<std::string> pciAddresses, double waitSeconds) : GpuLock()
+{
+    // One order for all, or two that each want several GPUs would wait for one another.
+    std::ranges::sort(pciAddresses);
+    pciAddresses.erase(std::unique(pciAddresses.begin(), pciAddresses.end()), pciAddresses.end());
+    const double end = secondsNow() + waitSeconds;
+    for (const std::string &address : pciAddresses) {
+        m_files.push_back(openLockFile(address));
+        while (flock(m_files.back(), LOCK_EX | LOCK_NB) != 0) {
+            if (secondsNow() > end)
+                throw Failure(Exit::GpuBusy,
+                              "Another collector is timing on the GPU at " + address + ".");
+            usleep(50'000);
+        }
+    }
+}
+
+GpuLock::~GpuLock()
+{
+    for (const int file : m_files)
+        close(file);
+}
+
+} // namespace benchtrail::hip

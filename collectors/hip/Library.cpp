@@ -1,0 +1,71 @@
+#include "collectors/hip/Library.h"
+
+#include "collectors/hip/Failure.h"
+
+#include <cstdlib>
+#include <dlfcn.h>
+#include <filesystem>
+
+namespace benchtrail::hip {
+
+namespace {
+
+std::vector<std::string> candidates(const std::vector<std::string> &names)
+{
+    std::vector<std::string> folders = {""};
+    if (const std::string rocm = environment("ROCM_PATH"); !rocm.empty())
+        folders.insert(folders.begin(), rocm + "/lib/");
+    if (const std::string cuda = environment("CUDA_PATH"); !cuda.empty())
+        folders.push_back(cuda + "/lib64/");
+    folders.insert(folders.end(), {"/opt/rocm/lib/", "/usr/local/cuda/lib64/"});
+    std::vector<std::string> paths;
+    for (const std::string &folder : folders) {
+        for (const std::string &name : names) {
+            if (name.starts_with('/'))
+                paths.push_back(name);
+            else if (folder.empty() || std::filesystem::exists(folder + name))
+                paths.push_back(folder + name);
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+std::string environment(const char *variable)
+{
+    const char *value = std::getenv(variable);
+    return value ? value : "";
+}
+
+Library::Library(const char *variable, const std::vector<std::string> &names,
+                 const std::string &remedy)
+{
+    const std::string named = environment(variable);
+    std::string cause;
+    for (const std::string &path : named.empty() ? candidates(names) : std::vector{named}) {
+        m_handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+        m_path = path;
+        if (m_handle)
+            return;
+        // A library that is there but lacks another says more than one that is absent.
+        const std::string error = dlerror();
+        if (cause.empty() || !error.starts_with(path))
+            cause = error;
+    }
+    throw Failure(Exit::MachineLacks,
+                  cause + ". " + remedy + ", or name the library in " + variable + ".");
+}
+
+void *Library::find(const std::string &symbol) const
+{
+    return dlsym(m_handle, symbol.c_str());
+}
+
+void Library::failToFind(const std::string &symbol) const
+{
+    throw Failure(Exit::MachineLacks,
+                  m_path + " lacks " + symbol + ". Install ROCm 5.2, CUDA 11.4 or later.");
+}
+
+} // namespace benchtrail::hip

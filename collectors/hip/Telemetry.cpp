@@ -1,0 +1,172 @@
+#include "collectors/hip/Telemetry.h"
+
+#include "collectors/hip/Library.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+
+namespace benchtrail::hip {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Idle cards that drive a display show a few percent.
+constexpr double mostIdlePercent = 10;
+constexpr double leastClockShare = 0.75;
+/// A process that has only started the runtime holds less.
+constexpr double leastWorkingBytes = 64 << 20;
+
+std::vector<fs::path> entriesOf(const fs::path &folder)
+{
+    std::error_code ignored;
+    return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
+std::string lineOf(const fs::path &file, const std::string &start = {})
+{
+    std::ifstream in(file);
+    for (std::string line; std::getline(in, line);) {
+        if (line.starts_with(start))
+            return line.substr(start.size());
+    }
+    return {};
+}
+
+std::optional<double> numberOf(const fs::path &file)
+{
+    double number = 0;
+    return std::ifstream(file) >> number ? std::optional(number) : std::nullopt;
+}
+
+fs::path cardAt(const fs::path &root, const std::string &address)
+{
+    for (const fs::path &card : entriesOf(root / "sys/class/drm")) {
+        if (lineOf(card / "device/uevent", "PCI_SLOT_NAME=") == address)
+            return card / "device";
+    }
+    // The partitions of one card differ in the function.
+    return address.empty() || address.ends_with('0')
+               ? fs::path()
+               : cardAt(root, address.substr(0, address.size() - 1) + "0");
+}
+
+std::optional<int> countProcesses(const fs::path &kfd, const std::string &address)
+{
+    unsigned domain = 0;
+    unsigned bus = 0;
+    unsigned device = 0;
+    unsigned function = 0;
+    if (std::sscanf(address.c_str(), "%x:%x:%x.%x", &domain, &bus, &device, &function) != 4)
+        return std::nullopt;
+    for (const fs::path &node : entriesOf(kfd / "topology/nodes")) {
+        if (lineOf(node / "properties", "location_id ")
+                != std::to_string(bus << 8U | device << 3U | function)
+            || lineOf(node / "properties", "domain ") != std::to_string(domain))
+            continue;
+        const std::string file = "vram_" + lineOf(node / "gpu_id");
+        return static_cast<int>(
+            std::ranges::count_if(entriesOf(kfd / "proc"), [&](const fs::path &process) {
+                return numberOf(process / file).value_or(0) > leastWorkingBytes;
+            }));
+    }
+    return std::nullopt;
+}
+
+std::string rounded(double value)
+{
+    return std::to_string(std::lround(value));
+}
+
+} // namespace
+
+fs::path systemRoot()
+{
+    const std::string root = environment("BENCHTRAIL_SYSTEM_ROOT");
+    return root.empty() ? "/" : root;
+}
+
+Telemetry::Telemetry(fs::path root, const std::string &pciAddress)
+    : m_root(std::move(root)), m_card(cardAt(m_root, pciAddress)),
+      m_otherProcesses(countProcesses(m_root / "sys/class/kfd/kfd", pciAddress))
+{
+    if (m_card.empty())
+        return;
+    for (const fs::path &sensors : entriesOf(m_card / "hwmon"))
+        m_sensors = sensors;
+    // The figure lags, so the previous benchmark gets a second to fade from it.
+    for (int tries = 0; tries < 10; ++tries) {
+        m_busyBefore = numberOf(m_card / "gpu_busy_percent");
+        if (m_busyBefore.value_or(0) <= mostIdlePercent)
+            break;
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+}
+
+std::optional<double> Telemetry::sensor(const std::string &kind, const std::string &label) const
+{
+    for (int number = 1; number <= 3 && !m_sensors.empty(); ++number) {
+        const std::string stem = m_sensors / (kind + std::to_string(number));
+        if (lineOf(stem + "_label") == label)
+            return numberOf(stem + "_input");
+    }
+    return std::nullopt;
+}
+
+void Telemetry::start()
+{
+    if (m_sensors.empty())
+        return;
+    m_watcher = std::jthread([this](const std::stop_token &stop) {
+        do {
+            if (const std::optional<double> hertz = sensor("freq", "sclk"))
+                m_clocks.push_back(*hertz);
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        } while (!stop.stop_requested());
+    });
+}
+
+Tags Telemetry::finish(double ratedHertz, std::vector<std::string> &doubts)
+{
+    m_watcher = {};
+    Tags tags;
+    const auto note = [&](const char *key, std::optional<double> value, double unit) {
+        if (value)
+            tags[key] = rounded(*value / unit);
+    };
+    if (!m_clocks.empty()) {
+        // The lower quartile: one dip is no throttling, and a quarter of the time is.
+        std::ranges::sort(m_clocks);
+        const double low = m_clocks[m_clocks.size() / 4];
+        note("clock_mhz", m_clocks[m_clocks.size() / 2], 1e6);
+        if (low < leastClockShare * ratedHertz)
+            doubts.push_back("throttled to " + rounded(low / 1e6) + " of "
+                             + rounded(ratedHertz / 1e6) + " MHz");
+    }
+    note("memory_clock_mhz", sensor("freq", "mclk"), 1e6);
+    note("temperature_c", sensor("temp", "edge"), 1e3);
+    note("temperature_c", sensor("temp", "junction"), 1e3);
+    note("busy_before_percent", m_busyBefore, 1);
+    note("other_processes", m_otherProcesses, 1);
+    if (!m_sensors.empty()) {
+        note("power_w", numberOf(m_sensors / "power1_input"), 1e6);
+        note("power_w", numberOf(m_sensors / "power1_average"), 1e6);
+        note("power_cap_w", numberOf(m_sensors / "power1_cap"), 1e6);
+    }
+    if (!m_card.empty()) {
+        tags["performance_level"] = lineOf(m_card / "power_dpm_force_performance_level");
+        tags["vbios"] = lineOf(m_card / "vbios_version");
+        tags["amdgpu"] = lineOf(m_root / "sys/module/amdgpu/version");
+    }
+    std::erase_if(tags, [](const auto &tag) { return tag.second.empty(); });
+    if (m_busyBefore.value_or(0) > mostIdlePercent)
+        doubts.push_back("disturbed: the GPU was " + rounded(*m_busyBefore) + "% busy before");
+    if (m_otherProcesses.value_or(0) > 0)
+        doubts.emplace_back("disturbed: another process holds memory on the GPU");
+    return tags;
+}
+
+} // namespace benchtrail::hip

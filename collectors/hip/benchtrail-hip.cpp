@@ -1,0 +1,138 @@
+#include "collectors/hip/Failure.h"
+#include "collectors/hip/GpuLock.h"
+#include "collectors/hip/Line.h"
+#include "collectors/hip/Runner.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <iostream>
+#include <map>
+#include <unistd.h>
+
+using namespace benchtrail::hip;
+
+namespace {
+
+Backend backendOf(const Options &options)
+{
+    const bool isCuda = options.target.empty()
+                            ? !std::filesystem::exists(systemRoot() / "dev/kfd")
+                                  && std::filesystem::exists(systemRoot() / "dev/nvidiactl")
+                            : options.target.starts_with("sm_");
+    return options.backend.value_or(isCuda ? Backend::Cuda : Backend::Hip);
+}
+
+void list(const Options &options)
+{
+    for (const Benchmark &benchmark : chosenBenchmarks(options))
+        Line("benchmark").text("name", benchmark.name).text("summary", benchmark.summary).print();
+}
+
+void listGpus(const Options &options)
+{
+    for (const DeviceFacts &gpu : findDevices(Api(backendOf(options))))
+        lineFor(gpu).print();
+}
+
+void checkBindings(const Options &options)
+{
+    const Api api(backendOf(options));
+    const Compiler compiler(api.backend, api.library.path());
+    Line("bindings").text("library", api.library.path()).text("rtc", compiler.version()).print();
+}
+
+void compile(const Options &options)
+{
+    if (options.target.empty())
+        throw Failure(Exit::BadUsage, "compile needs --target, such as gfx942 or sm_90");
+    const Compiler compiler(backendOf(options));
+    if (options.words.empty() && options.file.empty())
+        compiler.compile(kernelText("gate"), "gate", options.target);
+    std::map<std::string, std::size_t> sizes = {{"", 0}};
+    for (const Benchmark &benchmark : chosenBenchmarks(options)) {
+        const Plan plan = benchmark.plan({.isSmall = options.isSmall});
+        if (!sizes.contains(plan.source))
+            sizes[plan.source] =
+                compiler.compile(plan.source, benchmark.name, options.target).size();
+        const auto launches = std::ranges::count_if(
+            plan.steps, [](const Step &step) { return std::holds_alternative<Launch>(step); });
+        // How often a ring launches depends on the machine.
+        Line("result")
+            .text("name", benchmark.name)
+            .number("dispatches", benchmark.needsPeers ? 0 : static_cast<double>(launches))
+            .number("size", static_cast<double>(sizes[plan.source]))
+            .print();
+    }
+}
+
+void run(const Options &options)
+{
+    const Api api(backendOf(options));
+    const std::vector<DeviceFacts> gpus = startingAt(findDevices(api), options.gpu.value_or(0));
+    const Compiler compiler(api.backend, api.library.path());
+    lineFor(gpus.front()).print();
+    for (const Benchmark &benchmark : chosenBenchmarks(options))
+        Runner{api, compiler, options, gpus}.run(benchmark);
+}
+
+void selfTest(Options options)
+{
+    options.isSmall = true;
+    const std::vector<DeviceFacts> gpus = findDevices(Api(backendOf(options)));
+    for (const DeviceFacts &gpu : gpus) {
+        options.gpu = gpu.index;
+        run(options);
+    }
+    Line("passed").number("gpus", static_cast<double>(gpus.size())).print();
+}
+
+/// With no GPU named, a machine that has none runs the command all the same.
+void hold(const Options &options)
+{
+    if (options.words.empty())
+        throw Failure(Exit::BadUsage, "hold needs a command after --");
+    std::vector<std::string> addresses;
+    try {
+        const DeviceFacts gpu =
+            startingAt(findDevices(Api(backendOf(options))), options.gpu.value_or(0)).front();
+        std::cerr << gpuMarker << lineFor(gpu).json() << std::endl;
+        addresses.push_back(gpu.pciAddress);
+    } catch (const Failure &) {
+        if (options.gpu)
+            throw;
+    }
+    const GpuLock lock(addresses, options.waitSeconds);
+    std::vector<std::string> words = options.words;
+    std::vector<char *> command(words.size() + 1);
+    std::ranges::transform(words, command.begin(), [](std::string &word) { return word.data(); });
+    execvp(command.front(), command.data());
+    throw Failure(Exit::NotStarted,
+                  words.front() + " could not be started: " + std::strerror(errno));
+}
+
+} // namespace
+
+int main(int count, char **words)
+{
+    try {
+        const Options options = parseOptions({words + 1, words + count});
+        const std::map<std::string, std::function<void(const Options &)>> actions = {
+            {"list", list},       {"gpus", listGpus}, {"bindings", checkBindings},
+            {"compile", compile}, {"run", run},       {"self-test", selfTest},
+            {"hold", hold}};
+        if (const auto action = actions.find(options.action); action != actions.end()) {
+            action->second(options);
+            return 0;
+        }
+        const bool isAsked = options.action == "--help" || options.action == "-h";
+        (isAsked ? std::cout : std::cerr) << usage;
+        return static_cast<int>(isAsked ? Exit::Done : Exit::BadUsage);
+    } catch (const Failure &failure) {
+        std::cerr << "benchtrail-hip: " << failure.what() << '\n';
+        return static_cast<int>(failure.exit);
+    } catch (const std::exception &error) {
+        std::cerr << "benchtrail-hip: " << error.what() << '\n';
+        return static_cast<int>(Exit::Failed);
+    }
+}

@@ -1,0 +1,87 @@
+#include "collectors/revisions/Build.h"
+
+#include "model/Files.h"
+#include "model/Process.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+Build::Build(const CollectJob &job, const fs::path &source, const fs::path &folder, RunStore store)
+    : m_options(job.options), m_job{job.suite, m_options,    job.config,
+                                    job.place, job.progress, job.warnings},
+      m_store(std::move(store)), m_tree(source, folder / "tree", job.progress)
+{
+    Workplace &place = m_job.place;
+    place.folder =
+        (folder / "tree" / place.folder.lexically_relative(place.tree)).lexically_normal();
+    place.tree = folder / "tree";
+    place.build = folder / "build";
+    place.scratch = folder / "modules";
+    place.commit.clear();
+
+    fs::create_directories(place.build);
+}
+
+std::string Build::moveTo(const std::string &commit)
+{
+    m_job.place.commit = commit;
+    m_compiled.clear();
+    std::string failure = m_tree.moveTo(commit);
+    if (failure.empty())
+        failure = prepare();
+    if (!failure.empty())
+        return failure;
+    m_pins = readPins(m_job);
+    m_collector = makeCollector(m_job);
+    m_collector->compile(keepIn(m_compiled));
+    for (Run &run : m_compiled)
+        std::erase_if(run.results, [](const Result &result) { return result.kind != Kind::Exact; });
+    return {};
+}
+
+/// Here and with no time limit, since building a compiler takes hours and no GPU.
+std::string Build::prepare() const
+{
+    const Workplace &place = m_job.place;
+    if (!fs::is_directory(place.folder))
+        return fmt::format("it has no folder {}",
+                           place.folder.lexically_relative(place.tree).string());
+    if (m_job.suite.prepare.empty())
+        return {};
+    const Words command = place.expand(m_job.suite.prepare);
+    const std::string label = "Preparing " + shortName(place.commit);
+    try {
+        const ProcessOutcome outcome = runProcess(
+            {.command = command, .folder = place.folder, .phase = label}, m_job.progress);
+        const std::string log = place.newRawName(label).string() + ".log";
+        writeFile(log, fmt::format("$ {}\n{}{}", commandLine(command), outcome.out, outcome.err));
+        return outcome.succeeded()
+                   ? ""
+                   : fmt::format("{} {} (see {})", command.front(), outcome.describeFailure(), log);
+    } catch (const MachineError &error) {
+        // A script of the repository may be missing at this commit alone.
+        return error.what();
+    }
+}
+
+std::vector<Run> Build::time()
+{
+    std::vector<Run> runs;
+    m_collector->time(keepIn(runs));
+    return runs;
+}
+
+RunReceiver Build::keepIn(std::vector<Run> &runs)
+{
+    return [this, &runs](Run run) {
+        for (const auto &[name, pin] : m_pins)
+            run.tags[name] = pin;
+        m_store(commit(), run);
+        runs.push_back(std::move(run));
+    };
+}
+
+} // namespace benchtrail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "collectors/revisions/Worktree.h"
+#include "collectors/suites/Collector.h"
+
+namespace benchtrail {
+
+/// Stores a run of a commit, and may rename its machine.
+using RunStore = std::function<void(const std::string &commit, Run &run)>;
+
+/// One side of a comparison: a worktree and a build folder that move from commit to commit.
+class Build
+{
+public:
+    /// `job` is in the user's checkout of `source`; this build gets the like of it below `folder`.
+    Build(const CollectJob &job, const std::filesystem::path &source,
+          const std::filesystem::path &folder, RunStore store);
+
+    /// Checks out, prepares and compiles. Gives why the commit does not build, or nothing.
+    std::string moveTo(const std::string &commit);
+    const std::string &commit() const { return m_job.place.commit; }
+
+    /// From now on, nothing else is measured where the suite allows that.
+    void narrowTo(const std::string &benchmark) { m_options.only = {benchmark}; }
+
+    /// The exact metrics of compiling.
+    const std::vector<Run> &compiled() const { return m_compiled; }
+    std::vector<Run> time();
+
+private:
+    std::string prepare() const;
+    RunReceiver keepIn(std::vector<Run> &runs);
+
+    CollectOptions m_options;
+    CollectJob m_job;
+    RunStore m_store;
+    Worktree m_tree;
+    std::unique_ptr<Collector> m_collector;
+    Tags m_pins;
+    std::vector<Run> m_compiled;
+};
+
+} // namespace benchtrail

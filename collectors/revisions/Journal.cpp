@@ -1,0 +1,97 @@
+#include "collectors/revisions/Journal.h"
+
+#include "importers/ResultFile.h"
+#include "model/Error.h"
+#include "model/Files.h"
+#include "model/report/JsonWriter.h"
+
+#include <sstream>
+
+namespace benchtrail {
+
+namespace {
+
+std::optional<double> numberAt(const Json &json, std::string_view key)
+{
+    return json.find(key) ? std::optional(json.at(key).number()) : std::nullopt;
+}
+
+PairedRow readEnds(const Json &json)
+{
+    return {{json.textOf("benchmark"), json.textOf("metric"), json.textOf("machine")},
+            json.textOf("unit"),
+            parseBetter(json.textOf("better")).value_or(Better::Lower),
+            json.textOf("kind") == nameOf(Kind::Exact) ? Kind::Exact : Kind::Noisy,
+            json.at("base").number(),
+            json.at("head").number(),
+            numberAt(json, "change"),
+            numberAt(json, "low"),
+            numberAt(json, "high"),
+            json.at("confidence").number(),
+            static_cast<std::size_t>(json.at("rounds").number()),
+            json.textOf("verdict") == nameOf(Verdict::Regression) ? Verdict::Regression
+                                                                  : Verdict::Improvement};
+}
+
+void writeEnds(JsonWriter &json, const PairedRow &row)
+{
+    json.field("benchmark", row.key.benchmark);
+    json.field("metric", row.key.metric);
+    json.field("machine", row.key.machine);
+    json.field("unit", row.unit);
+    json.field("better", nameOf(row.better));
+    json.field("kind", nameOf(row.kind));
+    json.field("base", row.base);
+    json.field("head", row.head);
+    json.field("change", row.change);
+    json.field("low", row.low);
+    json.field("high", row.high);
+    json.field("confidence", row.confidence);
+    json.field("rounds", row.rounds);
+    json.field("verdict", nameOf(row.verdict));
+}
+
+} // namespace
+
+Journal::Journal(std::filesystem::path path) : file(std::move(path))
+{
+    using Side = BisectStep::Side;
+    try {
+        const ResultFile text(file, readFile(file));
+        const Json json = text.requireJson();
+        ends = readEnds(json);
+        for (const Json step : json.at("steps").items()) {
+            const std::string side = step.textOf("side");
+            steps.push_back({step.textOf("commit"),
+                             side == nameOf(Side::Good)  ? Side::Good
+                             : side == nameOf(Side::Bad) ? Side::Bad
+                                                         : Side::Skipped,
+                             numberAt(step, "change"), step.flagOf("uncertain").value_or(false),
+                             true});
+        }
+    } catch (const InputError &) {
+        ends.reset();
+        steps.clear();
+    }
+}
+
+void Journal::save() const
+{
+    std::ostringstream text;
+    JsonWriter json(text);
+    writeEnds(json, ends.value());
+    json.list("steps", [&] {
+        for (const BisectStep &step : steps) {
+            json.entry([&] {
+                json.field("commit", step.commit);
+                json.field("side", nameOf(step.side));
+                json.field("change", step.change);
+                json.field("uncertain", step.isUncertain);
+            });
+        }
+    });
+    json.finish();
+    writeFile(file, text.str());
+}
+
+} // namespace benchtrail

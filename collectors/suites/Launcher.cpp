@@ -1,0 +1,213 @@
+#include "collectors/suites/Launcher.h"
+
+#include "collectors/hip/Failure.h"
+#include "collectors/suites/WorkerOutput.h"
+#include "importers/ResultList.h"
+#include "model/Files.h"
+#include "model/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <unistd.h>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::string_view hostMarker = "benchtrail-host ";
+constexpr std::string_view workerPrefix = "benchtrail-hip: ";
+
+// These run where the launcher leads. The words reach the program through "$@", as a list.
+constexpr const char *reportHost =
+    R"sh(echo "benchtrail-host $(uname -n)" >&2; cd "$1" || exit 127; shift; export BENCHMARK_FORMAT=json; )sh";
+constexpr const char *passOverMissingWorker =
+    R"sh(command -v "$1" >/dev/null || { while [ "$1" != -- ]; do shift; done; shift; }; )sh";
+
+/// sshd does not signal a command when its client is gone.
+constexpr const char *endWithConnection =
+    R"sh((while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done) >/dev/null 2>&1 & )sh";
+
+std::string thisHost()
+{
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+Words fullCommand(const CollectJob &job, const LaunchRequest &request)
+{
+    Words command = request.command;
+    if (request.holdsGpu) {
+        Words hold = workerCommand(job, "hold");
+        if (request.gpu)
+            hold.insert(hold.end(), {"--gpu", std::to_string(*request.gpu)});
+        hold.emplace_back("--");
+        command.insert(command.begin(), hold.begin(), hold.end());
+    }
+    if (job.suite.launcher.empty())
+        return command;
+    const Words launcher = job.place.expand(job.suite.launcher);
+    const bool isSsh = std::ranges::any_of(
+        launcher, [](const std::filesystem::path &word) { return word.filename() == "ssh"; });
+    const std::string script =
+        fmt::format(R"({}{}{}exec "$@")", reportHost,
+                    request.holdsGpu && !request.gpu ? passOverMissingWorker : "",
+                    isSsh ? endWithConnection : "");
+    command.insert(command.begin(), {"sh", "-c", script, "sh", job.place.folder});
+    // ssh joins its arguments with spaces, and hands them to a shell.
+    if (isSsh)
+        command = {"exec " + commandLine(command)};
+    command.insert(command.begin(), launcher.begin(), launcher.end());
+    return command;
+}
+
+/// Takes the line with that marker out of the log, and gives the rest of it.
+std::string takeLine(std::string &log, std::string_view marker)
+{
+    const std::size_t start = log.find(marker);
+    if (start == std::string::npos)
+        return {};
+    const std::string line(firstLine(std::string_view(log).substr(start)));
+    log.erase(start, line.size() + 1);
+    return std::string(trimmed(line.substr(marker.size())));
+}
+
+bool exitedWith(const ProcessOutcome &outcome, hip::Exit exit)
+{
+    return outcome.end == ProcessOutcome::End::Exited && outcome.exitCode == static_cast<int>(exit);
+}
+
+Launched attempt(const CollectJob &job, const LaunchRequest &request)
+{
+    using Seconds = std::chrono::duration<double>;
+    // Google Benchmark then prints JSON without being asked.
+    ProcessRequest process{.command = fullCommand(job, request),
+                           .folder = job.place.folder,
+                           .environment = {{"BENCHMARK_FORMAT", "json"}},
+                           .timeLimit = std::chrono::duration_cast<std::chrono::milliseconds>(
+                               Seconds(job.suite.timeLimit)),
+                           .phase = request.label,
+                           .onLine = request.onLine};
+    Launched launched{request.command};
+    // A wait for the GPU uses up neither the time limit nor the retries.
+    do {
+        request.onStart();
+        const auto start = std::chrono::steady_clock::now();
+        launched.outcome = runProcess(process, job.progress);
+        launched.seconds = Seconds(std::chrono::steady_clock::now() - start).count();
+        process.phase = request.label + ", after another collector";
+    } while (exitedWith(launched.outcome, hip::Exit::GpuBusy)
+             && contains(launched.outcome.err, workerPrefix));
+
+    if (!job.place.raw.empty()) {
+        const std::string name = job.place.newRawName(request.label);
+        launched.rawFile = name + ".out";
+        writeFile(launched.rawFile, launched.outcome.out);
+        writeFile(name + ".log",
+                  fmt::format("$ {}\n{}", commandLine(process.command), launched.outcome.err));
+    }
+    launched.host =
+        job.suite.launcher.empty() ? thisHost() : takeLine(launched.outcome.err, hostMarker);
+    launched.gpu = parseWorkerLine(takeLine(launched.outcome.err, hip::gpuMarker)).gpu;
+    return launched;
+}
+
+void throwIfMachineLacks(const CollectJob &job, const LaunchRequest &request, Launched launched)
+{
+    const bool isLacking = exitedWith(launched.outcome, hip::Exit::MachineLacks)
+                           || exitedWith(launched.outcome, hip::Exit::NotStarted);
+    if (const std::string cause = takeLine(launched.outcome.err, workerPrefix);
+        isLacking && !cause.empty())
+        throw MachineError(cause);
+    if (!job.suite.launcher.empty()
+        && (launched.host.empty() || exitedWith(launched.outcome, hip::Exit::NotStarted)))
+        throw MachineError(fmt::format("{} did not start {}. It {}", job.suite.launcher.front(),
+                                       request.command.front(),
+                                       launched.outcome.describeFailure()));
+}
+
+} // namespace
+
+Launched launch(const CollectJob &job, const LaunchRequest &request)
+{
+    Launched launched = attempt(job, request);
+    for (int retry = 0; retry < job.suite.retries && !launched.outcome.succeeded(); ++retry) {
+        job.warnings.add("retries", fmt::format("Tried again: {}", launched.describeFailure()));
+        launched = attempt(job, request);
+    }
+    throwIfMachineLacks(job, request, launched);
+    return launched;
+}
+
+std::string Launched::describeFailure() const
+{
+    return fmt::format("{} {}", std::filesystem::path(command.front()).filename().string(),
+                       outcome.describeFailure());
+}
+
+Run Launched::emptyRun() const
+{
+    Run run{.machine = machineName(host, gpu),
+            .target = gpu ? gpu->target : "cpu",
+            .time = Time::now(),
+            .origin = {rawFile, "collect"}};
+    if (gpu) {
+        run.tags = gpu->settings;
+        run.tags.insert({{tags::gpu, gpu->name},
+                         {tags::driver, gpu->driver},
+                         {tags::backend, gpu->backend},
+                         {"pci", gpu->pciAddress}});
+    }
+    run.tags[tags::host] = host;
+    return run;
+}
+
+Run Launched::failedRun(const std::string &benchmark, const std::string &metric,
+                        const std::string &cause) const
+{
+    ResultList results;
+    results
+        .add(benchmark, metric, {metric == metrics::size ? units::bytes : units::seconds},
+             Status::Failed)
+        .tags = {{tags::message, cause}, {tags::command, commandLine(command)}};
+    Run run = emptyRun();
+    run.results = results.take();
+    return run;
+}
+
+Words workerCommand(const CollectJob &job, const std::string &action)
+{
+    Words command = {job.suite.worker.empty() ? siblingProgram("benchtrail-hip").string()
+                                              : job.place.expand(job.suite.worker),
+                     action, "--wait", fmt::format("{}", std::min(job.suite.timeLimit / 10, 30.0))};
+    if (!job.options.backend.empty())
+        command.insert(command.end(), {"--backend", job.options.backend});
+    return command;
+}
+
+std::vector<Gpu> findGpus(const CollectJob &job)
+{
+    const Launched launched = launch(job, {"Looking for GPUs", workerCommand(job, "gpus")});
+    std::vector<Gpu> gpus;
+    for (const std::string_view line : split(launched.outcome.out, '\n')) {
+        if (const std::optional<Gpu> gpu = parseWorkerLine(line).gpu)
+            gpus.push_back(*gpu);
+    }
+    if (gpus.empty())
+        throw MachineError("No GPU was found: " + launched.describeFailure());
+    return gpus;
+}
+
+std::string machineName(const std::string &host, const std::optional<Gpu> &gpu)
+{
+    if (!gpu)
+        return fmt::format("local/{}/cpu", host);
+    return fmt::format("local/{}/{}{}@{}", host, gpu->backend == "hip" ? "" : gpu->backend + ":",
+                       slugOf(gpu->name),
+                       gpu->pciAddress.substr(gpu->pciAddress.starts_with("0000:") ? 5 : 0));
+}
+
+} // namespace benchtrail

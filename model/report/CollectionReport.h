@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/Collection.h"
+#include "model/report/TextTable.h"
+
+#include <iosfwd>
+
+namespace benchtrail {
+
+std::string reportText(const CollectionOffer &offer, Colour colour);
+std::string reportText(const Collection &collection, Colour colour);
+std::string reportText(const AbResult &result, Colour colour);
+std::string reportText(const Bisection &bisection, Colour colour);
+
+void writeJson(std::ostream &out, const CollectionOffer &offer,
+               const std::vector<std::string> &warnings);
+void writeJson(std::ostream &out, const Collection &collection,
+               const std::vector<std::string> &warnings);
+void writeJson(std::ostream &out, const AbResult &result, const std::vector<std::string> &warnings);
+void writeJson(std::ostream &out, const Bisection &bisection,
+               const std::vector<std::string> &warnings);
+
+/// At which commit it was stored, and where its raw output is.
+std::string describeStorage(const Collection &collection);
+/// The median, or that it failed or was skipped.
+std::string formatReading(const Reading &reading);
+/// "±0.4%", or empty for too few samples.
+std::string formatSpread(const Reading &reading);
+
+} // namespace benchtrail

@@ -1,0 +1,161 @@
+#include "model/Text.h"
+#include "model/Units.h"
+#include "model/analysis/Statistics.h"
+#include "model/report/CollectionReport.h"
+#include "model/report/Numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+namespace {
+
+std::string titleOf(const Commit &commit)
+{
+    return printable(fmt::format("{} {}", shortName(commit.name), commit.subject));
+}
+
+std::string tableOf(const std::vector<PairedRow> &rows, Colour colour)
+{
+    TextTable table({{"Benchmark"},
+                     {"Metric"},
+                     {"Machine"},
+                     {"Values", Align::Right},
+                     {"Change", Align::Right},
+                     {"Interval"},
+                     {"Verdict"}});
+    for (const PairedRow &row : rows) {
+        const bool isBad = row.verdict == Verdict::Regression || row.verdict == Verdict::Failed;
+        const Tone tone = isBad ? Tone::Bad : row.differs() ? Tone::Good : Tone::Plain;
+        const std::string interval =
+            !row.low ? ""
+            : row.kind == Kind::Exact
+                ? "exact"
+                : fmt::format("{} to {} ({:.1f}%, {})", formatPercent(*row.low),
+                              formatPercent(*row.high), 100 * row.confidence,
+                              counted(row.rounds, "round"));
+        table.addRow(
+            {{row.key.benchmark},
+             {row.key.metric},
+             {row.key.machine, Tone::Dim},
+             {row.base && row.head ? formatTransition(*row.base, *row.head, row.unit) : ""},
+             {row.change ? formatPercent(*row.change) : "", tone},
+             {interval},
+             {std::string(nameOf(row.verdict)), tone}});
+    }
+    return table.render(colour);
+}
+
+std::string conclusionOf(const Bisection &bisection)
+{
+    if (bisection.culprits.empty())
+        return bisection.ends.rows.front().verdict == Verdict::Inconclusive
+                   ? "No difference between the ends was clear in time, so nothing was bisected. "
+                     "Give it more with --time.\n"
+                   : "The ends do not differ on this machine, so nothing was bisected.\n";
+    std::string text = bisection.culprits.size() == 1
+                           ? "The first commit with the change:\n"
+                           : "The change came with one of these, which skipped commits keep from "
+                             "being told apart:\n";
+    for (const Commit &commit : bisection.culprits)
+        text += printable(fmt::format("  {} {} ({})", commit.name, commit.subject, commit.author))
+                + "\n";
+    if (std::ranges::any_of(bisection.steps, &BisectStep::isUncertain))
+        text += "Time ran out on a step. Confirm the commit with `benchtrail ab`.\n";
+    return text;
+}
+
+} // namespace
+
+std::string formatReading(const Reading &reading)
+{
+    const Point point = reading.samples.point();
+    return point.ok() ? formatValue(point.value, reading.unit) : std::string(nameOf(point.status));
+}
+
+std::string formatSpread(const Reading &reading)
+{
+    const std::vector<double> &values = reading.samples.values;
+    return values.size() < 3 || median(values) <= 0
+               ? ""
+               : fmt::format("±{:.1f}%", 100 * robustDeviation(values) / median(values));
+}
+
+std::string reportText(const CollectionOffer &offer, Colour colour)
+{
+    TextTable gpus({{"GPU"}, {"Name"}, {"Target"}, {"PCI"}, {"Memory", Align::Right}, {"Driver"}});
+    for (const Gpu &gpu : offer.gpus)
+        gpus.addRow({{std::to_string(gpu.index)},
+                     {gpu.name},
+                     {gpu.target},
+                     {gpu.pciAddress},
+                     {formatValue(gpu.memory, units::bytes)},
+                     {gpu.driver}});
+    std::string text = offer.gpus.empty() ? printable(offer.whyNoGpu) + "\n" : gpus.render(colour);
+    for (const SuitePreview &suite : offer.suites) {
+        text += fmt::format("\nSuite {}\n", printable(suite.name));
+        for (const SuitePreview::Benchmark &benchmark : suite.benchmarks)
+            text += printable(fmt::format("  {:<24} {}", benchmark.name, benchmark.summary)) + "\n";
+        for (const std::string &command : suite.commands)
+            text += "  " + printable(command) + "\n";
+    }
+    return text;
+}
+
+std::string reportText(const Collection &collection, Colour colour)
+{
+    TextTable table({{"Benchmark"},
+                     {"Metric"},
+                     {"Machine"},
+                     {"Value", Align::Right},
+                     {"Spread", Align::Right},
+                     {"Samples", Align::Right},
+                     {"Note"}});
+    for (const Reading &reading : collection.readings)
+        table.addRow({{reading.key.benchmark},
+                      {reading.key.metric},
+                      {reading.key.machine, Tone::Dim},
+                      {formatReading(reading),
+                       reading.samples.status == Status::Failed ? Tone::Bad : Tone::Plain},
+                      {formatSpread(reading)},
+                      {std::to_string(reading.samples.values.size())},
+                      {elided(reading.note, 160)}});
+    return table.render(colour) + "\n" + describeStorage(collection);
+}
+
+std::string describeStorage(const Collection &collection)
+{
+    return fmt::format(
+        "Stored {}{}. The raw output is in {}.\n",
+        collection.commit.empty() ? "by date, for want of a commit"
+                                  : "at " + printable(shortName(collection.commit)),
+        collection.isDirty ? ", off the main line, since the tree has uncommitted changes" : "",
+        printable(collection.rawFolder));
+}
+
+std::string reportText(const AbResult &result, Colour colour)
+{
+    return fmt::format("A  {}\nB  {}\n\n{}", titleOf(result.base), titleOf(result.head),
+                       tableOf(result.rows, colour));
+}
+
+std::string reportText(const Bisection &bisection, Colour colour)
+{
+    TextTable steps({{"Commit"}, {"Change", Align::Right}, {"Side"}, {"Note"}});
+    for (const BisectStep &step : bisection.steps)
+        steps.addRow({{shortName(step.commit)},
+                      {step.change ? formatPercent(*step.change) : ""},
+                      {nameOf(step.side)},
+                      {step.isUncertain ? "uncertain"
+                       : step.isResumed ? "measured earlier"
+                                        : "",
+                       Tone::Dim}});
+    return fmt::format("{}\nGood  {}\nBad   {}\n\n{}{}", conclusionOf(bisection),
+                       titleOf(bisection.ends.base), titleOf(bisection.ends.head),
+                       tableOf(bisection.ends.rows, colour),
+                       bisection.steps.empty() ? "" : "\n" + steps.render(colour));
+}
+
+} // namespace benchtrail

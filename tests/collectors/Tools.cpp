@@ -1,0 +1,96 @@
+#include "tests/collectors/Tools.h"
+
+#include "model/Files.h"
+#include "model/Text.h"
+
+#include <QJsonObject>
+
+#include <stdexcept>
+
+namespace benchtrail::test {
+
+Environment::Environment(const std::map<std::string, std::string> &values)
+{
+    for (const auto &[name, value] : values) {
+        m_before[name] = qgetenv(name.c_str());
+        qputenv(name.c_str(), value.c_str());
+    }
+}
+
+Environment::~Environment()
+{
+    for (const auto &[name, value] : m_before) {
+        if (value.isNull())
+            qunsetenv(name.c_str());
+        else
+            qputenv(name.c_str(), value);
+    }
+}
+
+std::map<std::string, std::string> cpuDouble(const std::filesystem::path &folder, int gpus,
+                                             const std::string &fault)
+{
+    const std::string library = siblingProgram("libcpu-double.so");
+    return {{"BENCHTRAIL_GPU_LIBRARY", library},   {"BENCHTRAIL_RTC_LIBRARY", library},
+            {"BENCHTRAIL_LOCK_FOLDER", folder},    {"BENCHTRAIL_SYSTEM_ROOT", folder},
+            {"DOUBLE_GPUS", std::to_string(gpus)}, {"DOUBLE_FAULT", fault}};
+}
+
+ProcessOutcome runProgram(const std::vector<std::string> &command,
+                          const std::map<std::string, std::string> &environment)
+{
+    Progress progress;
+    return runProcess(
+        {.command = command, .environment = environment, .timeLimit = std::chrono::minutes(3)},
+        progress);
+}
+
+ProcessOutcome runWorker(std::vector<std::string> arguments,
+                         const std::map<std::string, std::string> &environment)
+{
+    arguments.insert(arguments.begin(), siblingProgram("benchtrail-hip"));
+    return runProgram(arguments, environment);
+}
+
+QJsonArray withMetric(const QJsonValue &rows, const char *metric)
+{
+    QJsonArray found;
+    for (const auto &row : rows.toArray()) {
+        if (row.toObject().value("metric") == metric)
+            found.append(row);
+    }
+    return found;
+}
+
+std::string git(std::vector<std::string> arguments)
+{
+    arguments.insert(arguments.begin(),
+                     {"git", "-c", "user.name=Test author", "-c", "user.email=author@test.example",
+                      "-c", "commit.gpgsign=false"});
+    const ProcessOutcome outcome = runProgram(arguments);
+    if (!outcome.succeeded())
+        throw std::runtime_error("git " + outcome.describeFailure());
+    return std::string(trimmed(outcome.out));
+}
+
+void initRepository()
+{
+    git({"init", "--quiet", "--initial-branch=main"});
+    writeFile(".gitignore", ".benchtrail\n*.lock\n");
+}
+
+std::string commitAll(const std::string &message, const std::string &repository)
+{
+    git({"-C", repository, "add", "--all"});
+    git({"-C", repository, "commit", "--quiet", "--allow-empty", "-m", message});
+    return git({"-C", repository, "rev-parse", "HEAD"});
+}
+
+bool isRunning(const std::filesystem::path &idFile)
+{
+    const std::string state =
+        firstBytesOf("/proc/" + std::string(trimmed(readFile(idFile))) + "/stat", 200);
+    return !state.empty() && !contains(state, ") Z ");
+}
+
+} // namespace benchtrail::test

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/Process.h"
+#include "tests/support/Sandbox.h"
+
+#include <QByteArray>
+#include <QJsonArray>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace benchtrail::test {
+
+/// Sets environment variables while it lives.
+class Environment
+{
+public:
+    explicit Environment(const std::map<std::string, std::string> &values);
+    Environment(const Environment &) = delete;
+    Environment &operator=(const Environment &) = delete;
+    ~Environment();
+
+private:
+    std::map<std::string, QByteArray> m_before;
+};
+
+/// The variables that put the CPU double in HIP's place, with its locks and sysfs in the folder.
+std::map<std::string, std::string> cpuDouble(const std::filesystem::path &folder, int gpus = 1,
+                                             const std::string &fault = {});
+
+ProcessOutcome runProgram(const std::vector<std::string> &command,
+                          const std::map<std::string, std::string> &environment = {});
+ProcessOutcome runWorker(std::vector<std::string> arguments,
+                         const std::map<std::string, std::string> &environment = {});
+
+/// The rows of that metric.
+QJsonArray withMetric(const QJsonValue &rows, const char *metric);
+
+/// Makes the sandbox a working repository on the branch main.
+void initRepository();
+/// Commits all that changed, and gives the hash.
+std::string commitAll(const std::string &message, const std::string &repository = ".");
+std::string git(std::vector<std::string> arguments);
+
+/// Whether a process whose id is in the file is running.
+bool isRunning(const std::filesystem::path &idFile);
+
+} // namespace benchtrail::test
+
+/// Where the real tools are promised, as in CI, a missing one is a failure.
+#define SKIP_WITHOUT(isThere, what)                                                                \
+    do {                                                                                           \
+        if (!(isThere)) {                                                                          \
+            QVERIFY2(!qEnvironmentVariableIsSet("BENCHTRAIL_REQUIRE_TOOLS"), "missing: " what);    \
+            QSKIP("needs " what "; .ci/tools installs it");                                        \
+        }                                                                                          \
+    } while (false)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/Collection.h"
+
+#include <QWidget>
+
+#include <optional>
+
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+class QProgressBar;
+class QPushButton;
+
+namespace benchtrail {
+
+class IncidentChooser;
+class ReadingTable;
+class Table;
+struct Context;
+
+struct CollectOrder
+{
+    enum class Task { Run, Ab, Bisect } task = Task::Run;
+    std::string suite;
+    /// Empty for all.
+    std::vector<std::string> benchmarks;
+    /// With none, the suite's own choice.
+    std::optional<int> gpu;
+    bool usesEveryGpu = false;
+    /// For A/B and bisection.
+    std::string base;
+    std::string head;
+    std::string metric;
+};
+
+/// Shows what a suite would run, and runs it only when the user says so.
+class CollectScreen : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit CollectScreen(Context &context);
+
+    void showOffer(CollectionOffer offer);
+    void showReading(const Reading &reading);
+    void showActivity(const QString &text);
+    /// Both end the work that was ordered.
+    void showReport(const QString &text);
+    void showProblem(const QString &text);
+
+signals:
+    void offerWanted();
+    void ordered(const CollectOrder &order);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    QWidget *makeChoices();
+    QWidget *makeResults(Context &context);
+    const SuitePreview *suite() const;
+    void showSuite();
+    void order(CollectOrder::Task task);
+    void setRunning(bool isRunning);
+
+    CollectionOffer m_offer;
+    bool m_isRunning = false;
+    Table *m_gpus;
+    QLabel *m_noGpu;
+    QComboBox *m_gpu;
+    QComboBox *m_suite;
+    Table *m_benchmarks;
+    QPlainTextEdit *m_commands;
+    IncidentChooser *m_incident;
+    ReadingTable *m_readings;
+    QLabel *m_activity;
+    QProgressBar *m_progress;
+    QLabel *m_problem;
+    QPlainTextEdit *m_report;
+    QPushButton *m_run = nullptr;
+    QPushButton *m_stop = nullptr;
+    QPushButton *m_ab = nullptr;
+    QPushButton *m_bisect = nullptr;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,63 @@
+#include "views/collect/IncidentChooser.h"
+
+#include "model/Text.h"
+#include "model/report/Numbers.h"
+#include "views/Selection.h"
+#include "views/Widgets.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace benchtrail {
+
+IncidentChooser::IncidentChooser(const Selection &selection)
+{
+    setAccessibleName("Incident to measure");
+    setPlaceholderText("None is open. `benchtrail ab` and `bisect` take any two revisions.");
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    const std::function<void()> request =
+        whenVisible(this, [this, &selection] { refresh(selection); });
+    connect(&selection, &Selection::overviewChanged, this, request);
+    connect(&selection, &Selection::revealed, this, [this, request] {
+        m_followsSelection = true;
+        request();
+    });
+}
+
+const IncidentChooser::Choice *IncidentChooser::choice() const
+{
+    return currentIndex() < 0 ? nullptr : &m_choices.at(static_cast<std::size_t>(currentIndex()));
+}
+
+void IncidentChooser::refresh(const Selection &selection)
+{
+    constexpr std::size_t mostListed = 500;
+    const Overview &overview = selection.overview();
+    const Choice before = choice() && !m_followsSelection ? *choice() : Choice();
+    m_followsSelection = false;
+    clear();
+    m_choices.clear();
+    int selected = 0;
+    for (const Incident &incident : overview.incidents) {
+        if (&incident == selection.incident())
+            selected = count();
+        else if (!incident.isOpen() || m_choices.size() > mostListed)
+            continue;
+        for (const std::size_t index : incident.findings) {
+            const Finding &finding = overview.findings[index];
+            const Choice &added = m_choices.emplace_back(
+                Choice{finding.key, overview.timeline.at(incident.previousCommit).name,
+                       overview.timeline.at(incident.commit).name});
+            addItem(qs(fmt::format(
+                "{}..{}  {} {} {} on {}", shortName(added.base), shortName(added.head),
+                elided(finding.key.benchmark, 50), finding.key.metric,
+                formatChange(finding.before, finding.after, finding.unit), finding.key.machine)));
+        }
+    }
+    const auto kept = std::ranges::find(m_choices, before);
+    setCurrentIndex(kept == m_choices.end() ? selected
+                                            : static_cast<int>(kept - m_choices.begin()));
+}
+
+} // namespace benchtrail
