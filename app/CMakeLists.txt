@@ -7,11 +7,25 @@ add_library(cli STATIC)
 add_sources_under(cli cli)
 target_link_libraries(cli PUBLIC workflows PRIVATE CLI11::CLI11)
 target_precompile_headers(cli REUSE_FROM workflows)
-set_property(SOURCE cli/Cli.cpp PROPERTY COMPILE_DEFINITIONS BENCHTRAIL_VERSION="${PROJECT_VERSION}")
+
+# Looked up at each build, and rewritten only when the commit has changed.
+add_custom_target(version
+    COMMAND ${CMAKE_COMMAND} -DRELEASE=${PROJECT_VERSION} -P ${CMAKE_CURRENT_SOURCE_DIR}/Version.cmake
+    BYPRODUCTS Version.cpp)
+add_library(version-text OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Version.cpp)
+target_link_libraries(cli PRIVATE version-text)
 
 add_executable(benchtrail benchtrail.cpp)
-target_link_libraries(benchtrail PRIVATE cli)
+# Large imports take a third less time with it, since one thread frees what the others allocate.
+find_package(mimalloc QUIET)
+target_link_libraries(benchtrail PRIVATE $<TARGET_NAME_IF_EXISTS:mimalloc> cli)
 add_dependencies(benchtrail benchtrail-hip)
+
+install(TARGETS benchtrail benchtrail-hip COMPONENT cli)
+add_custom_target(programs DEPENDS benchtrail benchtrail-hip)
+if(NOT BENCHTRAIL_WINDOW)
+    return()
+endif()
 
 add_library(gui STATIC)
 add_sources_under(gui gui)
@@ -19,6 +33,10 @@ target_link_libraries(gui PUBLIC workflows views)
 target_precompile_headers(gui PRIVATE ${STANDARD_HEADERS} ${WIDGET_HEADERS})
 
 add_executable(benchtrail-gui benchtrail-gui.cpp)
+qt_add_resources(benchtrail-gui icon PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/${APPLICATION_ID}.svg)
+target_compile_definitions(benchtrail-gui PRIVATE APPLICATION_ID="${APPLICATION_ID}")
+install(TARGETS benchtrail-gui COMPONENT gui)
 target_link_libraries(benchtrail-gui PRIVATE gui)
 
-add_custom_target(programs DEPENDS benchtrail benchtrail-gui benchtrail-hip)
+add_dependencies(programs benchtrail-gui)

@@ -12,6 +12,7 @@
 #include <QCommandLineOption>
 #include <QCommandLineParser>
 
+#include <QIcon>
 #include <iostream>
 
 using namespace benchtrail;
@@ -47,6 +48,7 @@ int main(int argc, char **argv)
 {
     const QApplication application(argc, argv);
     QApplication::setApplicationName("benchtrail");
+    QApplication::setDesktopFileName(APPLICATION_ID);
     QCommandLineParser parser;
     parser.setApplicationDescription(
         "The window of benchtrail. `benchtrail open` and `benchtrail plot` start it.");
@@ -66,6 +68,7 @@ int main(int argc, char **argv)
         return plot(parser, files);
 
     applyTheme(preferences::scheme());
+    QApplication::setWindowIcon(QIcon(":/" APPLICATION_ID ".svg"));
     Dashboard dashboard;
     dashboard.open(parser.positionalArguments().value(0).toStdString(), files);
     dashboard.window().show();

@@ -46,7 +46,8 @@ extern const Format wideCsvFormat;
 namespace {
 
 /// The first that recognises a file reads it, so the general ones come after the particular.
-constexpr std::array formats = {&publishedRunFormat, &ireeGcpResultsFormat,
+constexpr std::array formats = {&publishedRunFormat,
+                                &ireeGcpResultsFormat,
                                 &ireeGcpCompilationFormat,
                                 &nvbenchFormat,
                                 &pytestBenchmarkFormat,

@@ -2,8 +2,6 @@
 
 #include "model/Text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -24,11 +22,18 @@ Result &ResultList::add(std::string_view benchmark, std::string_view metric, con
     const std::string name = metric.empty() ? metricOfUnit(unit.base) : std::string(metric);
     const std::string base =
         unit.base.empty() && name == metrics::dispatches ? units::count : unit.base;
-    const auto [entry, isNew] = m_indexByName.try_emplace(
-        fmt::format("{1}{0}{2}{0}{3}", '\0', benchmark, name, base), m_results.size());
-    if (isNew)
+    const std::size_t hash =
+        std::hash<std::string_view>()(benchmark) * 31 + std::hash<std::string>()(name);
+    const auto [first, last] = m_indices.equal_range(hash);
+    auto entry = std::find_if(first, last, [&](const auto &candidate) {
+        const Result &known = m_results[candidate.second];
+        return known.benchmark == benchmark && known.metric == name && known.unit == base;
+    });
+    if (entry == last) {
+        entry = m_indices.emplace(hash, m_results.size());
         m_results.push_back({std::string(benchmark), name, base, impliedBetter(name, base),
                              impliedKind(name, base)});
+    }
     Result &result = m_results[entry->second];
     result.samples.add({.status = status, .failureCount = status == Status::Failed ? 1U : 0U});
     return result;
@@ -36,7 +41,7 @@ Result &ResultList::add(std::string_view benchmark, std::string_view metric, con
 
 std::vector<Result> ResultList::take()
 {
-    m_indexByName.clear();
+    m_indices.clear();
     return std::exchange(m_results, {});
 }
 

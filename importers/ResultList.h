@@ -24,7 +24,8 @@ public:
 
 private:
     std::vector<Result> m_results;
-    std::unordered_map<std::string, std::size_t> m_indexByName;
+    /// By the hash of benchmark and metric.
+    std::unordered_multimap<std::size_t, std::size_t> m_indices;
 };
 
 /// `run` with these results, or no run if there are none.

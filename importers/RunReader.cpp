@@ -3,10 +3,11 @@
 #include "importers/ResultList.h"
 #include "importers/checks/Checks.h"
 #include "importers/formats/CustomJson.h"
+#include "importers/published/Published.h"
+
 #include "model/Limits.h"
 #include "model/Model.h"
 #include "model/ProducerId.h"
-#include "importers/published/Published.h"
 #include "model/Text.h"
 
 #include <fmt/format.h>
@@ -85,6 +86,9 @@ void checkLimits(const std::vector<Run> &runs, const std::string &file)
     std::size_t longestName = 0;
     for (const Run &run : runs) {
         resultCount += run.results.size();
+        if (run.results.size() > limits::series)
+            throw InputError(fmt::format("{}: it holds more than {}, the limit for a database.",
+                                         file, counted(limits::series, "series", "series")));
         longestName =
             std::max({longestName, run.machine.size(), run.commit.name.size(), run.branch.size()});
         for (const Result &result : run.results)
@@ -132,6 +136,7 @@ std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warning
         return std::nullopt;
     std::vector<Run> runs = custom ? readLayout(file, *custom) : format->read(file, warnings);
     checkLimits(runs, file.name);
+
     for (Run &run : runs)
         run.origin.format = custom ? custom->name : format->name;
     return runs;
@@ -154,7 +159,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
 
     // A published run was mapped and checked by whoever published it.
     if (Origin &origin = parsed->front().origin; origin.format == publishedRunFormat.name) {
-        origin = {file.resultsCommit.empty() ? file.name : file.path, origin.format, file.resultsCommit};
+        origin = {file.resultsCommit.empty() ? file.name : file.path, origin.format,
+                  file.resultsCommit};
         return parsed;
     }
     std::optional<PathFields> fields = m_pattern ? m_pattern->match(file.path) : PathFields();

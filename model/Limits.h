@@ -8,11 +8,11 @@ namespace benchtrail {
 namespace limits {
 inline constexpr std::size_t fileBytes = 256UL << 20U;
 /// Values in one JSON file, and cells in one row of a table.
-inline constexpr std::size_t jsonValues = 8'000'000;
+inline constexpr std::size_t jsonValues = 6'000'000;
 inline constexpr int jsonDepth = 200;
 inline constexpr std::size_t cellsInRow = 100'000;
 /// Results in one file.
-inline constexpr std::size_t results = 4'000'000;
+inline constexpr std::size_t results = 2'000'000;
 inline constexpr std::size_t nameBytes = 64UL << 10U;
 inline constexpr std::size_t series = 1'000'000;
 /// Archives within archives.

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <condition_variable>
 #include <deque>
+#include <exception>
 #include <functional>
-#include <future>
-#include <memory>
-
-class QThreadPool;
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace benchtrail {
 
@@ -15,22 +16,44 @@ class OrderedWork
 public:
     /// Runs on the thread that owns this object.
     using Delivery = std::function<void()>;
+    struct Outcome
+    {
+        Delivery deliver;
+        /// Roughly what it holds. Work pauses while undelivered outcomes hold too much.
+        std::size_t bytes = 0;
+    };
 
-    OrderedWork();
+    OrderedWork() = default;
     /// Waits for the work under way, and drops its outcomes.
     ~OrderedWork();
 
-    /// May first deliver earlier outcomes, so that few are held at once.
-    void add(std::function<Delivery()> work);
+    /// May first deliver earlier outcomes.
+    void add(std::function<Outcome()> work);
     /// Runs it once all that was added before has been delivered.
     void then(Delivery delivery);
     void finish();
 
 private:
+    struct Task
+    {
+        std::function<Outcome()> work;
+        Outcome outcome;
+        std::exception_ptr failure;
+        bool isDone = false;
+    };
+
+    void serve();
     void deliverFirst();
 
-    std::deque<std::future<Delivery>> m_outcomes;
-    std::unique_ptr<QThreadPool> m_threads;
+    std::mutex m_mutex;
+    std::condition_variable m_mayWork;
+    std::condition_variable m_isFirstDone;
+    /// Only the owner adds and removes tasks, and a deque never moves the others.
+    std::deque<Task> m_tasks;
+    std::size_t m_startedCount = 0;
+    std::size_t m_heldBytes = 0;
+    bool m_isEnding = false;
+    std::vector<std::jthread> m_threads;
 };
 
 } // namespace benchtrail

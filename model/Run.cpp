@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace benchtrail {
@@ -11,8 +12,8 @@ namespace {
 
 void appendInteger(std::string &bytes, std::uint64_t number)
 {
-    for (int shift = 0; shift < 64; shift += 8)
-        bytes += static_cast<char>(number >> shift);
+    static_assert(std::endian::native == std::endian::little, "fingerprints must never change");
+    bytes.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
 }
 
 void appendText(std::string &bytes, std::string_view text)

@@ -181,9 +181,11 @@ Kind impliedKind(std::string_view metric, std::string_view baseUnit)
 {
     const bool isCounted = isOneOf(baseUnit, {units::bytes, units::count})
                            || (baseUnit.empty() && mentions(metric, {"dispatch", "spill", "size"}));
+    if (!isCounted)
+        return Kind::Noisy;
     const bool variesAtRunTime = mentions(
         metric, {"mem", "rss", "heap", "peak", "alloc", "used", "instr", "cycle", "miss", "fault"});
-    return isCounted && !variesAtRunTime ? Kind::Exact : Kind::Noisy;
+    return variesAtRunTime ? Kind::Noisy : Kind::Exact;
 }
 
 } // namespace benchtrail

@@ -6,8 +6,11 @@ add_library(test-support STATIC)
 add_sources_under(test-support support)
 target_link_libraries(test-support PUBLIC cli Qt6::Test PRIVATE PkgConfig::cmark ${CMARK_EXTENSIONS})
 target_precompile_headers(test-support PRIVATE ${STANDARD_HEADERS} <QTest>)
+# Relative, so that checkouts share the compiler's cache.
+set_property(SOURCE support/Test.cpp PROPERTY COMPILE_DEFINITIONS
+    SOURCE_FOLDER="$<PATH:RELATIVE_PATH,${PROJECT_SOURCE_DIR},${CMAKE_CURRENT_BINARY_DIR}>")
 
-# Two programs hold all the tests, since linking is slow. Each file is a test of its own in ctest.
+# Few programs hold all the tests, since linking is slow. Each file is a test of its own in ctest.
 function(add_test_program name main)
     add_executable(${name} ${main})
     add_sources_under(${name} ${ARGN})
@@ -23,18 +26,32 @@ function(add_test_program name main)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM test)
         add_test(NAME ${test} COMMAND ${name} ${test})
-        set_tests_properties(${test} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${test} PROPERTIES TIMEOUT 900)
     endforeach()
 endfunction()
 
 add_test_program(core-tests CoreMain.cpp model importers app)
 add_subdirectory(collectors)
+
+if(BENCHTRAIL_FUZZ)
+    target_compile_definitions(core-tests PRIVATE BENCHTRAIL_SANITIZED)
+    target_compile_options(model PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(importers PRIVATE -fsanitize=fuzzer-no-link)
+    add_executable(reader-fuzzer fuzz/ReaderFuzzer.cpp support/Readers.cpp)
+    target_link_libraries(reader-fuzzer PRIVATE importers -fsanitize=fuzzer)
+    set_target_properties(reader-fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+if(NOT BENCHTRAIL_WINDOW)
+    return()
+endif()
+
 add_library(window-support STATIC)
 add_sources_under(window-support window)
 target_link_libraries(window-support PUBLIC gui test-support)
 target_compile_options(window-support PRIVATE -O0)
 
 add_test_program(window-tests WindowMain.cpp views)
+add_dependencies(core-tests benchtrail-gui)
 target_link_libraries(window-tests PRIVATE window-support collector-support)
 add_dependencies(window-tests benchtrail-gui)
 

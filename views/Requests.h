@@ -52,7 +52,7 @@ signals:
 
     void decide(const Decision &decision);
     /// A step of the selected model's main series, at the cursor.
-void addIncident();
+    void addIncident();
     void copyBugReport();
     void endMeeting(const QString &file, bool hasPictures);
     void publishDecisions();

@@ -38,6 +38,7 @@
 
 #include <fmt/format.h>
 
+#include <QScreen>
 #include <string>
 #include <vector>
 
@@ -88,7 +89,8 @@ Shell::Shell()
     makeStatusBar();
     connect(&m_context.selection, &Selection::screenChanged, this, &Shell::followScreen);
     setAcceptDrops(true);
-    resize(1440, 860);
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize().expandedTo({1280, 720})
+                                      - QSize(0, 30)));
     m_defaultLayout = preferences::splitterSizesOf(*this);
     preferences::restoreLayout(*this);
     showStart({}, {});

@@ -37,8 +37,9 @@ void showShortcuts(Context &context, QWidget *window,
                                 {action->text().remove('&').toStdString()}});
         }
     }
-    std::ranges::stable_partition(
-        rows, [](const std::vector<Cell> &row) { return row.front().text != "In a table"; });
+    std::stable_partition(rows.begin(), rows.end(), [](const std::vector<Cell> &row) {
+        return row.front().text != "In a table";
+    });
     auto *dialog = new QDialog(window);
     dialog->setWindowTitle("Keys");
     dialog->setAttribute(Qt::WA_DeleteOnClose);

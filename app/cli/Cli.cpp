@@ -37,15 +37,16 @@ Commands makeCommands()
     for (const auto make :
          {makeOpenCommand, makeDemoCommand, makeInitCommand, makeImportCommand, makeSyncCommand,
           makeForgetCommand, makeSeriesCommand, makeExportCommand, makeFindingsCommand,
-          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand, makeCollectCommand, makeAbCommand, makeBisectCommand, makePublishCommand, makeDoctorCommand})
+          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand,
+          makeCollectCommand, makeAbCommand, makeBisectCommand, makePublishCommand,
+          makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }
 
 std::string generalHelp(const Commands &commands)
 {
-    std::string help = "What got slower, which commit did it, and is it real?\n\nUsage: benchtrail "
-                       "[COMMAND] [ARGUMENT...]\n\n";
+    std::string help = fmt::format("{}\n\nUsage: benchtrail [COMMAND] [ARGUMENT...]\n\n", tagline);
     for (const auto &command : commands)
         help += fmt::format("  {:<10}{}\n", command->usage().name, command->usage().summary);
     return help
@@ -53,12 +54,30 @@ std::string generalHelp(const Commands &commands)
              "benchtrail demo\n";
 }
 
+struct NamedFiles
+{
+    std::string database;
+    std::string config;
+};
+
+Usage usageOf(Command &command, NamedFiles &files)
+{
+    Usage usage = command.usage();
+    usage.arguments.push_back({"--db", "FILE",
+                               "The database; the default is .benchtrail/results.db in the project",
+                               &files.database});
+    usage.arguments.push_back({"--config", "FILE",
+                               "The config; the default is the nearest benchtrail.toml",
+                               &files.config});
+    return usage;
+}
+
 ExitCode dispatch(std::vector<std::string> arguments, Console &console)
 {
     const Commands commands = makeCommands();
     const std::string first = arguments.empty() ? "" : arguments.front();
     if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
-        console.out() << (first == "--version" ? "benchtrail " BENCHTRAIL_VERSION "\n"
+        console.out() << (first == "--version" ? fmt::format("benchtrail {}\n", versionText())
                                                : generalHelp(commands));
         return ExitCode::Done;
     }
@@ -72,22 +91,23 @@ ExitCode dispatch(std::vector<std::string> arguments, Console &console)
         throw InputError(
             fmt::format("\"{}\" is neither a command nor a path. See `benchtrail --help`.", first));
 
-    std::string database;
-    std::string config;
-    Usage usage = (*command)->usage();
-    usage.arguments.push_back({"--db", "FILE",
-                               "The database; the default is .benchtrail/results.db in the project",
-                               &database});
-    usage.arguments.push_back(
-        {"--config", "FILE", "The config; the default is the nearest benchtrail.toml", &config});
+    NamedFiles files;
+    const Usage usage = usageOf(**command, files);
     if (const std::optional<std::string> help = parseArguments(usage, std::move(arguments))) {
         console.out() << *help;
         return ExitCode::Done;
     }
-    return (*command)->run({database, config}, console);
+    return (*command)->run({files.database, files.config}, console);
 }
 
 } // namespace
+
+void forEachUsage(const std::function<void(const Usage &)> &visit)
+{
+    NamedFiles files;
+    for (const std::unique_ptr<Command> &command : makeCommands())
+        visit(usageOf(*command, files));
+}
 
 ExitCode runCli(std::vector<std::string> arguments, Console &console)
 {

@@ -16,7 +16,8 @@ struct Dashboard::Parts
 {
     explicit Parts(Shell &window)
         : project(window), importing(window, project), browsing(window, project),
-          comparing(window, project), triaging(window.context(), project), collecting(window, project)
+          comparing(window, project), triaging(window.context(), project),
+          collecting(window, project)
     {
     }
 
@@ -44,7 +45,8 @@ void Dashboard::open(const std::filesystem::path &path, const ProjectFiles &file
 bool Dashboard::isBusy() const
 {
     return m_parts->project.isBusy() || m_parts->importing.isBusy() || m_parts->browsing.isBusy()
-           || m_parts->comparing.isBusy() || m_parts->triaging.isBusy() || m_parts->collecting.isBusy();
+           || m_parts->comparing.isBusy() || m_parts->triaging.isBusy()
+           || m_parts->collecting.isBusy();
 }
 
 } // namespace benchtrail

@@ -68,7 +68,8 @@ void TriageController::addIncident()
 {
     const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
     const std::optional<CommitId> commit = m_context.selection.cursor();
-if (!history || !commit) return;
+    if (!history || !commit)
+        return;
     m_project.change([history, commit](const Project &changed, Progress &) {
         Database database = openDatabase(changed.databaseFile, Database::IfMissing::Fail);
         recordDecision(changed, addedStep(database, *history->overview,

@@ -43,7 +43,8 @@ std::string usualUnitOf(std::string_view metric)
     return metric == metrics::dispatches ? units::count : "";
 }
 
-Accepted parseSetting(const std::string &setting, const Goldens &goldens, const Rules &rules)
+Accepted parseSetting(const std::string &setting, const Goldens &goldens, const Rules &rules,
+                      Warnings &warnings)
 {
     const auto fail = [&](std::string_view problem) {
         throw InputError(fmt::format("--set {}: {}.", setting, problem));
@@ -69,6 +70,20 @@ Accepted parseSetting(const std::string &setting, const Goldens &goldens, const 
         && magnitude(golden->value.value, value->value) > std::log(implausibleFactor))
         fail(fmt::format("a bare number is in {}, and the golden is {}. Give the unit", expected,
                          formatValue(golden->value.value, expected)));
+    if (value->value < 0 && isBaseUnit(series.unit))
+        fail("this metric cannot be negative");
+    if (series.unit == units::count && value->value != std::floor(value->value)
+        && series.key.metric == metrics::dispatches)
+        fail("dispatches are a whole number");
+    if (!golden && value->unit.empty() && expected == units::seconds)
+        warnings.add("bare numbers", fmt::format("--set {} has no unit, so it is read as {}.",
+                                                 setting, formatValue(value->value, expected)));
+    if (!goldens.empty() && std::ranges::none_of(goldens.all(), [&](const Golden *other) {
+            return other->key.benchmark == series.key.benchmark;
+        }))
+        warnings.add("new benchmarks",
+                     fmt::format("{} had no golden so far. Is it spelt as in its results?",
+                                 series.key.benchmark));
     series.better = impliedBetter(series.key.metric, series.unit);
     series.kind = impliedKind(series.key.metric, series.unit);
     rules.applyTo(series);
@@ -158,7 +173,7 @@ Acceptance planAcceptance(const Project &project, const AcceptRequest &request, 
             Sides(project, {}, warnings, progress).head(request.revision, request.mapping, false),
             request, goldens, rules, warnings);
     for (const std::string &setting : request.settings)
-        values.push_back(parseSetting(setting, goldens, rules));
+        values.push_back(parseSetting(setting, goldens, rules, warnings));
     return editGoldens(project.root, onePerGolden(values), request.reason);
 }
 

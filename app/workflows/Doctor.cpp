@@ -2,6 +2,7 @@
 
 #include "app/workflows/Source.h"
 #include "app/workflows/Sync.h"
+#include "app/workflows/collect/Collect.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "importers/git/ResultsBranch.h"
@@ -42,6 +43,7 @@ public:
         m_project = locateProject(".", files);
         check("config", [&] {
             m_project = findProject(".", files);
+            readSuites(m_project.configFile);
             return fs::exists(m_project.configFile) ? m_project.configFile.string()
                                                     : "none, so the defaults apply";
         });
@@ -65,6 +67,8 @@ public:
             "git",
             [&] { return std::string(trimmed(runGit({}, {"--version"}, {}, m_progress).out)); },
             State::Note);
+        check(
+            "GPU", [&] { return gpus(); }, State::Note);
         return std::move(m_found);
     }
 
@@ -80,6 +84,19 @@ private:
         } catch (const std::exception &fault) {
             m_found.push_back({subject, onFailure, fault.what()});
         }
+    }
+
+    std::string gpus() const
+    {
+        Warnings unused;
+        const CollectionOffer offer = offerCollections(m_project, {}, {}, unused, m_progress);
+        if (offer.gpus.empty())
+            throw MachineError(offer.whyNoGpu);
+        std::vector<std::string> names;
+        names.reserve(offer.gpus.size());
+        for (const Gpu &gpu : offer.gpus)
+            names.push_back(fmt::format("{}: {} ({})", gpu.index, gpu.name, gpu.target));
+        return joined(names, ", ");
     }
 
     std::string folder() const
@@ -143,8 +160,8 @@ private:
             return withoutCredentials(source.location) + ", not contacted";
         if (!fs::exists(source.location))
             throw InputError(source.location
-                             + " is gone. Stop following it under Sources in the window, or remove "
-                               "it from the config.");
+                             + " is gone. Stop following it under Sources in the window, or take "
+                               "it out of the config.");
         if (source.ref.empty() || Repository::isBundle(source.location))
             return source.location;
         const Repository repository(source.location);

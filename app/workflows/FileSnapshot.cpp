@@ -94,7 +94,7 @@ Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Conf
                 builder.add(run);
         }
     };
-    FileWalk(std::move(mapping), config, receive, warnings).readPath(path, progress);
+    FileWalk(std::move(mapping), config, receive, warnings, progress).readPath(path);
     return std::move(builder.side);
 }
 

@@ -25,17 +25,32 @@ void FileWalk::Reading::noteDamage(const InputError &fault)
     ++skipped;
 }
 
-FileWalk::FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings)
-    : m_reader(std::move(mapping), config), m_receive(std::move(receive)), m_warnings(warnings)
+std::size_t FileWalk::Reading::bytes() const
+{
+    std::size_t sum = 0;
+    for (const std::vector<Run> &runs : files) {
+        for (const Run &run : runs) {
+            for (const Result &result : run.results)
+                sum += sizeof(Result) + result.benchmark.size()
+                       + sizeof(double) * result.samples.values.size();
+        }
+    }
+    return sum;
+}
+
+FileWalk::FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings,
+                   Progress &progress)
+    : m_reader(std::move(mapping), config), m_receive(std::move(receive)), m_warnings(warnings),
+      m_progress(progress)
 {
 }
 
-void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
+void FileWalk::readPath(const std::filesystem::path &path)
 {
     if (std::filesystem::is_directory(path)) {
         const std::vector<std::filesystem::path> files = listFiles(path, m_warnings);
         for (std::size_t i = 0; i < files.size(); ++i) {
-            progress.advance("Reading files", i, files.size());
+            setStage({"Reading files", i, files.size()});
             readAmongOthers([file = files[i], path] { return loadInputFile(file, path); });
         }
         return finish();
@@ -46,7 +61,7 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
     if (isUrl(path.string()))
         throw InputError(fmt::format("{}: name the results branch of this URL with --ref.",
                                      withoutCredentials(path.string())));
-    progress.advance("Reading files", 0, 0);
+    m_progress.advance("Reading files", 0, 0);
     InputFile file = loadInputFile(path);
     if (trimmed(file.bytes).empty())
         throw InputError(file.name
@@ -56,7 +71,7 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
     Reading reading;
     if (isArchive(file.bytes)) {
         forEachMember(file, [&](InputFile member) {
-            progress.advance("Reading files", reading.files.size(), 0);
+            m_progress.advance("Reading files", reading.files.size(), 0);
             read(std::move(member), reading);
         });
     } else if (std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), m_warnings);
@@ -76,7 +91,7 @@ void FileWalk::readPath(const std::filesystem::path &path, Progress &progress)
 
 void FileWalk::readAmongOthers(std::function<InputFile()> load)
 {
-    m_work.add([this, load = std::move(load)]() -> OrderedWork::Delivery {
+    m_work.add([this, stage = m_stage, load = std::move(load)] {
         const auto reading = std::make_shared<Reading>();
         try {
             InputFile file = load();
@@ -87,7 +102,11 @@ void FileWalk::readAmongOthers(std::function<InputFile()> load)
         } catch (const InputError &fault) {
             reading->noteDamage(fault);
         }
-        return [this, reading] { deliver(*reading); };
+        return OrderedWork::Outcome{[this, stage, reading] {
+                                        m_progress.advance(stage.phase, stage.done, stage.total);
+                                        deliver(*reading);
+                                    },
+                                    reading->bytes()};
     });
 }
 

@@ -23,11 +23,19 @@ class FileWalk
 public:
     using Receiver = std::function<void(std::vector<Run>)>;
 
-    FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings);
+    struct Stage
+    {
+        const char *phase = "";
+        std::size_t done = 0;
+        std::size_t total = 0;
+    };
+
+    FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings,
+             Progress &progress);
 
     /// A folder, a file, an archive or "-". Throws InputError for a named file that gives no
     /// results.
-    void readPath(const std::filesystem::path &path, Progress &progress);
+    void readPath(const std::filesystem::path &path);
     /// A file found among others: if it is damaged, that is a warning. `load` runs on another
     /// thread.
     void readAmongOthers(std::function<InputFile()> load);
@@ -35,6 +43,9 @@ public:
     void then(std::function<void()> step) { m_work.then(std::move(step)); }
     /// Waits until every run has been received.
     void finish() { m_work.finish(); }
+
+    /// How far the files that are added next take the work. It is reported as they are received.
+    void setStage(const Stage &stage) { m_stage = stage; }
 
     std::size_t skippedCount() const { return m_skipped; }
     std::size_t damagedCount() const { return m_damaged; }
@@ -51,6 +62,7 @@ private:
         std::vector<std::string> entries;
 
         void noteDamage(const InputError &fault);
+        std::size_t bytes() const;
     };
 
     void read(InputFile file, Reading &reading) const;
@@ -60,6 +72,8 @@ private:
     SeenEntries m_seen;
     Receiver m_receive;
     Warnings &m_warnings;
+    Progress &m_progress;
+    Stage m_stage;
     std::size_t m_skipped = 0;
     std::size_t m_damaged = 0;
     /// Last, so that its threads end before what they use.

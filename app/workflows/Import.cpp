@@ -24,10 +24,12 @@ namespace {
 std::string nothingFound(const ResultSource &source, const ImportSummary &summary)
 {
     const bool isRepository = source.ref.empty() && Repository::isRoot(source.location);
-    return fmt::format("No results were found in {}; {} passed over.{}",
-                       withoutCredentials(source.location),
-                       counted(summary.filesSkipped, "file was", "files were"),
-                       isRepository ? " To read a results branch, name it with --ref." : "");
+    return fmt::format(
+        "No results were found in {}{}; {} passed over. {}",
+        source.ref.empty() ? "" : source.ref + " of ", withoutCredentials(source.location),
+        counted(summary.filesSkipped, "file was", "files were"),
+        isRepository ? "To read a results branch, name it with --ref."
+                     : "`benchtrail import --help` lists the formats that are read.");
 }
 
 } // namespace

@@ -60,7 +60,7 @@ void Importer::import(const ResultSource &source)
 {
     FileWalk files(
         source.mapping, m_project.config, [this](std::vector<Run> runs) { store(std::move(runs)); },
-        m_warnings);
+        m_warnings, m_progress);
     if (m_baselines.empty())
         attachBaselines(source.mapping);
     const bool isRemembered = source.isFollowed || m_request.isSync || !source.ref.empty();
@@ -76,7 +76,6 @@ void Importer::import(const ResultSource &source)
         m_source ? m_warnings.messages() : std::vector<std::string>();
 
     const auto remember = [&](const std::string &error) {
-        files.finish();
         m_summary.filesSkipped += files.skippedCount();
         m_summary.filesDamaged += files.damagedCount();
         if (!m_source)
@@ -127,19 +126,25 @@ void Importer::attachBaselines(const Mapping &mapping)
                 m_baselines[run.machine].push_back(
                     {file.label, run.commit.name, std::move(run.tags), std::move(run.results)});
         };
-        FileWalk(mappingOfBaseline(mapping), m_project.config, receive, m_warnings)
-            .readPath(file.path, m_progress);
+        FileWalk(mappingOfBaseline(mapping), m_project.config, receive, m_warnings, m_progress)
+            .readPath(file.path);
     }
 }
 
 void Importer::read(const ResultSource &source, FileWalk &files)
 {
-    if (!source.ref.empty())
-        readHistory(source, files);
-    else if (m_source)
-        readFiles(source.location, files);
-    else
-        files.readPath(source.location, m_progress);
+    try {
+        if (!source.ref.empty())
+            readHistory(source, files);
+        else if (m_source)
+            readFiles(source.location, files);
+        else
+            files.readPath(source.location);
+    } catch (const InputError &) {
+        files.finish(); // what came before the fault is kept
+        throw;
+    }
+    files.finish();
 }
 
 std::size_t Importer::sampleStart(std::size_t count)
@@ -155,7 +160,7 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
     const bool isFolder = fs::is_directory(path);
     const std::vector<fs::path> all = isFolder ? listFiles(path, m_warnings) : std::vector{path};
     for (std::size_t i = sampleStart(all.size()); i < all.size(); ++i) {
-        m_progress.advance("Reading files", i, all.size());
+
         const std::string name = all[i].lexically_relative(path).string();
         const std::string stamp = stampOf(all[i]);
         if (const auto known = stamps.find(name); known != stamps.end()) {
@@ -163,10 +168,11 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
                 continue;
             dropWarnings(m_writer.batch(), *m_source, all[i].lexically_normal().string() + ":");
         }
+        files.setStage({"Reading files", i, all.size()});
         if (isFolder)
             files.readAmongOthers([file = all[i], path] { return loadInputFile(file, path); });
         else
-            files.readPath(path, m_progress);
+            files.readPath(path);
         files.then(
             [this, name, stamp] { storeFileStamp(m_writer.batch(), *m_source, name, stamp); });
     }
@@ -194,8 +200,8 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
     for (std::size_t i = sampleStart(commits.size()); i < commits.size(); ++i) {
         const GitCommit commit = repository->commit(commits[i]).value();
         const std::string built = branch.sourceCommitIn(commit.message, m_sourceRepository);
+        files.setStage({"Reading results commits", i, commits.size()});
         for (const GitFile &file : repository->changedFiles(commits[i])) {
-            m_progress.advance("Reading results commits", i, commits.size());
             InputFile input{fmt::format("{}:{}", shortName(commits[i]), file.path),
                             file.path,
                             {},

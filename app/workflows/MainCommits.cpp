@@ -33,7 +33,10 @@ void followMainCommits(const std::filesystem::path &named, Database &database, W
         return;
     const std::vector<Commit> commits = readCommitList(file);
     Transaction transaction(database);
-    replaceMainLine(database, 0, commits, warnings);
+    MainLineWriter writer(database);
+    for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit)
+        writer.prepend(*commit);
+    writer.finish(0, warnings);
     database.execute("DELETE FROM settings WHERE key IN (?, ?)", settings::sourcePath,
                      settings::sourceIsShallow);
     writeSetting(database, pathSetting, path.string());

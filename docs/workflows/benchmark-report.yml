@@ -51,7 +51,8 @@ jobs:
       - name: Compare
         run: |
           git fetch origin "$HEAD_SHA"
-          benchtrail import . --ref origin/results --source . --path-pattern '{commit}/{machine}/*.json'
+          # Until main has results, this finds none, and the comment says that it has no baseline.
+          benchtrail import . --ref origin/results --source . --path-pattern '{commit}/{machine}/*.json' || true
           flags=(--commit "$HEAD_SHA" --path-pattern '{machine}/*.json' --against main --markdown)
           benchtrail compare "$RUNNER_TEMP/head" "${flags[@]}" > "$RUNNER_TEMP/comment.md"
           benchtrail compare "$RUNNER_TEMP/head" "${flags[@]}" --quiet-if-clean > "$RUNNER_TEMP/news.md"

@@ -88,8 +88,9 @@ Problem readProblem(const ResultFile &file, std::string_view header, std::string
 {
     const auto offset = static_cast<std::size_t>(line.data() - file.text.data());
     const std::string library = libraryOf(header);
-    header.remove_prefix(
-        trimmed(header).starts_with('[') ? header.find_first_not_of("]:", header.find(']')) : 0);
+    if (const std::size_t end = header.find_first_not_of("]:", header.find(']'));
+        header.starts_with('[') && end != std::string_view::npos)
+        header.remove_prefix(end);
     const std::vector<std::string_view> titles = split(header, ',');
     const std::vector<std::string_view> texts = split(line, ',');
     if (titles.size() != texts.size())

@@ -90,8 +90,8 @@ std::string ResultsBranch::sourceCommitIn(std::string_view message, const Reposi
     std::set<std::string> known;
     std::set<std::string> plausible;
     for (const std::string &word : hashesIn(message)) {
-        if (m_seen.contains(
-                m_repository.resolve(word).value_or(""))) // as in "This reverts commit…"
+        // One of this branch's own, as in "This reverts commit…"
+        if (m_seen.contains(word.size() == 40 ? word : m_repository.resolve(word).value_or("")))
             continue;
         if (const auto hash = source ? source->resolve(word) : std::nullopt)
             known.insert(*hash);

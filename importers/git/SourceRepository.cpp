@@ -54,7 +54,7 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Datab
     // So may one from a list of commits.
     const bool isPartial = readSetting<bool>(database, settings::sourceIsShallow).value_or(false)
                            || !readSetting<std::string>(database, settings::sourcePath);
-    std::vector<Commit> added;
+    MainLineWriter writer(database);
     std::int64_t keptCount = 0;
     bool reachedRoot = true;
     for (std::string hash = findMainTip(source, mainBranch); !hash.empty();) {
@@ -62,13 +62,13 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Datab
             keptCount = *index + 1;
             break;
         }
-        std::optional<GitCommit> commit = source.commit(hash);
+        const std::optional<GitCommit> commit = source.commit(hash);
         reachedRoot = commit.has_value();
         if (!commit)
             break;
-        progress.advance("Reading the source", added.size(), 0);
+        progress.advance("Reading the source", writer.count(), 0);
         hash = commit->parents.empty() ? "" : commit->parents.front();
-        added.push_back(std::move(commit->commit));
+        writer.prepend(commit->commit);
     }
     if (!reachedRoot) {
         warnings.add("shallow clones",
@@ -76,8 +76,7 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Datab
                                  "main line. Run `git fetch --unshallow` there and import again.",
                                  source.path().string()));
     }
-    std::ranges::reverse(added);
-    replaceMainLine(database, keptCount, added, warnings);
+    writer.finish(keptCount, warnings);
     replaceRefs(database, source.refs());
     writeSetting(database, settings::sourcePath, source.path().string());
     writeSetting(database, settings::sourceWebAddress, webAddressOf(source.remoteUrl("origin")));

@@ -17,6 +17,11 @@ class BadToken : public std::exception
 {
 };
 
+std::string tooDeep()
+{
+    return fmt::format("the JSON is nested more than {} deep", limits::jsonDepth);
+}
+
 /// The slow path, for text that simdjson refuses as it stands, and refuses without a place. Cuts
 /// it at the end of the first value and blanks control characters, keeping every offset.
 std::string repaired(std::string_view json, const FileText &file, std::size_t start, bool isNested)
@@ -38,6 +43,8 @@ std::string repaired(std::string_view json, const FileText &file, std::size_t st
             i += c == '\\' ? 1 : 0;
         } else if (c == '{' || c == '[') {
             closers += c == '{' ? '}' : ']';
+            if (std::ssize(closers) > limits::jsonDepth + 1)
+                fail(i, tooDeep());
         } else if (c == '}' || c == ']') {
             if (!closers.ends_with(c))
                 fail(i, fmt::format("this {} closes nothing that is open", c));
@@ -113,12 +120,17 @@ private:
     bool tryToParse(std::string_view json)
     {
         m_nodes.clear();
-        m_nodes.reserve(std::min(json.size() / 16, limits::jsonValues));
+        // A large file gets all that it may need at once, since growing would take twice that.
+        m_nodes.reserve(json.size() / 2 > limits::jsonValues ? limits::jsonValues + 1
+                                                             : json.size() / 12);
         m_text = simdjson::padded_string(json);
         m_offset = m_start;
         m_cause = "this is not valid JSON";
         ondemand::document document;
-        if (m_parser.iterate(m_text).get(document))
+        const simdjson::error_code fault = m_parser.iterate(m_text).get(document);
+        if (fault == simdjson::MEMALLOC || !m_text.data())
+            throw std::bad_alloc();
+        if (fault)
             return false;
         try {
             if (json.starts_with('"')) {
@@ -156,15 +168,17 @@ private:
     {
         const std::string_view token = value.raw_json_token();
         const std::size_t index = m_nodes.size();
-        JsonNode node{.key = key, .offset = static_cast<std::uint32_t>(offsetOf(token.data()))};
+        const auto offset = static_cast<std::uint32_t>(offsetOf(token.data()));
         if (depth > limits::jsonDepth)
-            m_file.fail(node.offset,
-                        fmt::format("the JSON is nested more than {} deep", limits::jsonDepth));
+            m_file.fail(offset, tooDeep());
         if (index >= limits::jsonValues)
-            m_file.fail(node.offset,
+            m_file.fail(offset,
                         fmt::format("it holds more than {}, the limit for one file. Split it",
                                     counted(limits::jsonValues, "value")));
-        m_nodes.push_back(node);
+        // The reference lasts only until a child is added.
+        JsonNode &node = m_nodes.emplace_back();
+        node.key = key;
+        node.offset = offset;
 
         if (token.starts_with('{')) {
             node.type = JsonType::Object;
@@ -182,8 +196,7 @@ private:
         } else {
             readScalar(trimmed(token), node);
         }
-        node.descendants = static_cast<std::uint32_t>(m_nodes.size() - index - 1);
-        m_nodes[index] = node;
+        m_nodes[index].descendants = static_cast<std::uint32_t>(m_nodes.size() - index - 1);
     }
 
     void readScalar(std::string_view token, JsonNode &node)

@@ -40,19 +40,41 @@ bool isRounding(const Row &row, const RoundingSteps &all)
            });
 }
 
+/// Whether the history stayed at the head's value once, and then returned to where it had been:
+/// a regression that was taken back, and now comes again.
+bool wasTakenBack(double head, Values history)
+{
+    constexpr std::size_t shortestStay = 3;
+    const auto isAway = [&](double value) {
+        return std::abs(value - head) < std::abs(value - history.back());
+    };
+    const Values recent = history.last(std::min(history.size(), noiseHistory));
+    const auto first = std::ranges::find_if(recent, isAway);
+    const auto back = std::find_if_not(first, recent.end(), isAway);
+    return static_cast<std::size_t>(std::min(first - recent.begin(), back - first)) >= shortestStay
+           && std::none_of(back, recent.end(), isAway);
+}
+
 /// Why a change beyond the band is still no evidence, or empty.
 std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
 {
     if (isRounding(row, steps))
         return "one step of rounding";
     // Only a baseline on the main line can be checked against its neighbours.
-    if (base.history.size() < 2 || base.history.back() != *row.base)
+    if (base.history.size() < 2 || base.history.back() != *row.base
+        || wasTakenBack(*row.head, base.history))
         return {};
     const Values level = currentLevel(base.history);
-    const auto [low, high] = std::ranges::minmax(level);
-    const double excess = *row.head > *row.base ? *row.head - high : low - *row.head;
-    if (excess <= std::abs(*row.head) * row.band / 4
-        || magnitude(median(level), *row.head) <= std::log1p(row.band))
+    const auto isNear = [&](double value) {
+        return magnitude(value, *row.head) <= std::log1p(row.band);
+    };
+    // One outlier far beyond the head says nothing of the values between.
+    const auto reaches = [&](double value) {
+        return isNear(value)
+               && (*row.head - value) * std::copysign(1, *row.head - *row.base)
+                      <= std::abs(*row.head) * row.band / 4;
+    };
+    if (std::ranges::any_of(level, reaches) || isNear(median(level)))
         return "recent commits measured about the same";
     return visitsTo(*row.head, base.history) >= 2 ? "it has strayed this far before, and come back"
                                                   : "";

@@ -77,9 +77,9 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
 {
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     const toml::table document = parseToml(text, file);
-    const TomlTable top(document,
-                        {"name", "synthetic", "source", "main_branch", "release_tags", "goldens",
-                         "rules", "aliases", "pins", "results", "commit_url", "team", "formats", "suites", "kernels"});
+    const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
+                                   "goldens", "rules", "aliases", "pins", "results", "commit_url",
+                                   "team", "formats", "suites", "kernels"});
 
     Config config;
     config.name = top.text("name").value_or("");

@@ -3,6 +3,7 @@
 #include "model/Error.h"
 #include "model/Files.h"
 #include "model/Text.h"
+#include "model/Units.h"
 #include "model/config/Toml.h"
 
 #include <fmt/format.h>
@@ -134,10 +135,14 @@ Suite readSuite(const TomlTable &table)
 
 std::vector<Suite> readSuites(const std::filesystem::path &configFile)
 {
+    return parseSuites(std::filesystem::exists(configFile) ? decodeText(readFile(configFile)) : "",
+                       configFile);
+}
+
+std::vector<Suite> parseSuites(const std::string &text, const std::filesystem::path &configFile)
+{
     std::vector<Suite> suites = {{.name = "hip", .type = Suite::Type::Hip}};
-    if (!std::filesystem::exists(configFile))
-        return suites;
-    const toml::table document = parseToml(decodeText(readFile(configFile)), configFile);
+    const toml::table document = parseToml(text, configFile);
     const TomlTable top(document, {});
     Words names;
     for (const TomlTable &table : top.tables(
@@ -173,12 +178,9 @@ Suite suiteNamed(const std::vector<Suite> &suites, const std::string &name)
 
 std::optional<double> parseDuration(std::string_view text)
 {
-    const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
-    const std::map<std::string_view, double> units = {
-        {"", 1}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}};
-    const auto unit = units.find(trimmed(text.substr(end)));
+    const std::optional<Quantity> amount = parseQuantity(text);
     const double seconds =
-        unit == units.end() ? 0 : parseNumber(text.substr(0, end)).value_or(0) * unit->second;
+        amount && (amount->unit.empty() || amount->unit == units::seconds) ? amount->value : 0;
     return seconds > 0 && seconds < 1e9 ? std::optional(seconds) : std::nullopt;
 }
 

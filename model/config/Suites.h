@@ -74,6 +74,7 @@ struct Suite
 
 /// Those of the config, which need not exist, after the built-in suite `hip`. It runs nothing.
 std::vector<Suite> readSuites(const std::filesystem::path &configFile);
+std::vector<Suite> parseSuites(const std::string &text, const std::filesystem::path &configFile);
 
 /// Throws InputError, with the names that there are.
 Suite suiteNamed(const std::vector<Suite> &suites, const std::string &name);

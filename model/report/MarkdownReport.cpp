@@ -20,6 +20,7 @@ namespace {
 constexpr std::size_t bytesForTables = 44'000;
 constexpr std::size_t bytesForComparisons = 52'000;
 constexpr std::size_t verdictsInHeading = 6;
+constexpr std::size_t missingAboveFold = 3;
 constexpr std::size_t longestCommand = 2'000;
 
 constexpr std::array<std::string_view, 3> mainMetrics = {metrics::latency, metrics::dispatches,
@@ -177,7 +178,11 @@ void addComparison(std::vector<std::string> &blocks, const Report &report,
     const std::vector<Line> all = linesOf(comparison);
     const auto movedCount = static_cast<std::size_t>(std::ranges::count_if(
         all, [](const Line &line) { return line.worst->verdict < Verdict::New; }));
-    const std::size_t topCount = std::min(options.top, movedCount);
+    // A suite that did not run leaves many missing, and a few of them say enough.
+    const auto measuredCount = static_cast<std::size_t>(std::ranges::count_if(
+        all, [](const Line &line) { return line.worst->verdict < Verdict::Missing; }));
+    const std::size_t topCount =
+        std::min({options.top, movedCount, measuredCount + missingAboveFold});
     const std::span<const Line> lines(all);
 
     if (report.comparisons.size() > 1)
@@ -188,7 +193,8 @@ void addComparison(std::vector<std::string> &blocks, const Report &report,
         blocks.push_back(tableOf(lines.first(topCount), comparison.baseline, budget));
     if (movedCount > topCount) {
         blocks.push_back(folded(
-            counted(movedCount - topCount, "more model") + " with changes",
+            counted(movedCount - topCount, "more model")
+                + (topCount < measuredCount ? " with changes" : " missing"),
             tableOf(lines.subspan(topCount, movedCount - topCount), comparison.baseline, budget)));
     }
     if (lines.size() > movedCount) {

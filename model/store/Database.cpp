@@ -6,11 +6,32 @@
 #include <sqlite3.h>
 
 #include <bit>
+#include <chrono>
 #include <cstring>
+#include <thread>
 
 namespace benchtrail {
 
 static_assert(std::endian::native == std::endian::little, "samples are stored little-endian");
+
+namespace {
+
+constexpr auto lockPoll = std::chrono::milliseconds(2);
+
+/// SQLite's own wait soon looks only every 100 ms, and so misses the gap between two batches of
+/// an import.
+int waitForLock(void * /*context*/, int attempts)
+{
+    std::this_thread::sleep_for(lockPoll);
+    return attempts * lockPoll < std::chrono::minutes(1);
+}
+
+} // namespace
+
+void letOthersWrite()
+{
+    std::this_thread::sleep_for(2 * lockPoll);
+}
 
 void SqliteDeleter::operator()(sqlite3 *connection) const
 {
@@ -125,6 +146,8 @@ Database::Database(const std::filesystem::path &file, IfMissing ifMissing) : m_f
 {
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX
                       | (ifMissing == IfMissing::Create ? SQLITE_OPEN_CREATE : 0);
+    // Counting its memory costs SQLite a lock for each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3 *connection = nullptr;
     // An absolute path is never taken for a URI or for ":memory:".
     const int code =
@@ -132,9 +155,30 @@ Database::Database(const std::filesystem::path &file, IfMissing ifMissing) : m_f
     m_connection.reset(connection);
     if (code != SQLITE_OK)
         fail();
-    sqlite3_busy_timeout(connection, 60'000);
+    sqlite3_busy_handler(connection, waitForLock, nullptr);
     // The rollback journal stays: WAL fails on the network file systems of GPU clusters.
-    executeScript("PRAGMA foreign_keys = ON; PRAGMA cache_size = -131072");
+    executeScript(
+        "PRAGMA foreign_keys = ON; PRAGMA cache_size = -65536; PRAGMA secure_delete = OFF");
+}
+
+void Database::insertRows(std::string_view table, std::size_t columnCount, std::size_t rowCount,
+                          const RowBinder &bindRow)
+{
+    const std::string places = fmt::format("({})", fmt::join(std::string(columnCount, '?'), ","));
+    std::size_t row = 0;
+    for (const std::size_t atOnce : {64U, 1U}) {
+        // FAIL, unlike ABORT, needs no journal of the statement; the transaction is rolled back
+        // anyway.
+        const std::string sql = fmt::format("INSERT OR FAIL INTO {} VALUES {}", table,
+                                            fmt::join(std::vector(atOnce, places), ","));
+        while (rowCount - row >= atOnce) {
+            Query running(*this, sql);
+            int index = 1;
+            for (const std::size_t end = row + atOnce; row < end; ++row)
+                bindRow(running, index, row);
+            running.next();
+        }
+    }
 }
 
 void Database::executeScript(const char *sql)

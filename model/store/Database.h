@@ -4,6 +4,7 @@
 #include "model/Time.h"
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -54,6 +55,13 @@ public:
             bindReals(index, value);
         else
             bindText(index, value);
+    }
+
+    /// From an index on, which is moved past them.
+    template <typename... Values>
+    void bindFrom(int &index, const Values &...values)
+    {
+        (bind(index++, values), ...);
     }
 
     bool next();
@@ -118,8 +126,8 @@ public:
     Query query(std::string_view sql, const Arguments &...arguments)
     {
         Query running(*this, sql);
-        [[maybe_unused]] int index = 0;
-        (running.bind(++index, arguments), ...);
+        int index = 1;
+        running.bindFrom(index, arguments...);
         return running;
     }
 
@@ -148,6 +156,12 @@ public:
             values.push_back(running.get<T>(0));
         return values;
     }
+
+    /// Binds the values of one row with Query::bindFrom().
+    using RowBinder = std::function<void(Query &query, int &index, std::size_t row)>;
+    /// Many rows in each statement, which is a third faster than one by one.
+    void insertRows(std::string_view table, std::size_t columnCount, std::size_t rowCount,
+                    const RowBinder &bindRow);
 
     void executeScript(const char *sql);
     std::int64_t lastInsertedId() const;
@@ -181,5 +195,8 @@ private:
     Database &m_database;
     bool m_isOpen = true;
 };
+
+/// Between the transactions of long work, so that whoever waits for the lock gets a turn.
+void letOthersWrite();
 
 } // namespace benchtrail

@@ -1,5 +1,6 @@
 #include "model/store/FindingCache.h"
 
+#include "model/OrderedWork.h"
 #include "model/analysis/Detection.h"
 #include "model/analysis/Noise.h"
 #include "model/analysis/Recovery.h"
@@ -16,11 +17,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 
 namespace benchtrail {
 namespace {
 
 constexpr auto batchDuration = std::chrono::milliseconds(1000);
+constexpr std::size_t mostValuesUnderWay = 200'000;
 
 /// Updates series against one state of the main line.
 class FindingUpdater
@@ -36,6 +39,7 @@ public:
                 std::min(m_firstStale, m_timeline.indexOf(commit).value_or(m_firstStale));
     }
 
+    /// Reads the series at once, detects on another thread, and stores by finish() at the latest.
     void update(const Series &series)
     {
         const std::optional<Checkpoint> resumed = usableCheckpoint(series.id);
@@ -44,21 +48,34 @@ public:
             resumed.has_value());
         if (!resumed)
             m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", series.id);
-        std::optional<double> noise;
-        std::optional<double> smallestChange;
-        if (series.better != Better::None) {
-            const Checkpoint from = resumed.value_or(Checkpoint());
-            const Trend trend =
-                m_trends.read(series.id, from.windowStart, m_timeline.mainLine().size());
-            store(series.id, trend,
-                  detectChanges(trend.values, series, m_rules.thresholdsFor(series), from.overlap));
-            noise = series.kind == Kind::Exact ? 0 : noiseFromHistory(trend.values);
-            smallestChange = smallestChangeOf(series, trend.values, m_rules.thresholdsFor(series));
-        }
-        m_database.execute(
-            "UPDATE series SET is_stale = 0, noise = ?, smallest_change = ? WHERE id = ?", noise,
-            smallestChange, series.id);
         storeLatest(series.id);
+        if (series.better == Better::None)
+            return storeNoise(series.id, std::nullopt, std::nullopt);
+
+        const Checkpoint from = resumed.value_or(Checkpoint());
+        const auto trend = std::make_shared<const Trend>(
+            m_trends.read(series.id, from.windowStart, m_timeline.mainLine().size()));
+        m_work.add([this, series, trend, from] {
+            const Thresholds thresholds = m_rules.thresholdsFor(series);
+            return OrderedWork::Outcome{
+                [this, id = series.id, trend,
+                 detection = detectChanges(trend->values, series, thresholds, from.overlap),
+                 noise = series.kind == Kind::Exact ? 0 : noiseFromHistory(trend->values),
+                 smallest = smallestChangeOf(series, trend->values, thresholds)] {
+                    store(id, *trend, detection);
+                    storeNoise(id, noise, smallest);
+                }};
+        });
+        // Reading outruns detection, and must neither pile up nor keep a stop waiting.
+        m_valuesUnderWay += trend->values.size();
+        if (m_valuesUnderWay > mostValuesUnderWay)
+            finish();
+    }
+
+    void finish()
+    {
+        m_work.finish();
+        m_valuesUnderWay = 0;
     }
 
 private:
@@ -73,6 +90,14 @@ private:
             return std::nullopt;
         return Checkpoint{m_timeline.indexOf(query.get<CommitId>(0)).value(),
                           query.get<std::size_t>(1)};
+    }
+
+    void storeNoise(SeriesId series, std::optional<double> noise,
+                    std::optional<double> smallestChange)
+    {
+        m_database.execute(
+            "UPDATE series SET is_stale = 0, noise = ?, smallest_change = ? WHERE id = ?", noise,
+            smallestChange, series);
     }
 
     void storeLatest(SeriesId series)
@@ -116,6 +141,8 @@ private:
     Timeline m_timeline;
     TrendReader m_trends;
     std::size_t m_firstStale = 0;
+    std::size_t m_valuesUnderWay = 0;
+    OrderedWork m_work;
 };
 
 std::size_t staleSeriesCount(Database &database)
@@ -161,10 +188,13 @@ void refreshFindings(Database &database, const Rules &rules, Progress &progress)
             if (std::chrono::steady_clock::now() > deadline)
                 break;
         }
+        updater.finish();
         isStale = done < total;
         if (!isStale)
             database.execute("DELETE FROM stale_commits");
         batch.commit();
+        if (isStale)
+            letOthersWrite();
     }
 }
 

@@ -60,17 +60,38 @@ void recountPoints(Database &database, SeriesId series)
                      series);
 }
 
-bool addPoint(Database &database, SeriesId series, const Point &point)
+namespace {
+
+/// Calls it with the columns of the point's row.
+template <typename Function>
+auto withColumns(SeriesId series, const Point &point, const Function &function)
 {
     const bool varies = point.minimum != point.maximum;
     const auto when = [](bool condition, double value) {
         return condition ? std::optional(value) : std::nullopt;
     };
-    return database.execute("INSERT OR IGNORE INTO cached_points VALUES (?, ?, ?, ?, ?, ?, ?)",
-                            series, point.commit, point.status, when(point.ok(), point.value),
-                            when(varies, point.minimum), when(varies, point.maximum),
-                            point.sampleCount)
-           > 0;
+    return function(series, point.commit, point.status, when(point.ok(), point.value),
+                    when(varies, point.minimum), when(varies, point.maximum), point.sampleCount);
+}
+
+} // namespace
+
+bool addPoint(Database &database, SeriesId series, const Point &point)
+{
+    return withColumns(series, point, [&](const auto &...columns) {
+        return database.execute("INSERT OR IGNORE INTO cached_points VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                columns...)
+               > 0;
+    });
+}
+
+void addNewPoints(Database &database, std::span<const std::pair<SeriesId, Point>> points)
+{
+    database.insertRows(
+        "cached_points", 7, points.size(), [&](Query &query, int &index, std::size_t row) {
+            withColumns(points[row].first, points[row].second,
+                        [&](const auto &...columns) { query.bindFrom(index, columns...); });
+        });
 }
 
 void recomputePoint(Database &database, SeriesId series, CommitId commit)

@@ -4,6 +4,7 @@
 #include "model/Series.h"
 #include "model/Timeline.h"
 #include "model/store/Database.h"
+#include <span>
 
 namespace benchtrail {
 
@@ -28,6 +29,8 @@ std::optional<Samples> loadSamples(Database &database, SeriesId series, CommitId
 
 /// Caches the point unless one is there already; says whether it did.
 bool addPoint(Database &database, SeriesId series, const Point &point);
+/// For points of which none can be there yet.
+void addNewPoints(Database &database, std::span<const std::pair<SeriesId, Point>> points);
 void recomputePoint(Database &database, SeriesId series, CommitId commit);
 
 /// Also marks the series as stale.

@@ -1,6 +1,5 @@
 #include "model/store/RunWriter.h"
 
-#include "model/Pooling.h"
 #include "model/ProducerId.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
@@ -17,18 +16,6 @@ namespace {
 
 constexpr auto batchDuration = std::chrono::milliseconds(500);
 constexpr std::size_t batchResults = 200'000;
-
-RunAppearance loadAppearance(Database &database, RunId id)
-{
-    Query query = database.query(R"sql(
-        SELECT file, machine, (SELECT value FROM run_tags WHERE run_id = ?1 AND key = ?2)
-        FROM runs WHERE id = ?1)sql",
-                                 id, tags::host);
-    query.next();
-    RunAppearance appearance;
-    query.into(appearance.file, appearance.machine, appearance.host);
-    return appearance;
-}
 
 } // namespace
 
@@ -80,6 +67,8 @@ RunWriter::Outcome RunWriter::add(Run run, std::optional<SourceId> source)
         commit = storeCommit(m_database, {.name = time ? isoTime(*time) : "undated"}, m_warnings);
     if (run.mayGrow)
         dropRowsStoredBefore(run, *commit);
+    if (!m_database.value<bool>("SELECT 1 FROM runs WHERE commit_id = ?", commit))
+        m_pending.noteEmptyCommit(*commit);
     m_database.execute(
         "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
         digestOf(run.commit.name + run.fingerprint), run.fingerprint, commit, isPlacedByDate,
@@ -97,8 +86,8 @@ void RunWriter::queueResults(RunId id, Run &run, CommitId commit)
     m_database.execute("INSERT OR IGNORE INTO stale_commits VALUES (?)", commit);
     for (Result &result : run.results) {
         const Series &series = seriesOf(run, result);
-        m_pending.push_back({series.id, commit, id, series.kind == Kind::Exact,
-                             std::move(result.samples), tagSetOf(result.tags)});
+        m_pending.add({series.id, commit, id, series.kind == Kind::Exact, std::move(result.samples),
+                       tagSetOf(result.tags)});
     }
 }
 
@@ -252,19 +241,18 @@ void RunWriter::storeTags(RunId id, const Tags &tags)
 
 const Series &RunWriter::seriesOf(const Run &run, const Result &result)
 {
-    const std::string name =
-        fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}", '\0', result.benchmark, result.metric,
-                    run.machine, result.unit, nameOf(result.better), result.samples.values.empty());
-    auto known = m_seriesByName.find(name);
+    m_name.clear();
+    for (const std::string *part : {&result.benchmark, &result.metric, &run.machine, &result.unit})
+        m_name.append(*part).push_back('\0');
+    m_name += {static_cast<char>(result.better), static_cast<char>(result.samples.values.empty())};
+    auto known = m_seriesByName.find(m_name);
     if (known == m_seriesByName.end()) {
         const auto hasPendingValues = [this](SeriesId series) {
-            return std::ranges::any_of(m_pending, [&](const PendingResult &pending) {
-                return pending.series == series && !pending.samples.values.empty();
-            });
+            return m_pending.hasValuesOf(series);
         };
         known =
             m_seriesByName
-                .emplace(name, storeSeries(m_database, run, result, hasPendingValues, m_warnings))
+                .emplace(m_name, storeSeries(m_database, run, result, hasPendingValues, m_warnings))
                 .first;
     }
     return known->second;
@@ -296,68 +284,14 @@ std::optional<std::int64_t> RunWriter::tagSetOf(const Tags &tags)
     return entry->second;
 }
 
-void RunWriter::writePendingResults()
-{
-    // Writing in the order of the key visits each page once.
-    std::ranges::stable_sort(m_pending, {}, [](const PendingResult &result) {
-        return std::tuple(result.series, result.commit, result.run);
-    });
-    std::size_t newPoints = 0;
-    bool carriesGolden = false;
-    for (auto result = m_pending.begin(); result != m_pending.end(); ++result) {
-        const auto next = result + 1;
-        if (next != m_pending.end() && next->series == result->series && next->run == result->run) {
-            // A failure with no unit has joined a result of its own run.
-            next->samples.add(result->samples);
-            continue;
-        }
-        const LastRetry retry = result->samples.lastRetry.value_or(LastRetry());
-        m_database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           result->series, result->commit, result->run, result->samples.status,
-                           result->samples.values, result->tagSet, result->samples.failureCount,
-                           result->samples.lastRetry.has_value(), retry.value, retry.golden,
-                           retry.tolerance);
-        carriesGolden = carriesGolden || retry.golden;
-        const Point point = result->samples.point(result->commit);
-        if (addPoint(m_database, result->series, point)) {
-            ++newPoints;
-            if (result->isExact && point.minimum != point.maximum)
-                markNoisy(m_database, result->series);
-        } else {
-            checkPooling(*result);
-            recomputePoint(m_database, result->series, result->commit);
-        }
-        if (next == m_pending.end() || next->series != result->series) {
-            m_database.execute("UPDATE series SET is_stale = 1, point_count = point_count + ?, "
-                               "carries_golden = carries_golden OR ? WHERE id = ?",
-                               newPoints, carriesGolden, result->series);
-            newPoints = 0;
-            carriesGolden = false;
-        }
-    }
-    m_pending.clear();
-}
-
-void RunWriter::checkPooling(const PendingResult &result)
-{
-    Query other = m_database.query(R"sql(
-        SELECT run_id, samples, (SELECT benchmark FROM series WHERE id = ?1) FROM results
-        WHERE series_id = ?1 AND commit_id = ?2 AND run_id != ?3 LIMIT 1)sql",
-                                   result.series, result.commit, result.run);
-    if (!other.next() || other.get<std::vector<double>>(1) == result.samples.values
-        || !m_checkedPairs.emplace(other.get<RunId>(0), result.run).second)
-        return;
-    warnIfPoolingLooksWrong(loadAppearance(m_database, other.get<RunId>(0)),
-                            loadAppearance(m_database, result.run), other.get<std::string>(2),
-                            m_warnings);
-}
-
 void RunWriter::flushIfDue()
 {
     if (m_batch
         && (m_pending.size() >= batchResults
-            || std::chrono::steady_clock::now() - m_batchStart >= batchDuration))
+            || std::chrono::steady_clock::now() - m_batchStart >= batchDuration)) {
         flush();
+        letOthersWrite();
+    }
 }
 
 void RunWriter::flush()
@@ -368,7 +302,6 @@ void RunWriter::flush()
     m_batch->commit();
     m_batch.reset();
     m_tagSetsByText.clear();
-    m_checkedPairs.clear();
 }
 
 } // namespace benchtrail

@@ -3,10 +3,11 @@
 #include "model/ResultSource.h"
 #include "model/Run.h"
 #include "model/Warnings.h"
+#include "model/store/PendingResults.h"
 #include "model/store/PointCache.h"
 
 #include <chrono>
-#include <set>
+
 #include <unordered_map>
 
 namespace benchtrail {
@@ -37,16 +38,6 @@ public:
     void flush();
 
 private:
-    struct PendingResult
-    {
-        SeriesId series{};
-        CommitId commit{};
-        RunId run{};
-        bool isExact = false;
-        Samples samples;
-        std::optional<std::int64_t> tagSet;
-    };
-
     void begin();
     std::optional<RunId> findRun(const Run &run, std::optional<CommitId> commit);
     bool giveCommitToDatedRun(const Run &run, CommitId commit);
@@ -60,17 +51,17 @@ private:
     void storeTags(RunId id, const Tags &tags);
     const Series &seriesOf(const Run &run, const Result &result);
     std::optional<std::int64_t> tagSetOf(const Tags &tags);
-    void writePendingResults();
-    void checkPooling(const PendingResult &result);
+    void writePendingResults() { m_pending.write(m_database, m_warnings); }
 
     Database &m_database;
     Warnings &m_warnings;
     std::optional<Transaction> m_batch;
     std::chrono::steady_clock::time_point m_batchStart;
-    std::vector<PendingResult> m_pending;
+    PendingResults m_pending;
+    /// Where seriesOf() builds its key.
+    std::string m_name;
     std::unordered_map<std::string, Series> m_seriesByName;
     std::unordered_map<std::string, std::int64_t> m_tagSetsByText;
-    std::set<std::pair<RunId, RunId>> m_checkedPairs;
 };
 
 } // namespace benchtrail

@@ -2,7 +2,9 @@
 
 #include "model/Error.h"
 #include "model/Files.h"
+#include "model/store/Migration.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace benchtrail {
@@ -27,6 +29,8 @@ CREATE TABLE commits (
     position INTEGER                -- for measured commits on the main line: the order of trends
 );
 CREATE INDEX commits_by_source_index ON commits (source_index) WHERE source_index IS NOT NULL;
+CREATE INDEX commits_with_short_names ON commits (name)
+    WHERE length(name) < 40 OR shortest_name IS NOT NULL;
 CREATE INDEX commits_by_position ON commits (position) WHERE position IS NOT NULL;
 
 -- What the source holds at a pinned path; empty where it has nothing there.
@@ -104,6 +108,7 @@ CREATE TABLE runs (
     UNIQUE (fingerprint, commit_id)
 );
 CREATE INDEX runs_by_commit ON runs (commit_id, machine);
+CREATE INDEX runs_by_source ON runs (source_id);
 CREATE INDEX runs_with_unchecked_pins ON runs (commit_id) WHERE pins IS NULL;
 
 -- A sync does not bring these back. The commit is NULL for a run that was placed by its date.
@@ -246,6 +251,9 @@ SELECT s.benchmark, s.metric, s.machine, s.unit, c.name AS commit_name, c.subjec
 FROM cached_points p JOIN series s ON s.id = p.series_id JOIN commits c ON c.id = p.commit_id;
 )sql";
 
+// A change of the schema after a release adds its step here, and raises schemaVersion.
+constexpr std::array<const char *, schemaVersion - 1> migrations = {};
+
 void createFolderOf(const fs::path &file)
 {
     const fs::path folder = fs::absolute(file).parent_path();
@@ -293,12 +301,14 @@ Database openDatabase(const fs::path &file, Database::IfMissing ifMissing)
         throw InputError(fmt::format(
             "{}: this is not a benchtrail database. Name another with --db.", file.string()));
     }
-    if (const int version = database.value<int>("PRAGMA user_version").value_or(0);
-        version != schemaVersion) {
+    const int version = formatOf(database);
+    if (version < 1 || version > schemaVersion) {
         throw InputError(fmt::format("{}: this database has format {}, and this release reads "
                                      "format {}. Upgrade benchtrail.",
                                      file.string(), version, schemaVersion));
     }
+    if (version < schemaVersion)
+        migrate(database, migrations);
     return database;
 }
 

@@ -6,7 +6,8 @@ namespace benchtrail {
 
 inline constexpr int schemaVersion = 1;
 
-/// Refuses, and leaves untouched, a file of another program or of a newer release.
+/// Migrates a file of an earlier release. Refuses, and leaves untouched, a file of another program
+/// or of a newer release.
 Database openDatabase(const std::filesystem::path &file, Database::IfMissing ifMissing);
 
 /// The keys of the `settings` table.

@@ -3,50 +3,73 @@
 #include "model/store/Commits.h"
 
 namespace benchtrail {
-namespace {
-
-/// The source outranks whatever a result file said of the commit.
-CommitId storeSourceCommit(Database &database, const Commit &commit,
-                           std::optional<std::int64_t> sourceIndex,
-                           std::optional<std::int64_t> forkIndex, Warnings &warnings)
-{
-    const CommitId id = storeCommit(database, {.name = commit.name}, warnings);
-    database.execute(R"sql(
-        UPDATE commits SET subject = coalesce(nullif(?, ''), subject),
-            author = coalesce(nullif(?, ''), author), time = coalesce(?, time), fork_index = ?,
-                           source_index = coalesce(?, source_index) WHERE id = ?)sql",
-                     commit.subject, commit.author, commit.time, forkIndex, sourceIndex, id);
-    database.execute(
-        "INSERT OR IGNORE INTO stale_commits SELECT commit_id FROM runs WHERE commit_id = ?", id);
-    return id;
-}
-
-} // namespace
 
 std::optional<std::int64_t> sourceIndexOf(Database &database, std::string_view hash)
 {
     return database.value<std::int64_t>("SELECT source_index FROM commits WHERE name = ?", hash);
 }
 
-void replaceMainLine(Database &database, std::int64_t keptCount, std::span<const Commit> commits,
-                     Warnings &warnings)
+MainLineWriter::MainLineWriter(Database &database) : m_database(database)
 {
-    database.execute(R"sql(
-        INSERT OR IGNORE INTO stale_commits
-        SELECT id FROM commits WHERE source_index >= ? AND position IS NOT NULL)sql",
-                     keptCount);
-    if (database.execute("UPDATE commits SET source_index = NULL WHERE source_index >= ?",
-                         keptCount)
+    database.executeScript(
+        "CREATE TEMP TABLE IF NOT EXISTS arriving (name, subject, author, time)");
+}
+
+void MainLineWriter::prepend(const Commit &commit)
+{
+    m_database.execute(
+        "INSERT INTO arriving (rowid, name, subject, author, time) VALUES (?, ?, ?, ?, ?)",
+        ++m_count, commit.name, commit.subject, commit.author, commit.time);
+}
+
+/// Only a name that is short, or begins like one that is, can be another form of a stored commit.
+void MainLineWriter::joinShortHashes(Warnings &warnings)
+{
+    for (const std::int64_t row : m_database.column<std::int64_t>(R"sql(
+        SELECT rowid FROM arriving WHERE length(name) < 40 OR substr(name, 1, 6) IN
+            (SELECT substr(name, 1, 6) FROM commits WHERE length(name) < 40 OR shortest_name IS NOT NULL)
+        ORDER BY rowid DESC)sql")) {
+        const std::string name =
+            m_database.value<std::string>("SELECT name FROM arriving WHERE rowid = ?", row).value();
+        m_database.execute(
+            "UPDATE arriving SET name = (SELECT name FROM commits WHERE id = ?) WHERE rowid = ?",
+            storeCommit(m_database, {.name = name}, warnings), row);
+    }
+}
+
+void MainLineWriter::finish(std::int64_t keptCount, Warnings &warnings)
+{
+    const auto markStale = [&] {
+        m_database.execute(R"sql(
+            INSERT OR IGNORE INTO stale_commits SELECT id FROM commits
+            WHERE source_index >= ? AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id))sql",
+                           keptCount);
+    };
+    markStale();
+    if (m_database.execute("UPDATE commits SET source_index = NULL WHERE source_index >= ?",
+                           keptCount)
         > 0)
-        database.execute("UPDATE commits SET fork_index = NULL WHERE fork_index IS NOT NULL");
-    std::int64_t index = keptCount;
-    for (const Commit &commit : commits)
-        storeSourceCommit(database, commit, index++, std::nullopt, warnings);
+        m_database.execute("UPDATE commits SET fork_index = NULL WHERE fork_index IS NOT NULL");
+    if (m_count == 0)
+        return;
+
+    joinShortHashes(warnings);
+    // The source outranks whatever a result file said of a commit.
+    m_database.execute(R"sql(
+        INSERT INTO commits (name, subject, author, time, source_index)
+        SELECT name, subject, author, time, ? + ? - rowid FROM arriving WHERE true ORDER BY rowid DESC
+        ON CONFLICT (name) DO UPDATE SET
+            subject = coalesce(nullif(excluded.subject, ''), subject),
+            author = coalesce(nullif(excluded.author, ''), author),
+            time = coalesce(excluded.time, time),
+            source_index = excluded.source_index, fork_index = NULL)sql",
+                       keptCount, m_count);
+    m_database.execute("DELETE FROM arriving");
+    markStale();
     // A branch that was fast-forwarded in part now forks later than it did.
-    if (!commits.empty())
-        database.execute("UPDATE commits SET fork_index = NULL WHERE id IN (SELECT commit_id FROM "
-                         "runs) AND fork_index = ?",
-                         keptCount - 1);
+    m_database.execute("UPDATE commits SET fork_index = NULL WHERE id IN (SELECT commit_id FROM "
+                       "runs) AND fork_index = ?",
+                       keptCount - 1);
 }
 
 void replaceRefs(Database &database, std::span<const Ref> refs)
@@ -68,7 +91,12 @@ std::vector<Commit> loadUnplacedCommits(Database &database)
 void identifyCommit(Database &database, CommitId stored, const Commit &inSource,
                     std::optional<std::int64_t> forkIndex, Warnings &warnings)
 {
-    const CommitId id = storeSourceCommit(database, inSource, std::nullopt, forkIndex, warnings);
+    const CommitId id = storeCommit(database, {.name = inSource.name}, warnings);
+    database.execute(
+        "UPDATE commits SET subject = ?, author = ?, time = ?, fork_index = ? WHERE id = ?",
+        inSource.subject, inSource.author, inSource.time, forkIndex, id);
+    database.execute(
+        "INSERT OR IGNORE INTO stale_commits SELECT commit_id FROM runs WHERE commit_id = ?", id);
     if (id != stored)
         mergeCommits(database, stored, id);
 }

@@ -19,9 +19,24 @@ struct Ref
 /// The place of a commit on the stored first-parent chain, counted from its root.
 std::optional<std::int64_t> sourceIndexOf(Database &database, std::string_view hash);
 
-/// Cuts the stored chain to its first `keptCount` commits and appends these, oldest first.
-void replaceMainLine(Database &database, std::int64_t keptCount, std::span<const Commit> commits,
-                     Warnings &warnings);
+/// Takes the new end of the chain newest first, as history is walked, and holds none of it in
+/// memory.
+class MainLineWriter
+{
+public:
+    explicit MainLineWriter(Database &database);
+
+    void prepend(const Commit &commit);
+    std::size_t count() const { return m_count; }
+    /// Cuts the stored chain to its first `keptCount` commits, and appends those that were given.
+    void finish(std::int64_t keptCount, Warnings &warnings);
+
+private:
+    void joinShortHashes(Warnings &warnings);
+
+    Database &m_database;
+    std::size_t m_count = 0;
+};
 
 void replaceRefs(Database &database, std::span<const Ref> refs);
 

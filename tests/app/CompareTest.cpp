@@ -194,6 +194,41 @@ private slots:
         QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"), "regression");
     }
 
+    void neitherAnOutlierNorARevertExcusesARegression()
+    {
+        Sandbox sandbox;
+        std::string csv = "commit,benchmark,value,unit\n";
+        for (int i = 0; i < 25; ++i)
+            csv += fmt::format("c{0},outlier,{1},ms\nc{0},relanded,{2},ms\n", i,
+                               (i == 20   ? 300
+                                : i == 24 ? 200
+                                          : 100)
+                                   + 0.13 * (i % 4),
+                               (i >= 16 && i != 23 ? 120 : 100) + 0.13 * (i % 4));
+        sandbox.importCsv(csv);
+        QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"),
+                 "regression regression");
+    }
+
+    void whatIsMissingDoesNotFloodTheComment()
+    {
+        const Sandbox sandbox;
+        compareRows(sandbox, "a,,1,s,\nb,,1,s,\nc,,1,s,\nd,,1,s,\ne,,1,s,\nf,,1,s,\n", "f,,2,s,\n");
+        VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv", "--markdown"}).out,
+                        "<summary>2 more models missing");
+    }
+
+    void anImpossibleGoldenIsRefused()
+    {
+        const Sandbox sandbox;
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=-2ms"}).err,
+                        "cannot be negative");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:dispatches:m=2.5"}).err, "whole number");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=278"}).err, "read as 278.0 s");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "aa:latency:m=278ms"}).err,
+                        "aa had no golden");
+    }
+
     void hundredsOfUnchangedSeriesAreSilent()
     {
         Sandbox sandbox;

@@ -18,8 +18,10 @@
 #include <chrono>
 #include <csignal>
 #include <filesystem>
+#include <linux/capability.h>
 #include <random>
 #include <string>
+#include <sys/prctl.h>
 #include <thread>
 #include <vector>
 
@@ -166,6 +168,42 @@ private slots:
         QCOMPARE(process.exitCode(), 3);
         VERIFY_CONTAINS(process.readAllStandardError().toStdString(), "free space");
         QCOMPARE(sandbox.exported("benchmark"), "a");
+
+        const std::string goldens = "\"a\".value.default = { value = 1 }\n#"
+                                    + std::string(fs::file_size(".benchtrail/results.db"), '-');
+        sandbox.write(goldensFileName, goldens);
+        start(process, {"accept", "--set", "a:value:default=2"});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 3);
+        QCOMPARE(readFile(goldensFileName), goldens);
+    }
+
+    void aReadOnlyFolderIsNamedAndStillRead()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv("commit,benchmark,value\nc1,a,1\n");
+        sandbox.write("next.csv", "commit,benchmark,value\nc2,a,2\n");
+        const auto run = [](const QStringList &arguments) {
+            QProcess process;
+            // Permissions bind root too, once it has given up the right to override them.
+            process.setChildProcessModifier([] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); });
+            start(process, arguments);
+            process.waitForFinished();
+            return fmt::format(
+                "{}: {}", process.exitCode(),
+                (process.readAllStandardOutput() + process.readAllStandardError()).toStdString());
+        };
+        QProcess::execute("chmod", {"-R", "a-w", "."});
+        const std::vector<std::string> outcomes = {run({"import", "next.csv"}),
+                                                   run({"accept", "--set", "a:latency:m=1s"}),
+                                                   run({"doctor"}), run({"export"})};
+        QProcess::execute("chmod", {"-R", "u+w", "."});
+        VERIFY_CONTAINS(outcomes[0], "3: error: ");
+        VERIFY_CONTAINS(outcomes[0], "permissions");
+        VERIFY_CONTAINS(outcomes[1], "cannot be written");
+        VERIFY_CONTAINS(outcomes[2], "cannot be written to");
+        VERIFY_CONTAINS(outcomes[3], "c1,");
+        QCOMPARE(sandbox.exported("commit"), "c1");
     }
 
     void fourImportsAtOnceLoseNothing()

@@ -16,20 +16,32 @@ using namespace benchtrail::test;
 namespace {
 
 /// One row a commit from `first` on, with a wobble of half a percent.
-std::string rows(const std::string &benchmark, int first, int count, double milliseconds, int stride = 1) {
+std::string rows(const std::string &benchmark, int first, int count, double milliseconds,
+                 int stride = 1)
+{
     std::string csv;
     for (int commit = first; commit < first + count; commit += stride)
-        csv += fmt::format("abc{:04},{},{},{},ms\n", commit, isoTime(Time::fromUnixSeconds(1'760'000'000 + commit * 86400LL)), benchmark, milliseconds * (1 + 0.0025 * (commit * 7 % 5 - 2)));
+        csv += fmt::format("abc{:04},{},{},{},ms\n", commit,
+                           isoTime(Time::fromUnixSeconds(1'760'000'000 + commit * 86400LL)),
+                           benchmark, milliseconds * (1 + 0.0025 * (commit * 7 % 5 - 2)));
     return csv;
 }
 
-class Team : public Sandbox {
+class Team : public Sandbox
+{
 public:
     void add(const std::string &csv) { importCsv("commit,date,benchmark,value,unit\n" + csv); }
-    std::string incidents(const char *field) const { return fields(json({"triage", "--all"})["incidents"], field); }
-    std::string agenda(const char *field) const { return fields(json({"triage"})["incidents"], field); }
+    std::string incidents(const char *field) const
+    {
+        return fields(json({"triage", "--all"})["incidents"], field);
+    }
+    std::string agenda(const char *field) const
+    {
+        return fields(json({"triage"})["incidents"], field);
+    }
 
-    void triage(std::vector<std::string> words) const {
+    void triage(std::vector<std::string> words) const
+    {
         words.insert(words.begin(), "triage");
         json(words);
     }
@@ -37,18 +49,23 @@ public:
 
 } // namespace
 
-class TriageTest : public QObject {
+class TriageTest : public QObject
+{
     Q_OBJECT
 
 private slots:
-    void case20AnAcceptedStepStaysQuietAndOneOnTopIsFlagged() {
+    void case20AnAcceptedStepStaysQuietAndOneOnTopIsFlagged()
+    {
         Team team;
         const std::string history = rows("a", 0, 20, 100) + rows("a", 20, 1, 120);
         team.add(history);
         team.triage({"decide", "abc0020", "accepted", "--note", "needed for correctness"});
         team.add(rows("a", 21, 1, 120));
         QCOMPARE(team.incidents("open"), "false");
-        QCOMPARE(team.run({"compare", "abc0010", "abc0021", "--quiet-if-clean", "--fail-on", "regression"}).out, "");
+        QCOMPARE(team.run({"compare", "abc0010", "abc0021", "--quiet-if-clean", "--fail-on",
+                           "regression"})
+                     .out,
+                 "");
 
         team.add(rows("a", 22, 1, 135));
         team.add(history);
@@ -56,7 +73,8 @@ private slots:
         QCOMPARE(fields(findings, "closed"), "true false");
         QCOMPARE(findings[1]["commit"], "abc0022");
         QVERIFY(std::abs(findings[1]["change"].toDouble() - 0.125) < 0.02);
-        QCOMPARE(team.run({"compare", "abc0010", "abc0022", "--fail-on", "regression"}).exitCode, 1);
+        QCOMPARE(team.run({"compare", "abc0010", "abc0022", "--fail-on", "regression"}).exitCode,
+                 1);
 
         // However detection tells the story once it has more points, 135 is never covered.
         for (int commit = 23; commit < 40; ++commit) {
@@ -65,7 +83,8 @@ private slots:
         }
     }
 
-    void aDecisionSurvivesThresholdsARenameAndBackfill() {
+    void aDecisionSurvivesThresholdsARenameAndBackfill()
+    {
         Team team;
         team.add(rows("unet", 0, 40, 100, 2) + rows("unet", 44, 30, 120, 2));
         team.triage({"decide", "abc0044", "noise", "--owner", "Owner 1"});
@@ -73,15 +92,19 @@ private slots:
         QCOMPARE(team.incidents("commit") + team.incidents("ruling"), "abc0040noise");
         team.write("benchtrail.toml", "[[rules]]\nrelative = \"50%\"\n");
         QCOMPARE(team.incidents("ruling"), "");
-        team.write("benchtrail.toml", "[aliases]\nunet = \"sdxl/unet\"\n[[rules]]\nrelative = \"5%\"\n");
+        team.write("benchtrail.toml",
+                   "[aliases]\nunet = \"sdxl/unet\"\n[[rules]]\nrelative = \"5%\"\n");
         QCOMPARE(team.incidents("ruling"), "noise");
         team.add(rows("sdxl/unet", 74, 20, 150));
         QCOMPARE(team.incidents("ruling"), "null noise");
     }
 
-    void incidentsAreMergedSplitMovedAddedAndUndone() {
+    void incidentsAreMergedSplitMovedAddedAndUndone()
+    {
         Team team;
-        team.add(rows("a", 0, 20, 100) + rows("a", 20, 20, 150) + rows("b", 0, 20, 100) + rows("b", 20, 20, 130) + rows("c", 0, 30, 100) + rows("c", 30, 10, 110) + rows("d", 0, 38, 100) + rows("d", 38, 2, 102));
+        team.add(rows("a", 0, 20, 100) + rows("a", 20, 20, 150) + rows("b", 0, 20, 100)
+                 + rows("b", 20, 20, 130) + rows("c", 0, 30, 100) + rows("c", 30, 10, 110)
+                 + rows("d", 0, 38, 100) + rows("d", 38, 2, 102));
         QCOMPARE(team.incidents("commit"), "abc0020 abc0030");
         team.triage({"split", "abc0020", "b"});
         QCOMPARE(team.incidents("commit"), "abc0020 abc0020 abc0030");
@@ -95,18 +118,31 @@ private slots:
         QCOMPARE(fields(team.json({"findings", "d"})["findings"], "added_by_hand"), "true");
         team.triage({"decide", "abc0038", "duplicate", "--of", "abc0030"});
         QCOMPARE(team.incidents("open"), "true false");
-        QCOMPARE(fields(team.json({"triage", "log"})["decisions"], "action"), "regroup undo regroup regroup add duplicate");
-        for (const std::vector<std::string> &bad : std::vector<std::vector<std::string>>{{"triage", "decide", "abc0030", "regroup"}, {"triage", "move", "abc0030", "nowhere"}, {"triage", "split", "abc0030", "*"}, {"triage", "undo", "--author", "Nobody"}, {"triage", "frob"}})
+        QCOMPARE(fields(team.json({"triage", "log"})["decisions"], "action"),
+                 "regroup undo regroup regroup add duplicate");
+        for (const std::vector<std::string> &bad :
+             std::vector<std::vector<std::string>>{{"triage", "decide", "abc0030", "regroup"},
+                                                   {"triage", "move", "abc0030", "nowhere"},
+                                                   {"triage", "split", "abc0030", "*"},
+                                                   {"triage", "undo", "--author", "Nobody"},
+                                                   {"triage", "frob"}})
             QCOMPARE(team.run(bad).exitCode, 2);
     }
 
-    void theAgendaHasWhatIsNewOrOpenAndProposesFixes() {
+    void theAgendaHasWhatIsNewOrOpenAndProposesFixes()
+    {
         Team team;
-        team.add(rows("old", 0, 10, 100) + rows("old", 10, 50, 130) + rows("oldgain", 0, 20, 100) + rows("oldgain", 20, 40, 80) + rows("gain", 0, 52, 100) + rows("gain", 52, 8, 80));
+        team.add(rows("old", 0, 10, 100) + rows("old", 10, 50, 130) + rows("oldgain", 0, 20, 100)
+                 + rows("oldgain", 20, 40, 80) + rows("gain", 0, 52, 100)
+                 + rows("gain", 52, 8, 80));
         QCOMPARE(team.agenda("commit"), "abc0010 abc0052");
-        team.triage({"decide", "abc0010", "investigating", "--owner", "@owner", "--note", "a | <b>", "--link", "https://example.org/1"});
+        team.triage({"decide", "abc0010", "investigating", "--owner", "@owner", "--note", "a | <b>",
+                     "--link", "https://example.org/1"});
         const std::string html = renderMarkdown(team.run({"triage", "minutes", "--end"}).out);
-        for (const char *part : {"<code>@owner</code>", "<code>a | &lt;b&gt;</code>", "href=\"https://example.org/1\"", "1 decided in this meeting, 1 still open", "Overall latency over that time: -7."}) VERIFY_CONTAINS(html, part);
+        for (const char *part :
+             {"<code>@owner</code>", "<code>a | &lt;b&gt;</code>", "href=\"https://example.org/1\"",
+              "1 decided in this meeting, 1 still open", "Overall latency over that time: -7."})
+            VERIFY_CONTAINS(html, part);
         QCOMPARE(team.agenda("commit"), "abc0010");
 
         team.add(rows("old", 60, 10, 100));
@@ -116,13 +152,17 @@ private slots:
         QCOMPARE(team.agenda("commit"), "");
     }
 
-    void case34AReportHasTheRangeTheCommandAndTheNote() {
+    void case34AReportHasTheRangeTheCommandAndTheNote()
+    {
         Team team;
         team.add(rows("a", 0, 20, 100) + rows("a", 20, 10, 150));
         team.triage({"decide", "abc0020", "investigating", "--note", "only with large batches"});
         const std::string report = team.run({"triage", "report", "abc0020"}).out;
-        for (const char *part : {"Last measured before: abc0019", "First measured after: abc0020", "only with large batches", "benchtrail compare abc0019 abc0020"}) VERIFY_CONTAINS(report, part);
-        QCOMPARE(team.run({"compare", "abc0019", "abc0020", "--fail-on", "regression"}).exitCode, 1);
+        for (const char *part : {"Last measured before: abc0019", "First measured after: abc0020",
+                                 "only with large batches", "benchtrail compare abc0019 abc0020"})
+            VERIFY_CONTAINS(report, part);
+        QCOMPARE(team.run({"compare", "abc0019", "abc0020", "--fail-on", "regression"}).exitCode,
+                 1);
     }
 };
 

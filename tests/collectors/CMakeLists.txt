@@ -15,8 +15,7 @@ set_target_properties(collector-tests PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIREC
 target_link_libraries(collector-tests PRIVATE collector-support)
 target_precompile_headers(collector-tests PRIVATE ${STANDARD_HEADERS} <QTest>)
 target_compile_options(collector-tests PRIVATE -O0)
-target_compile_definitions(collector-tests PRIVATE
-    EXAMPLES="$<PATH:RELATIVE_PATH,${PROJECT_SOURCE_DIR}/docs/examples,${PROJECT_BINARY_DIR}/tests>")
+
 list(FILTER tests EXCLUDE REGEX "/Real[A-Za-z]+\\.cpp$")
 foreach(source IN LISTS tests)
     cmake_path(GET source STEM test)
@@ -27,7 +26,7 @@ endforeach()
 # Each check that needs a real tool is a test of its own, so that ctest lists those that it skipped.
 function(add_tool_test name)
     add_test(NAME ${name} COMMAND collector-tests ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP   :")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP   :" LABELS real-tool)
 endfunction()
 add_tool_test(DebiansHipTest RealCompilersTest debiansHip)
 add_tool_test(Hip6Test RealCompilersTest hip6)

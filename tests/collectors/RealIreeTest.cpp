@@ -15,8 +15,7 @@ class RealIreeTest : public QObject
     Q_OBJECT
 
     const fs::path m_tools = userFolder("XDG_CACHE_HOME", ".cache") / "tools/iree/bin";
-    const std::string m_model =
-        fs::read_symlink("/proc/self/exe").parent_path() / EXAMPLES / "mlp.mlir";
+    const std::string m_model = sourceFolder() / "docs/examples/mlp.mlir";
 
 private slots:
     void init() { SKIP_WITHOUT(fs::exists(m_tools / "iree-benchmark-module"), "IREE"); }

@@ -35,6 +35,12 @@ int runTests(const QStringList &arguments)
     return failures > 0 ? 1 : 0;
 }
 
+std::filesystem::path sourceFolder()
+{
+    return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / SOURCE_FOLDER)
+        .lexically_normal();
+}
+
 std::string errorOf(const std::function<void()> &function)
 {
     try {

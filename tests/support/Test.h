@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -22,6 +23,9 @@ bool registerTest(const char *name, std::function<std::unique_ptr<QObject>()> ma
 
 /// Runs the test class that the first argument names, or all of them; the rest go to Qt Test.
 int runTests(const QStringList &arguments);
+
+/// The checkout that the tests were built from.
+std::filesystem::path sourceFolder();
 
 /// The message of the Error that the function throws, or "nothing was thrown".
 std::string errorOf(const std::function<void()> &function);

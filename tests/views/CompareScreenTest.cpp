@@ -96,6 +96,18 @@ private slots:
         QVERIFY(!session.find<QPushButton>("Copy").isEnabled());
     }
 
+    void aRowOfAnotherComparisonIsNotWhatIsAccepted()
+    {
+        const DemoProject demo;
+        Session session(demo.path());
+        compareHead(session, "main");
+        session.clickRow("Rows", "size", 4);
+        compareHead(session, "pr/tile-attention");
+        session.press("Ctrl+G");
+        VERIFY_CONTAINS(session.find<QPlainTextEdit>("Diff").toPlainText().toStdString(),
+                        "+\"sdxl/clip\".dispatches");
+    }
+
     void acceptingShowsTheDiffBeforeItIsWritten()
     {
         const DemoProject demo;

@@ -254,13 +254,16 @@ private slots:
         VERIFY_CONTAINS(svg, "Synthetic data");
         // SVG does not clip, so no line of the zoomed plot may leave the picture.
         int corners = 0;
-for (const QRegularExpressionMatch &line : QRegularExpression("points=\"([^\"]+)").globalMatch(qs(svg))) {
-    for (const QString &corner : line.captured(1).split(' ', Qt::SkipEmptyParts)) {
-        ++corners;
-        QVERIFY(corner.section(',', 0, 0).toDouble() >= -1 && corner.section(',', 0, 0).toDouble() <= std::max(900, plotsOf(session).width()));
-    }
-}
-QVERIFY(corners > 200);
+        for (const QRegularExpressionMatch &line :
+             QRegularExpression("points=\"([^\"]+)").globalMatch(qs(svg))) {
+            for (const QString &corner : line.captured(1).split(' ', Qt::SkipEmptyParts)) {
+                ++corners;
+                QVERIFY(corner.section(',', 0, 0).toDouble() >= -1
+                        && corner.section(',', 0, 0).toDouble()
+                               <= std::max(900, plotsOf(session).width()));
+            }
+        }
+        QVERIFY(corners > 200);
     }
 
     void thePlotCommandNeedsNoDisplay()

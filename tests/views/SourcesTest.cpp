@@ -1,4 +1,5 @@
 #include "model/Commit.h"
+#include "model/Process.h"
 #include "model/Text.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -24,6 +25,7 @@
 
 #include <fmt/format.h>
 
+#include <QProcess>
 #include <filesystem>
 #include <optional>
 
@@ -47,6 +49,31 @@ class SourcesTest : public QObject
     Q_OBJECT
 
 private slots:
+    void anOpenWindowFollowsFourImportsAtOnce()
+    {
+        const Sandbox sandbox;
+        for (const char *machine : {"m0", "m1", "m2", "m3", "m4"}) {
+            for (int commit = 1; commit <= 20; ++commit)
+                writeRun(sandbox, machine, commit);
+        }
+        const char *pattern = "{machine}/{commit}.json";
+        sandbox.json({"import", "ci/m0", "--path-pattern", pattern});
+        Session session(sandbox.path());
+        std::array<QProcess, 4> imports;
+        for (std::size_t i = 0; i < imports.size(); ++i)
+            imports.at(i).start(
+                qs(siblingProgram("benchtrail").string()),
+                {"import", QString("ci/m%1").arg(i + 1), "--path-pattern", pattern});
+        session.press("Ctrl+2");
+        session.press("F5");
+        QTRY_COMPARE_WITH_TIMEOUT(session.selection().overview().findings.size(), 5U, 60'000);
+        for (QProcess &process : imports) {
+            QTRY_COMPARE_WITH_TIMEOUT(process.state(), QProcess::NotRunning, 60'000);
+            QCOMPARE(process.exitCode(), 0);
+        }
+        QCOMPARE(fields(sandbox.json({"series", "gemm"})["series"], "points"), "20 20 20 20 20");
+    }
+
     void aDroppedFolderIsPreviewedMendedImportedAndFollowed()
     {
         const Sandbox sandbox;

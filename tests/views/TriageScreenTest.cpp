@@ -23,11 +23,13 @@
 using namespace benchtrail;
 using namespace benchtrail::test;
 
-class TriageScreenTest : public QObject {
+class TriageScreenTest : public QObject
+{
     Q_OBJECT
 
 private slots:
-    void aWholeMeetingRunsByKeyboard() {
+    void aWholeMeetingRunsByKeyboard()
+    {
         const DemoProject demo;
         Session session(demo.path());
         session.press("Ctrl+4");
@@ -42,7 +44,8 @@ private slots:
         session.type("needed for dynamic shapes");
         session.press("Return");
         session.press("A");
-        VERIFY_CONTAINS(session.find<QPlainTextEdit>("Diff").toPlainText().toStdString(), "value = \"1301\"");
+        VERIFY_CONTAINS(session.find<QPlainTextEdit>("Diff").toPlainText().toStdString(),
+                        "value = \"1301\"");
         QTest::keyClick(&session.find<QLineEdit>("Reason"), Qt::Key_Return);
         session.settle();
         VERIFY_CONTAINS(readFile(goldensFileName), "value = \"1301\"");
@@ -66,18 +69,24 @@ private slots:
         session.press("Ctrl+E");
         session.chooseFile("minutes.md");
         const std::string minutes = readFile("minutes.md");
-        for (const char *part : {"Synthetic", "3 decided in this meeting, 1 still open", "**accepted**; needed for dynamic shapes", "**investigating**; <https://example.org/issue> | Demo author 2 |",
-                                 "**infrastructure**", "- Demo author 2: `llama_8b/decode`", "`mi250` has been quiet", "Overall latency", "![](<minutes-plots/1.png>)"})
+        for (const char *part :
+             {"Synthetic", "3 decided in this meeting, 1 still open",
+              "**accepted**; needed for dynamic shapes",
+              "**investigating**; <https://example.org/issue> | Demo author 2 |",
+              "**infrastructure**", "- Demo author 2: `llama_8b/decode`", "`mi250` has been quiet",
+              "Overall latency", "![](<minutes-plots/1.png>)"})
             VERIFY_CONTAINS(minutes, part);
         QVERIFY(std::filesystem::exists("minutes-plots/3.png"));
         QCOMPARE(session.column("Agenda", 1), "llama_8b/decode");
 
-        session.selection().selectIncident(*std::ranges::find(session.selection().overview().incidents, true, &Incident::isClosed));
+        session.selection().selectIncident(*std::ranges::find(
+            session.selection().overview().incidents, true, &Incident::isClosed));
         session.press("Ctrl+2");
         VERIFY_CONTAINS(session.inspector(), "needed for dynamic shapes");
     }
 
-    void incidentsAreSplitMergedMovedAndAdded() {
+    void incidentsAreSplitMergedMovedAndAdded()
+    {
         const DemoProject demo;
         Session session(demo.path());
         session.press("Ctrl+4");
@@ -99,10 +108,12 @@ private slots:
         session.press("Ctrl+2");
         session.clickRow("Models", "vae", 0);
         session.press("Ctrl+I");
-        QCOMPARE(std::ranges::count_if(session.selection().overview().findings, &Finding::isAdded), 1);
+        QCOMPARE(std::ranges::count_if(session.selection().overview().findings, &Finding::isAdded),
+                 1);
     }
 
-    void case33AYearsRegressionsAreRankedAndAnImportMovesNothing() {
+    void case33AYearsRegressionsAreRankedAndAnImportMovesNothing()
+    {
         DemoProject demo;
         Session session(demo.path());
         QTest::keyClick(&session.find<QComboBox>("Range"), Qt::Key_End);

@@ -166,10 +166,14 @@ void CompareScreen::requestComparison()
 
 void CompareScreen::showReport(std::shared_ptr<const Report> report, const QString &markdown)
 {
+    if (m_report && m_report->rerunCommand != report->rerunCommand)
+        m_table->clearSelection(); // what was chosen in one comparison must not be accepted in the
+                                   // next
     m_report = std::move(report);
     const Comparison &comparison = m_report->comparisons.front();
     m_verdict->setText(qs(verdictLine(comparison)));
-    m_explanation->setText(qs(baselineLine(comparison.baseline) + " " + coverageLine(comparison)));
+    m_explanation->setText(
+        qs(baselineLine(comparison.baseline) + " " + coverageLine(comparison)).remove('`'));
     setMarkdown(markdown);
     showRows();
 }

@@ -41,14 +41,15 @@ std::vector<Column> rowColumns()
 {
     return {{"Verdict"},
             {"Change", Qt::AlignRight},
-            {"Against noise", Qt::AlignLeft, 1, 96,
+            {"Against limit", Qt::AlignLeft, 0, 104,
              "The bar is the change, and the grey band what it had to exceed."},
-            {"Model", Qt::AlignLeft, 2},
-            {"Metric", Qt::AlignLeft, 1},
-            {"Machine", Qt::AlignLeft, 1},
+            {"Model", Qt::AlignLeft, 1},
+            {"Metric", Qt::AlignLeft, 2},
+            {"Machine", Qt::AlignLeft, 2},
             {"Base → head", Qt::AlignRight},
-            {"Noise", Qt::AlignLeft, 2, 0,
-             "From the history of the main line, unless it names another source."}};
+            {"Limit", Qt::AlignLeft, 12, 0,
+             "How far two runs of one build may differ. It is from the history of the main line, "
+             "unless it names another source."}};
 }
 
 std::vector<Cell> rowCells(const Row &row)

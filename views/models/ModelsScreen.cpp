@@ -69,9 +69,8 @@ ModelsScreen::ModelsScreen(Context &context) : m_rules(new RuleEditor(context))
         side->setCurrentIndex(1 - side->currentIndex());
         (m_rules->isVisible() ? static_cast<QWidget *>(m_rules) : plots)->setFocus();
     });
-    addCommand(this, "Add an Incident at the Cursor", {{"Ctrl+I"}}, [&context] {
-        emit context.requests.addIncident();
-    });
+    addCommand(this, "Add an Incident at the Cursor", {{"Ctrl+I"}},
+               [&context] { emit context.requests.addIncident(); });
     addCommand(this, "Copy the Incident as a Bug Report", {{"B"}},
                [&context] { emit context.requests.copyBugReport(); });
     addCommand(this, "Go to the &Tree", {{"T"}}, [tree] { tree->setFocus(); });

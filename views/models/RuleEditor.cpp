@@ -184,8 +184,9 @@ void RuleEditor::describeEffect()
                 std::ranges::count(history->overview->findings, series.id, &Finding::series))
                        : ". The plots show the effect of an edit at once.";
     if (series.noise && series.kind == Kind::Noisy)
-        text += fmt::format("\n\nIts noise is {:.2g}%. A threshold never narrows the noise band.",
-                            100 * *series.noise);
+        text += fmt::format(
+            "\n\nIts standard deviation is {:.2g}%. A threshold never narrows the noise band.",
+            100 * *series.noise);
     if (history->overview->isTemporary)
         text += "\n\nImport these results into a project to save rules.";
     m_effect->setText(qs(text));

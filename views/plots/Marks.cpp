@@ -193,8 +193,15 @@ void Marks::paintTitle(const std::string &title)
     m_painter.setFont(smallFont());
     for (const Trace &trace : m_traces) {
         const std::string &name = trace.history->overlayLabel;
+        const bool hasOwnReference = trace.reference && m_own.reference
+                                     && trace.reference->commit != m_own.reference->commit;
+        const std::string reference =
+            hasOwnReference
+                ? " (at " + shortName(m_scene.timeline().at(trace.reference->commit).name) + ")"
+                : "";
         if (m_traces.size() > 1 || !name.empty())
-            write("━ " + qs(name.empty() ? trace.history->series.key.machine : name), trace.colour);
+            write("━ " + qs((name.empty() ? trace.history->series.key.machine : name) + reference),
+                  trace.colour);
     }
 }
 

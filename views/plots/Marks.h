@@ -36,7 +36,7 @@ public:
 private:
     void paintLevels();
     /// Gives the place for their label, if they have room for one.
-std::optional<QPointF> paintGoldens();
+    std::optional<QPointF> paintGoldens();
     void paintMilestones(bool isNamed);
     void paintOddPoints(const Trace &trace);
     void paintFindings();

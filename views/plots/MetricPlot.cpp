@@ -93,10 +93,7 @@ std::string titleOf(const Series &series, const Scene &scene, const DisplayUnit 
             + " for " + key.machine;
     if (scene.options.scale != ValueScale::Percent && !unit.name.empty())
         title += " (" + unit.name + ")";
-    if (const auto &reference = scene.options.reference; scene.options.scale == ValueScale::Percent
-                                                         && reference
-                                                         && scene.timeline().indexOf(*reference))
-        title += ", 100% at " + shortName(scene.timeline().at(*reference).name);
+
     return series.isMuted ? title + ", muted" : title;
 }
 
@@ -120,6 +117,8 @@ MetricPlot::MetricPlot(QCPAxisRect *rect, const Scene &scene, const Members &mem
                 return point.ok() && point.value <= 0;
             });
     }
+    if (const Point *reference = m_traces.front().reference)
+        m_title += ", 100% at " + shortName(scene.timeline().at(reference->commit).name);
     if (scene.options.scale == ValueScale::Logarithmic)
         m_title += m_isLogarithmic ? ", logarithmic" : ", linear since it reaches 0";
 

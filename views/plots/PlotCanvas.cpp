@@ -88,6 +88,9 @@ void PlotCanvas::setHistory(std::shared_ptr<const ModelHistory> history, const P
     const Timeline &timeline = m_scene->timeline();
     std::vector<bool> isMeasured(timeline.commits().size());
     for (const SeriesHistory &series : m_scene->history->series) {
+        // A commit that only another machine ran could not be compared on this one.
+        if (series.series.key.machine != m_scene->history->machine)
+            continue;
         for (const Point &point : series.points)
             isMeasured[timeline.indexOf(point.commit).value()] = true;
     }

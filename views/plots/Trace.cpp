@@ -23,7 +23,7 @@ auto firstFrom(const std::vector<Point> &points, std::size_t index, const Timeli
     });
 }
 
-double referenceOf(const SeriesHistory &series, const Scene &scene)
+const Point *referenceOf(const SeriesHistory &series, const Scene &scene)
 {
     const Timeline &timeline = scene.timeline();
     const std::optional<std::size_t> index =
@@ -32,9 +32,9 @@ double referenceOf(const SeriesHistory &series, const Scene &scene)
     if (index && !(point && point->ok()))
         point = lastValueBefore(series, *index, timeline);
     if (point)
-        return point->value;
+        return point;
     const auto first = std::ranges::find_if(series.points, &Point::ok);
-    return first == series.points.end() ? 0 : first->value;
+    return first == series.points.end() ? nullptr : &*first;
 }
 
 /// Where the line crosses a key, if it does.
@@ -75,8 +75,10 @@ void keepExtremes(std::span<const QPointF> points, Span keys, double pixels,
 
 Trace::Trace(const SeriesHistory &series, const Scene &scene, double unitSize, QColor lineColour)
     : history(&series), colour(lineColour),
-      divisor(scene.options.scale == ValueScale::Percent ? referenceOf(series, scene) / 100
-                                                         : unitSize)
+      reference(scene.options.scale == ValueScale::Percent ? referenceOf(series, scene) : nullptr),
+      divisor(scene.options.scale != ValueScale::Percent ? unitSize
+              : reference                                ? reference->value / 100
+                                                         : 0)
 {
     if (divisor == 0)
         return; // nothing is a percentage of zero

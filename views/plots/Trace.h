@@ -27,6 +27,8 @@ struct Trace
 
     const SeriesHistory *history;
     QColor colour;
+    /// The point that is 100%: at the chosen commit if it has a value there, else its last before.
+    const Point *reference;
     double divisor;
     /// Along the main line. A value of NaN breaks it.
     std::vector<QPointF> line;

@@ -64,8 +64,9 @@ void showCoverage(Table &table, const Selection &selection)
         if (models.empty() || models.back() != &overview->models[choice.model])
             models.push_back(&overview->models[choice.model]);
     }
-    std::ranges::stable_partition(
-        models, [&](const Model *model) { return model->machines.size() < machineSet.size(); });
+    std::stable_partition(models.begin(), models.end(), [&](const Model *model) {
+        return model->machines.size() < machineSet.size();
+    });
     std::vector<Column> columns = {{"Benchmark", Qt::AlignLeft, 1}};
     for (const std::string &machine : machineSet)
         columns.push_back({qs(elided(machine, 28)), Qt::AlignRight, 0, 0, qs(machine)});

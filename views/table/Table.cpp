@@ -180,6 +180,7 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
     const std::string identity =
         current && m_model->rows().identify ? m_model->rows().identify(*current) : "";
     const int scrolled = verticalScrollBar()->value();
+    const bool wasSelected = selectionModel()->hasSelection();
     m_whenEmpty = whenEmpty;
     m_model->setContents(m_columns, std::move(rows));
     measureColumns();
@@ -188,6 +189,9 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
         if (m_model->rows().identify(row) != identity)
             continue;
         setCurrentRow(row);
+        // Focus alone makes a row the current one, and that is no choice of the user's.
+        if (!wasSelected)
+            clearSelection();
         break;
     }
     if (scrolled > 0)
@@ -202,12 +206,15 @@ void Table::cycleSort(int column)
 {
     const QScopedValueRollback restoring(m_isRestoring, true);
     const std::optional<std::size_t> current = currentRow();
+    const bool wasSelected = selectionModel()->hasSelection();
     const bool isSame = column == m_sortColumn;
     m_sortColumn = isSame && m_isDescending ? -1 : column;
     m_isDescending = isSame && !m_isDescending;
     m_model->sort(m_sortColumn, m_isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
     if (current)
         setCurrentRow(*current);
+    if (!wasSelected)
+        clearSelection();
     scrollToTop();
     measureColumns();
     fitColumns();

@@ -53,7 +53,8 @@ CollectionOffer offerCollections(const Project &project, const std::vector<Suite
                                  const CollectOptions &options, Warnings &warnings,
                                  Progress &progress)
 {
-    Workplace place = workplaceOf(project, findCheckout(project));
+    // Only suites need the checkout, and finding it opens the database.
+    Workplace place = workplaceOf(project, suites.empty() ? std::nullopt : findCheckout(project));
     place.commit = "{commit}";
     CollectionOffer offer;
     try {

@@ -1,0 +1,105 @@
+#include "model/Limits.h"
+#include "model/Files.h"
+#include "model/Process.h"
+#include "tests/support/Sandbox.h"
+#include "tests/support/Test.h"
+
+#include <fmt/format.h>
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+ProcessOutcome shell(const std::string &script)
+{
+    Progress progress;
+    return runProcess({{"sh", "-c", script, siblingProgram("benchtrail")}}, progress);
+}
+
+} // namespace
+
+class LimitsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aRefusalNeedsLessThanAGigabyte_data()
+    {
+        QTest::addColumn<QString>("makeFile");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char *name, const char *script, std::size_t count,
+                            const char *message) {
+            QTest::newRow(name) << QString(script).replace("COUNT", QString::number(count))
+                                << message;
+        };
+        row("size", "truncate -s COUNT file", 16 * limits::fileBytes, "larger than 256 MiB");
+        row("expansion", "yes | head -c COUNT | gzip -1 >file", 2 * limits::fileBytes,
+            "the archive expands");
+        row("nested archives",
+            "echo x >f; for i in $(seq COUNT); do tar cf f.$i.tar f*; done; mv f.COUNT.tar file",
+            limits::archiveDepth + 1, "nested more than 3 deep");
+        row("nesting", "yes '{\"a\":' | head -n COUNT >file", 10'000'000,
+            "nested more than 200 deep");
+        row("values", "{ echo '{\"a\":['; yes 1, | head -n COUNT; echo '1]}'; } >file",
+            2 * limits::jsonValues, "6,000,000 values");
+        row("name", "{ echo benchmark,value; yes | tr -d '\\n' | head -c COUNT; echo ,1; } >file",
+            10'000'000, "longer than 64 KiB");
+        row("series", "{ echo benchmark,value; seq COUNT | sed 's/$/,1/'; } >file",
+            limits::series + 1, "1,000,000 series");
+        row("results", "{ echo benchmark,value; yes a,1 | head -n COUNT; } >file",
+            limits::results + 1, "2,000,000 results");
+    }
+
+    void aRefusalNeedsLessThanAGigabyte()
+    {
+#ifdef BENCHTRAIL_SANITIZED
+        QSKIP("the sanitizer itself maps more than a gigabyte");
+#endif
+        QFETCH(QString, makeFile);
+        QFETCH(QString, message);
+        const Sandbox sandbox;
+        const ProcessOutcome outcome =
+            shell(makeFile.toStdString() + "; ulimit -v 1000000; \"$0\" import file");
+        VERIFY_CONTAINS(outcome.err, message.toStdString());
+        QCOMPARE(outcome.exitCode, 2);
+    }
+
+    void namesFromFilesNeverBecomePaths()
+    {
+        const Sandbox sandbox;
+        sandbox.write("project/in/a.csv",
+                      "commit,machine,benchmark,value\n../../c,../../m,../../b,1\n");
+        const ProcessOutcome outcome =
+            shell("cd project && tar cPf a.tar --transform 's,^in,../../out,' in/a.csv && git init "
+                  "-q --bare team.git"
+                  " && \"$0\" import a.tar && \"$0\" publish team.git && git -C team.git ls-tree "
+                  "-r --name-only benchtrail-results >tree");
+        QVERIFY2(outcome.succeeded(), outcome.err.c_str());
+        QCOMPARE(std::distance(fs::directory_iterator("."), {}), 1);
+        QVERIFY(!fs::exists("../out"));
+        QCOMPARE(readFile("project/tree").find(".."), std::string::npos);
+    }
+
+    void aConfigGivesGitNoOptions()
+    {
+        const Sandbox sandbox;
+        ScratchRepository("remote.git")
+            .commit("data", "abc1234", {{"a.json", benchmarkJson({{"a", 1}})}});
+        const std::string url = "file://" + (sandbox.path() / "remote.git").string();
+        const std::string option = "--upload-pack=touch$IFS${PROOF};@:";
+        qputenv("PROOF", (sandbox.path() / "proof").c_str());
+        for (const auto &[path, ref] :
+             {std::pair(url, option), std::pair(option, std::string("data"))}) {
+            sandbox.write("benchtrail.toml",
+                          fmt::format("[team]\npath = '{}'\nref = '{}'\n", path, ref));
+            QCOMPARE(sandbox.run({"sync"}).exitCode, 2);
+            QVERIFY(sandbox.run({"publish"}).exitCode >= 2);
+            QVERIFY(!fs::exists("proof"));
+        }
+    }
+};
+
+REGISTER_TEST(LimitsTest);
+#include "LimitsTest.moc"

@@ -1,0 +1,96 @@
+#include "tests/support/Readers.h"
+
+#include "importers/Archive.h"
+#include "importers/CommitList.h"
+#include "importers/Format.h"
+#include "importers/RunReader.h"
+#include "importers/goldens/GoldenFiles.h"
+#include "importers/published/Published.h"
+#include "model/Error.h"
+#include "model/Text.h"
+#include "model/config/Config.h"
+#include "model/config/Suites.h"
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace benchtrail::test {
+
+namespace {
+
+void require(bool holds, const char *promise)
+{
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+void readRuns(const std::string &bytes, const std::string &format, const Config &config = {})
+{
+    Warnings warnings;
+    const std::optional<std::vector<Run>> runs =
+        RunReader({.format = format}, config).read({"sample", "sample", bytes}, warnings);
+    for (const Run &run : runs.value_or(std::vector<Run>())) {
+        require(!run.machine.empty() && !run.fingerprint.empty(), "a run is identified");
+        for (const Result &result : run.results) {
+            const std::vector<double> &values = result.samples.values;
+            require(values.empty() != (result.samples.status == Status::Ok),
+                    "a result has samples if, and only if, it is ok");
+            require(std::ranges::all_of(values, [](double value) { return std::isfinite(value); }),
+                    "every sample is finite");
+        }
+    }
+}
+
+void readCustomFormat(const std::string &bytes)
+{
+    static const Config config =
+        parseConfig("[[formats]]\nname = 'own'\nresults = 'tests'\ncommit = '{commit_hash}'\n"
+                    "date = '{date}'\nmachine = '{host.cpu}'\nbenchmark = '{name}'\nvalue = "
+                    "'time'\nunit = '{unit}'\n",
+                    "benchtrail.toml");
+    readRuns(bytes, "own", config);
+}
+
+std::vector<Reader> makeReaders()
+{
+    std::vector<Reader> readers;
+    const std::string names = formatNames();
+    for (const std::string_view name : split(names, ',')) {
+        const std::string format(trimmed(name));
+        readers.push_back(
+            {format, [format](const std::string &bytes) { readRuns(bytes, format); }});
+    }
+    const auto goldens = [](const char *path) {
+        return [path](const std::string &bytes) { readGoldenFile(path, bytes); };
+    };
+    readers.insert(
+        readers.end(),
+        {{"recognition", [](const std::string &bytes) { readRuns(bytes, {}); }},
+         {"custom-format", readCustomFormat},
+         {"archive",
+          [](const std::string &bytes) {
+              forEachMember({"sample.tar", "sample.tar", bytes}, [](const InputFile &) {});
+          }},
+         {"commit-list",
+          [](const std::string &bytes) { readCommitList(ResultFile("sample", bytes)); }},
+         {"decision", [](const std::string &bytes) { readDecision(ResultFile("sample", bytes)); }},
+         {"config",
+          [](const std::string &bytes) {
+              parseConfig(bytes, "sample");
+              parseSuites(bytes, "sample");
+          }},
+         {"goldens-toml", goldens("sample.toml")},
+         {"goldens-json", goldens("sdxl/sample.json")},
+         {"goldens-flags", goldens("sample.yml")}});
+    return readers;
+}
+
+} // namespace
+
+const std::vector<Reader> &allReaders()
+{
+    static const std::vector<Reader> readers = makeReaders();
+    return readers;
+}
+
+} // namespace benchtrail::test
