@@ -30,14 +30,14 @@ public:
             const auto earlier = side.snapshot.find(key);
             const bool differs = earlier != side.snapshot.end()
                                  && earlier->second.samples.values != result.samples.values;
-            const Measurement &pooled = addToSnapshot(
-                side.snapshot, {{{}, key, result.unit, result.better, result.kind, run.target},
-                                std::move(result.samples),
-                                {},
-                                run.commit.name,
-                                pins,
-                                false,
-                                skippedChecksOf(run.tags)});
+            Series series{{}, key, result.unit, result.better, result.kind, run.target};
+            const Measurement &pooled = addToSnapshot(side.snapshot, {std::move(series),
+                                                                      std::move(result.samples),
+                                                                      {},
+                                                                      run.commit.name,
+                                                                      pins,
+                                                                      false,
+                                                                      skippedChecksOf(run.tags)});
             const std::size_t firstRun =
                 m_firstRunOf.try_emplace(&pooled, m_runs.size() - 1).first->second;
             if (differs && firstRun != m_runs.size() - 1

@@ -18,7 +18,8 @@ std::optional<double> numberAt(const Json &json, std::string_view key)
 
 PairedRow readEnds(const Json &json)
 {
-    return {{json.textOf("benchmark"), json.textOf("metric"), json.textOf("machine")},
+    SeriesKey key{json.textOf("benchmark"), json.textOf("metric"), json.textOf("machine")};
+    return {std::move(key),
             json.textOf("unit"),
             parseBetter(json.textOf("better")).value_or(Better::Lower),
             json.textOf("kind") == nameOf(Kind::Exact) ? Kind::Exact : Kind::Noisy,

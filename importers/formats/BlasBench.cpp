@@ -42,7 +42,7 @@ std::string libraryOf(std::string_view line)
 std::string_view cellOf(const std::vector<Cell> &cells, std::string_view title)
 {
     const auto found = std::ranges::find(cells, title, &Cell::title);
-    return found == cells.end() ? std::string_view() : found->text;
+    return found == cells.end() ? std::string_view() : std::string_view(found->text);
 }
 
 /// Releases add columns, so a name holds only the parameters that are not at their defaults.

@@ -84,9 +84,11 @@ void addGoldensOfStep(const std::vector<std::string_view> &words, const FileText
             const Unit unit = parseUnit(flag.unit);
             const double value = unit.toBase(numberAfter(i));
             const bool isTime = unit.base == units::seconds;
+            const SeriesKey key{"sdxl/" + part, flag.metric, machineOf(words)};
+            const Quantity amount{value, unit.base};
             goldens.push_back(
-                {{"sdxl/" + part, flag.metric, machineOf(words)},
-                 {value, unit.base},
+                {key,
+                 amount,
                  isTime && multiplier < words.size() ? numberAfter(multiplier) - 1 : 0,
                  isTime ? Statistic::Mean : Statistic::Median,
                  {file.name, offsetOf(words[i + 1]), words[i + 1].size(), unit}});

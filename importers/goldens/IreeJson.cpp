@@ -27,8 +27,9 @@ Golden goldenAt(const Json &value, const Field &field, SeriesKey key, const std:
     if (!value.is(JsonType::Number) || !std::isfinite(value.number()))
         value.fail("a golden must be a number");
     const Unit unit = parseUnit(field.unit);
+    const Quantity amount{unit.toBase(value.number()), unit.base};
     return {std::move(key),
-            {unit.toBase(value.number()), unit.base},
+            amount,
             0,
             Statistic::Median,
             {file, value.offset(), value.spelling().size(), unit}};

@@ -85,8 +85,8 @@ std::vector<Result> resultsOf(const Json &json)
                    entry.textOf("unit"),
                    oneOf(entry.at("better"), {Better::Lower, Better::Higher, Better::None}),
                    oneOf(entry.at("kind"), {Kind::Noisy, Kind::Exact}),
-                   {oneOf(entry.at("status"), {Status::Ok, Status::Failed, Status::Skipped})},
-                   tagsOf(entry)});
+                   {oneOf(entry.at("status"), {Status::Ok, Status::Failed, Status::Skipped})}});
+        result.tags = tagsOf(entry);
         for (const Json sample : entry.at("samples").items())
             result.samples.values.push_back(finite(sample));
         if (result.samples.values.empty() == (result.samples.status == Status::Ok))
@@ -109,10 +109,11 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
     const Json root = rootOf(file, "run");
     const Json commit = root.at("commit");
-    Run run{.commit = {.name = commit.textOf("name"),
-                       .subject = commit.textOf("subject"),
-                       .author = commit.textOf("author"),
-                       .time = timeOf(commit, "time")},
+    Commit built{.name = commit.textOf("name"),
+                 .subject = commit.textOf("subject"),
+                 .author = commit.textOf("author"),
+                 .time = timeOf(commit, "time")};
+    Run run{.commit = std::move(built),
             .machine = std::string(root.at("machine").text()),
             .target = root.textOf("target"),
             .time = timeOf(root, "time"),
@@ -158,13 +159,12 @@ Decision readDecision(const ResultFile &file)
     if (decision.uuid.size() != 36
         || decision.uuid.find_first_not_of("0123456789abcdef-") != std::string::npos)
         root.at("uuid").fail("this is not a UUID");
-    for (const Json entry : root.at("subjects").items())
-        decision.subjects.push_back(
-            {{entry.textOf("benchmark"), entry.textOf("metric"), entry.textOf("machine")},
-             entry.textOf("previous_commit"),
-             entry.textOf("commit"),
-             finite(entry.at("before")),
-             finite(entry.at("after"))});
+    for (const Json entry : root.at("subjects").items()) {
+        SeriesKey key{entry.textOf("benchmark"), entry.textOf("metric"), entry.textOf("machine")};
+        decision.subjects.push_back({std::move(key), entry.textOf("previous_commit"),
+                                     entry.textOf("commit"), finite(entry.at("before")),
+                                     finite(entry.at("after"))});
+    }
     return decision;
 }
 

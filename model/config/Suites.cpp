@@ -111,8 +111,8 @@ Suite readSuite(const TomlTable &table)
                 .iree = {text("model"), table.texts("tests"), text("modules"),
                          table.texts("markers"), text("tools"), table.texts("compile_flags"),
                          text("device"), table.text("function").value_or("main"),
-                         table.texts("inputs"), table.texts("run_flags")},
-                .targets = table.texts("targets")};
+                         table.texts("inputs"), table.texts("run_flags")}};
+    suite.targets = table.texts("targets");
     readRunning(table, suite);
     const bool isHip = suite.name == "hip";
     const std::array<bool, 4> kinds = {isHip, !suite.command.empty(), !suite.iree.model.empty(),

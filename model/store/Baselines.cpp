@@ -212,7 +212,8 @@ Base BaselineFinder::latestTag(const std::string &glob)
 
 Base BaselineFinder::at(const Commit &commit)
 {
-    Base base{{commit.name, shortName(commit.name), "as given"}, m_reader.at(commit)};
+    Base base{{commit.name, shortName(commit.name), "as given"}};
+    base.snapshot = m_reader.at(commit);
     if (m_head.isFile)
         std::erase_if(base.snapshot,
                       [&](const auto &entry) { return !m_machines.contains(entry.first.machine); });

@@ -88,10 +88,10 @@ std::vector<GoldenStep> loadGoldenHistory(Database &database, const Series &seri
         if (!coversMachine(machine, series))
             continue;
         current.erase(machine);
+        const auto tolerance = query.get<std::optional<double>>(3);
         if (const auto value = query.get<std::optional<double>>(2))
-            current[machine] = {{series.key.benchmark, series.key.metric, machine},
-                                {*value},
-                                query.get<std::optional<double>>(3)};
+            current[machine] = {
+                {series.key.benchmark, series.key.metric, machine}, {*value}, tolerance};
         Goldens goldens;
         for (const auto &[name, golden] : current)
             goldens.add(golden);

@@ -35,8 +35,8 @@ private slots:
                                 << message;
         };
         row("size", "truncate -s COUNT file", 16 * limits::fileBytes, "larger than 256 MiB");
-        row("expansion", "yes | head -c COUNT | gzip -1 >file", 2 * limits::fileBytes,
-            "the archive expands");
+        row("expansion", "yes | head -c COUNT | gzip >a.gz; cp a.gz b.gz; tar cf file a.gz b.gz",
+            limits::fileBytes * 2 / 3, "the archive expands");
         row("nested archives",
             "echo x >f; for i in $(seq COUNT); do tar cf f.$i.tar f*; done; mv f.COUNT.tar file",
             limits::archiveDepth + 1, "nested more than 3 deep");
@@ -72,12 +72,13 @@ private slots:
         sandbox.write("project/in/a.csv",
                       "commit,machine,benchmark,value\n../../c,../../m,../../b,1\n");
         const ProcessOutcome outcome =
-            shell("cd project && tar cPf a.tar --transform 's,^in,../../out,' in/a.csv && git init "
+            shell("cd project && touch benchtrail.toml && tar cPf a.tar --transform "
+                  "'s,^in,../../out,' in/a.csv && git init "
                   "-q --bare team.git"
                   " && \"$0\" import a.tar && \"$0\" publish team.git && git -C team.git ls-tree "
                   "-r --name-only benchtrail-results >tree");
         QVERIFY2(outcome.succeeded(), outcome.err.c_str());
-        QCOMPARE(std::distance(fs::directory_iterator("."), {}), 1);
+        QCOMPARE(std::distance(fs::directory_iterator("."), {}), 2); // and the sandbox's own config
         QVERIFY(!fs::exists("../out"));
         QCOMPARE(readFile("project/tree").find(".."), std::string::npos);
     }

@@ -95,6 +95,13 @@ private slots:
                  "default rocblas/64 incx=2 bandwidth 3e+09 B/s higher\n");
     }
 
+    void blasBenchSurvivesAnIndexThatIsNotClosed()
+    {
+        VERIFY_CONTAINS(resultsOf("[1:transA,transB,m,n,k,hipblaslt-Gflops,us\nT,N,4,8,16,10,20\n",
+                                  {.format = "blas-bench"}),
+                        "latency 2e-05 s");
+    }
+
     void tensileTracksTheBestKernelOfEachSize()
     {
         QCOMPARE(

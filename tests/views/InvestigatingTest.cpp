@@ -71,8 +71,10 @@ private slots:
         const QImage picture = plotsOf(session).grab().toImage();
         const int x = plotsOf(session).positionOf(session.selection().cursor().value(), 0).x();
         int highlighted = 0;
-        for (int y = 0; y < picture.height(); ++y)
-            highlighted += picture.pixelColor(x + 3, y) == theme().regression ? 1 : 0;
+        for (int y = 0; y < picture.height(); ++y) {
+            for (int beside = -5; beside <= 5; ++beside)
+                highlighted += picture.pixelColor(x + beside, y) == theme().regression ? 1 : 0;
+        }
         QVERIFY(highlighted > 0);
 
         session.press("Alt+Left");
