@@ -81,9 +81,9 @@ void start(QProcess &process, const ProcessRequest &request)
 std::string ProcessOutcome::describeFailure() const
 {
     constexpr std::size_t longestTail = 600;
-    const std::string how = end == End::TimedOut  ? "ran out of time"
-                            : end == End::Crashed ? "crashed"
-                                                  : fmt::format("exited with {}", exitCode);
+    std::string how = end == End::TimedOut  ? "ran out of time"
+                      : end == End::Crashed ? "crashed"
+                                            : fmt::format("exited with {}", exitCode);
     const std::string_view log = trimmed(trimmed(err).empty() ? out : err);
     if (log.empty())
         return how;

@@ -3,6 +3,7 @@
 #include "importers/ResultFile.h"
 #include "model/Error.h"
 #include "model/Files.h"
+#include "model/report/CollectionReport.h"
 #include "model/report/JsonWriter.h"
 
 #include <sstream>
@@ -34,24 +35,6 @@ PairedRow readEnds(const Json &json)
                                                                   : Verdict::Improvement};
 }
 
-void writeEnds(JsonWriter &json, const PairedRow &row)
-{
-    json.field("benchmark", row.key.benchmark);
-    json.field("metric", row.key.metric);
-    json.field("machine", row.key.machine);
-    json.field("unit", row.unit);
-    json.field("better", nameOf(row.better));
-    json.field("kind", nameOf(row.kind));
-    json.field("base", row.base);
-    json.field("head", row.head);
-    json.field("change", row.change);
-    json.field("low", row.low);
-    json.field("high", row.high);
-    json.field("confidence", row.confidence);
-    json.field("rounds", row.rounds);
-    json.field("verdict", nameOf(row.verdict));
-}
-
 } // namespace
 
 Journal::Journal(std::filesystem::path path) : file(std::move(path))
@@ -80,7 +63,7 @@ void Journal::save() const
 {
     std::ostringstream text;
     JsonWriter json(text);
-    writeEnds(json, ends.value());
+    writeFields(json, ends.value());
     json.list("steps", [&] {
         for (const BisectStep &step : steps) {
             json.entry([&] {

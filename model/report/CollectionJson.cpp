@@ -7,11 +7,11 @@ namespace {
 
 template <typename Item, typename Function>
 void writeList(JsonWriter &json, std::string_view key, const std::vector<Item> &items,
-               const Function &writeFields)
+               const Function &writeItem)
 {
     json.list(key, [&] {
         for (const Item &item : items)
-            json.entry([&] { writeFields(item); });
+            json.entry([&] { writeItem(item); });
     });
 }
 
@@ -35,17 +35,7 @@ void writePairs(JsonWriter &json, const AbResult &result)
 {
     json.field("base", result.base.name);
     json.field("head", result.head.name);
-    writeList(json, "rows", result.rows, [&](const PairedRow &row) {
-        writeSeries(json, row.key, row.unit);
-        json.field("base", row.base);
-        json.field("head", row.head);
-        json.field("change", row.change);
-        json.field("low", row.low);
-        json.field("high", row.high);
-        json.field("confidence", row.confidence);
-        json.field("rounds", row.rounds);
-        json.field("verdict", nameOf(row.verdict));
-    });
+    writeList(json, "rows", result.rows, [&](const PairedRow &row) { writeFields(json, row); });
 }
 
 void finish(JsonWriter &json, const std::vector<std::string> &warnings)
@@ -55,6 +45,21 @@ void finish(JsonWriter &json, const std::vector<std::string> &warnings)
 }
 
 } // namespace
+
+void writeFields(JsonWriter &json, const PairedRow &row)
+{
+    writeSeries(json, row.key, row.unit);
+    json.field("better", nameOf(row.better));
+    json.field("kind", nameOf(row.kind));
+    json.field("base", row.base);
+    json.field("head", row.head);
+    json.field("change", row.change);
+    json.field("low", row.low);
+    json.field("high", row.high);
+    json.field("confidence", row.confidence);
+    json.field("rounds", row.rounds);
+    json.field("verdict", nameOf(row.verdict));
+}
 
 void writeJson(std::ostream &out, const CollectionOffer &offer,
                const std::vector<std::string> &warnings)

@@ -7,11 +7,14 @@
 
 namespace benchtrail {
 
+class JsonWriter;
+
 std::string reportText(const CollectionOffer &offer, Colour colour);
 std::string reportText(const Collection &collection, Colour colour);
 std::string reportText(const AbResult &result, Colour colour);
 std::string reportText(const Bisection &bisection, Colour colour);
 
+void writeFields(JsonWriter &json, const PairedRow &row);
 void writeJson(std::ostream &out, const CollectionOffer &offer,
                const std::vector<std::string> &warnings);
 void writeJson(std::ostream &out, const Collection &collection,

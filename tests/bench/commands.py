@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from histories import (Commit, benchmark_file, file_per_run, hash_of, make_repository,
-                       rolling_file, source_commits)
+                       repeated_file_per_run, rolling_file, source_commits)
 
 COMPARE_PY = ["/usr/bin/python3", "/usr/share/benchmark/compare.py"]  # Debian's libbenchmark-tools
 
@@ -126,7 +126,9 @@ class Bench:
 def main(program: Path, folder: Path) -> None:
     bench = Bench(program, folder)
     print("| Work | Time | Memory | Reference | Ratio |\n|---|--:|--:|---|--:|")
-    bench.history("Import 18,000 Google Benchmark files (900,000 rows)", file_per_run)
+    files = "Import 18,000 Google Benchmark files, 900,000 rows"
+    bench.history(f"{files} in tens of repetitions", repeated_file_per_run)
+    bench.history(f"{files} with no repetitions", file_per_run)
     bench.history("Import 2,000 versions of a rolling file", rolling_file)
     bench.source()
     bench.files()
