@@ -14,6 +14,14 @@ namespace {
 
 constexpr std::size_t longestPreamble = 1UL << 20U;
 
+/// Old Mac programs end lines with a carriage return alone.
+std::string withLineFeeds(std::string text)
+{
+    if (!contains(text, "\n"))
+        std::ranges::replace(text, '\r', '\n');
+    return text;
+}
+
 bool beginsJson(std::string_view text)
 {
     if (text.starts_with('['))
@@ -54,7 +62,7 @@ JsonDocument::Layout layoutOf(std::string_view json)
 } // namespace
 
 ResultFile::ResultFile(std::string fileName, std::string bytes)
-    : FileText{std::move(fileName), decodeText(std::move(bytes))}
+    : FileText{std::move(fileName), withLineFeeds(decodeText(std::move(bytes)))}
 {
     try {
         if (const std::optional<std::size_t> start = findJsonStart(text))

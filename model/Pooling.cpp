@@ -9,11 +9,11 @@ namespace benchtrail {
 namespace {
 
 /// Reruns differ by a date, a job number or a count of runs. Other numbers, as in llama_8b and
-/// mi300, name something.
+/// mi300, name something. The rounds that benchtrail measures itself are numbered in raw/.
 std::string withoutStamps(const std::string &path)
 {
     static const QRegularExpression stamp(
-        R"(\d{4}-\d\d-\d\d[-T_:\d]*|\d{6,}|(run|try|attempt)[-_]?\d+)");
+        R"(^.*raw/\d{4}-[^/]+/\d+|\d{4}-\d\d-\d\d[-T_:\d]*|\d{6,}|(run|try|attempt)[-_]?\d+)");
     return QString::fromStdString(path).remove(stamp).toStdString();
 }
 

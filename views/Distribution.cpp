@@ -12,12 +12,17 @@
 
 namespace benchtrail {
 
-void drawDistribution(QPainter &painter, const QRectF &area, std::span<const double> samples)
+void drawDistribution(QPainter &painter, const QRectF &area, std::span<const double> samples,
+                      std::span<const double> peers)
 {
     constexpr std::size_t binCount = 36;
     if (samples.empty())
         return;
-    const auto [low, high] = std::ranges::minmax(samples);
+    auto [low, high] = std::ranges::minmax(samples);
+    for (const double peer : peers) {
+        low = std::min(low, peer);
+        high = std::max(high, peer);
+    }
     const QRectF inner = area.adjusted(4, 2, -4, -2);
     const auto shareOf = [least = low, range = high - low](double value) {
         return range > 0 ? (value - least) / range : 0.5;

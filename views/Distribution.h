@@ -8,7 +8,9 @@ class QPainter;
 
 namespace benchtrail {
 
-/// A histogram of samples with their median marked, or a dot for each where they are few.
-void drawDistribution(QPainter &painter, const QRectF &area, std::span<const double> samples);
+/// A histogram of samples with their median marked, or a dot for each where they are few. Its
+/// axis also spans `peers`, so that strips which are to be compared can share one.
+void drawDistribution(QPainter &painter, const QRectF &area, std::span<const double> samples,
+                      std::span<const double> peers = {});
 
 } // namespace benchtrail

@@ -12,6 +12,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QKeySequence>
+#include <QLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QTabBar>

@@ -14,6 +14,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace benchtrail {
 
@@ -23,6 +24,14 @@ struct CompareQuery
     std::string base;
     std::string head;
     Against against = Against::Main;
+};
+
+/// Values to make the goldens: those of some series at a revision, or settings of `accept --set`.
+struct GoldenOffer
+{
+    std::string revision;
+    std::set<SeriesKey> series;
+    std::vector<std::string> settings;
 };
 
 /// What the views ask for. They do no work themselves: app/gui answers in the background.
@@ -42,8 +51,7 @@ signals:
     void stopFollowing(const SourceState &source);
 
     void compare(const CompareQuery &query);
-    void previewAcceptance(const std::string &revision, const std::set<SeriesKey> &series,
-                           const std::string &reason);
+    void previewAcceptance(const GoldenOffer &offer, const std::string &reason);
     void writeAcceptance();
     /// Nothing returns to the rules as they are.
     void tryRule(const std::optional<RuleEdit> &edit);

@@ -61,14 +61,13 @@ void CompareController::compare(const CompareQuery &query)
     });
 }
 
-void CompareController::previewAcceptance(const std::string &revision,
-                                          const std::set<SeriesKey> &series,
-                                          const std::string &reason)
+void CompareController::previewAcceptance(const GoldenOffer &offer, const std::string &reason)
 {
     m_acceptor.start([this, opened = m_project.opened(),
-                      request =
-                          AcceptRequest{.revision = revision, .reason = reason, .only = series}](
-                         Progress &progress) {
+                      request = AcceptRequest{.revision = offer.revision,
+                                              .settings = offer.settings,
+                                              .reason = reason,
+                                              .only = offer.series}](Progress &progress) {
         if (opened.scratch)
             throw InputError(
                 "These results belong to no project. Import them under Sources first.");

@@ -7,7 +7,6 @@
 
 #include <QObject>
 
-#include <set>
 #include <string>
 
 namespace benchtrail {
@@ -25,8 +24,7 @@ public:
 
 private:
     void compare(const CompareQuery &query);
-    void previewAcceptance(const std::string &revision, const std::set<SeriesKey> &series,
-                           const std::string &reason);
+    void previewAcceptance(const GoldenOffer &offer, const std::string &reason);
 
     Shell &m_window;
     ProjectKeeper &m_project;

@@ -84,6 +84,14 @@ Accepted parseSetting(const std::string &setting, const Goldens &goldens, const 
         warnings.add("new benchmarks",
                      fmt::format("{} had no golden so far. Is it spelt as in its results?",
                                  series.key.benchmark));
+    if (!golden && usualUnitOf(series.key.metric).empty()
+        && std::ranges::none_of(goldens.all(), [&](const Golden *other) {
+               return other->key.metric == series.key.metric;
+           }))
+        warnings.add(
+            "new metrics",
+            fmt::format("No golden had the metric {} so far. Is it spelt as in its results?",
+                        series.key.metric));
     series.better = impliedBetter(series.key.metric, series.unit);
     series.kind = impliedKind(series.key.metric, series.unit);
     rules.applyTo(series);

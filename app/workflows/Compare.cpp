@@ -61,6 +61,9 @@ public:
                         && !(isBaseFile && m_request.against.empty() && m_request.baseFiles.empty()
                              && m_sides.isFile(m_request.head));
         m_head = m_sides.head(m_request.head, m_request.mapping, m_usesHistory);
+        m_head.speaksForAllMachines = !m_head.isFile
+                                      || (m_request.mapping.machine.empty()
+                                          && contains(m_request.mapping.pathPattern, "{machine}"));
         m_report = {m_head.commit.name,
                     m_head.isFile ? m_request.head : shortName(m_head.commit.name),
                     m_head.commit.subject,
@@ -203,6 +206,7 @@ private:
             quietAccepted(m_report.comparisons.back(),
                           loadDecisions(m_sides.revisions().database()), timeline, m_rules, before);
         }
+        quietAcceptedGoldens(m_report.comparisons.back());
         if (m_report.comparisons.back().comparedCount() > 0 || base.snapshot.empty()
             || m_head.snapshot.empty())
             return;
@@ -216,13 +220,35 @@ private:
         }
     }
 
+    const Repository *sourceRepository()
+    {
+        return m_usesHistory && m_sides.revisions().source() ? &*m_sides.revisions().source()
+                                                             : nullptr;
+    }
+
+    void quietAcceptedGoldens(Comparison &comparison)
+    {
+        const Repository *source =
+            comparison.count(Verdict::Regression) > 0 && !comparison.baseline.commit.empty()
+                ? sourceRepository()
+                : nullptr;
+        const std::optional<std::string> base =
+            source ? source->resolve(comparison.baseline.commit) : std::nullopt;
+        if (!base)
+            return;
+        try {
+            quietMovedGoldens(comparison, GoldensInSource(*source, m_project).at(*base),
+                              goldensOfHead().first);
+        } catch (const InputError &error) {
+            m_warnings.add("goldens", fmt::format("The goldens were left aside. {}", error.what()));
+        }
+    }
+
     /// The files as the head has them; but the working tree's where that is the head's, or where
     /// the head has none.
     std::pair<Goldens, Baseline> goldensOfHead()
     {
-        const Repository *source = m_usesHistory && m_sides.revisions().source()
-                                       ? &*m_sides.revisions().source()
-                                       : nullptr;
+        const Repository *source = sourceRepository();
         const std::optional<std::string> hash = source && !m_head.commit.name.empty()
                                                     ? source->resolve(m_head.commit.name)
                                                     : std::nullopt;

@@ -23,6 +23,12 @@ constexpr const char *exampleRule = R"(
 # benchmark = "sdxl/*"
 # metric = "latency"
 # relative = "3%"
+
+# How `collect`, `ab` and `bisect` build and measure a revision.
+# [[suites]]
+# name = "models"
+# prepare = ["{project}/build.sh", "{tree}", "{build}"]
+# command = ["{build}/bench", "--benchmark_out={output}"]
 )";
 
 /// Where the goldens are looked for when the config names none.

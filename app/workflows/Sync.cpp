@@ -53,6 +53,24 @@ std::string stampOfSource(const ResultSource &source, const Project &project)
     }
 }
 
+/// The team's branch is named in the config before the first publish makes it.
+bool lacksBranch(const ResultSource &team, const Project &project, Progress &progress)
+{
+    try {
+        const fs::path path = repositoryOf(team, project);
+        if (!isUrl(team.location) || fs::exists(path)) {
+            const Repository repository(path);
+            if (repository.resolve(team.ref)
+                || repository.resolve("refs/remotes/origin/" + team.ref))
+                return false;
+        }
+        return !isUrl(team.location)
+               || std::ranges::count(remoteBranches(team.location, progress), team.ref) == 0;
+    } catch (const Error &) {
+        return false; // the import says why
+    }
+}
+
 void fetchClones(const Project &project, Database &database, std::span<const ResultSource> sources,
                  Warnings &warnings, Progress &progress)
 {
@@ -109,6 +127,15 @@ ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progres
     if (request.sources.empty() && request.mayFetch)
         warnings.add("sources", "There is no source to sync. Import a folder or a results branch "
                                 "once, or name one under [[results]] in benchtrail.toml.");
+    if (const std::optional<ResultSource> &team = project.config.team;
+        team && request.mayFetch && lacksBranch(*team, project, progress)) {
+        std::erase_if(request.sources,
+                      [&](const ResultSource &source) { return isSameSource(source, *team); });
+        warnings.add("sources",
+                     fmt::format("{} has no branch {} yet. The first `benchtrail publish` makes "
+                                 "it; a clone of a single branch must fetch it.",
+                                 team->location, team->ref));
+    }
     ImportSummary summary = importResults(project, request, progress);
     std::ranges::copy(warnings.messages(), std::back_inserter(summary.warnings));
     return summary;

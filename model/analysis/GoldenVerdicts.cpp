@@ -102,4 +102,21 @@ Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, cons
     return comparison;
 }
 
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead)
+{
+    for (Row &row : comparison.rows) {
+        const Golden *now = row.verdict == Verdict::Regression ? ofHead.find(row.series) : nullptr;
+        const Golden *before = now ? ofBase.find(row.series) : nullptr;
+        // By the row's limit and not the golden's tolerance, which would hide a further step.
+        if (!now || (before && before->value.value == now->value.value)
+            || std::abs(*row.head - now->value.value)
+                   > std::abs(now->value.value) * (row.band + 1e-12))
+            continue;
+        row.verdict = Verdict::Inconclusive;
+        row.note = "accepted as its golden";
+        row.acceptValue.clear();
+    }
+    sortWorstFirst(comparison.rows);
+}
+
 } // namespace benchtrail

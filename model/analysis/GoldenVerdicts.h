@@ -16,4 +16,7 @@ std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &sampl
 Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
                               std::span<const Series> known, const std::string &machine);
 
+/// Calls a regression inconclusive where its golden has since been set to what the head measured.
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead);
+
 } // namespace benchtrail

@@ -7,6 +7,7 @@
 #include "model/analysis/Noise.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string_view>
 #include <unordered_map>

@@ -64,6 +64,9 @@ std::string conclusionOf(const Bisection &bisection)
                 + "\n";
     if (std::ranges::any_of(bisection.steps, &BisectStep::isUncertain))
         text += "Time ran out on a step. Confirm the commit with `benchtrail ab`.\n";
+    else if (bisection.culprits.size() == 1)
+        text += fmt::format("To blame it for an incident: benchtrail triage move INCIDENT {}\n",
+                            shortName(bisection.culprits.front().name));
     return text;
 }
 

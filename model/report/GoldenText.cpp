@@ -7,6 +7,18 @@
 #include <cmath>
 
 namespace benchtrail {
+namespace {
+
+/// A setting is split at its last two colons.
+std::string escapedForSet(std::string_view part)
+{
+    std::string escaped;
+    for (const char c : part)
+        escaped += c == ':' ? std::string_view("\\:") : std::string_view(&c, 1);
+    return escaped;
+}
+
+} // namespace
 
 std::string goldenNumber(double value, const Unit &unit, Better better, Kind kind)
 {
@@ -27,6 +39,12 @@ std::string goldenText(double value, const Series &series)
         goldenNumber(value, {series.unit, shown.size}, series.better, series.kind);
     const std::string name = shown.name == "µs" ? "us" : shown.name;
     return name.empty() ? number : fmt::format("{} {}", number, name);
+}
+
+std::string goldenSetting(const SeriesKey &key, std::string_view value)
+{
+    return fmt::format("{}:{}:{}={}", key.benchmark, escapedForSet(key.metric),
+                       escapedForSet(key.machine), value);
 }
 
 } // namespace benchtrail

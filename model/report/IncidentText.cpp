@@ -4,9 +4,13 @@
 #include "model/Commit.h"
 #include "model/Series.h"
 #include "model/Text.h"
+#include "model/report/GoldenText.h"
+#include "model/report/MarkdownText.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -17,14 +21,14 @@ namespace {
 
 /// In the order of the findings, worst first.
 std::string listed(const Incident &incident, const Overview &overview, std::string SeriesKey::*part,
-                   std::size_t named)
+                   std::size_t named, bool isMarkdown = false)
 {
     std::set<std::string_view> seen;
     std::vector<std::string> names;
     for (const std::size_t index : incident.findings) {
         const std::string &name = overview.findings[index].key.*part;
         if (seen.insert(name).second && names.size() < named)
-            names.push_back(name);
+            names.push_back(isMarkdown ? codeSpan(name) : name);
     }
     const std::string text = joined(names, ", ");
     return seen.size() > named ? fmt::format("{} and {} more", text, seen.size() - named) : text;
@@ -35,6 +39,11 @@ std::string listed(const Incident &incident, const Overview &overview, std::stri
 std::string affectedModels(const Incident &incident, const Overview &overview)
 {
     return listed(incident, overview, &SeriesKey::benchmark, 1);
+}
+
+std::string affectedModelsInMarkdown(const Incident &incident, const Overview &overview)
+{
+    return listed(incident, overview, &SeriesKey::benchmark, 3, true);
 }
 
 std::string affectedMetrics(const Incident &incident, const Overview &overview)
@@ -87,6 +96,34 @@ std::string describe(const Decision &decision)
     if (!decision.note.empty())
         text += ": " + decision.note;
     return decision.link.empty() ? text : text + " " + decision.link;
+}
+
+std::vector<std::string> goldenSettingsOf(const Incident &incident, const Overview &overview,
+                                          bool addsNew)
+{
+    // A finding against a golden has the latest value, which later changes may have moved.
+    std::map<SeriesId, double> levels;
+    for (const std::size_t index : incident.findings) {
+        const Finding &finding = overview.findings[index];
+        if (finding.type != FindingType::Golden || !levels.contains(finding.series))
+            levels[finding.series] = finding.after;
+    }
+    std::vector<std::string> settings;
+    for (const Series &series : overview.series) {
+        const auto level = levels.find(series.id);
+        if (level == levels.end())
+            continue;
+        const Golden *golden = overview.goldens.find(series);
+        // A golden that is past this level has been moved for a later change.
+        if (golden ? directionOf(golden->value.value, level->second, series.better)
+                         != incident.direction
+                   : !addsNew)
+            continue;
+        settings.push_back(goldenSetting(
+            {series.key.benchmark, series.key.metric, (golden ? golden->key : series.key).machine},
+            goldenText(level->second, series)));
+    }
+    return settings;
 }
 
 } // namespace benchtrail

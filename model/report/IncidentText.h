@@ -5,6 +5,7 @@
 #include "model/Timeline.h"
 
 #include <string>
+#include <vector>
 
 namespace benchtrail {
 
@@ -13,6 +14,8 @@ namespace benchtrail {
 
 /// "sdxl/unet and 1 more".
 std::string affectedModels(const Incident &incident, const Overview &overview);
+/// The first few, each as a code span.
+std::string affectedModelsInMarkdown(const Incident &incident, const Overview &overview);
 /// "latency, dispatches".
 std::string affectedMetrics(const Incident &incident, const Overview &overview);
 std::string affectedMachines(const Incident &incident, const Overview &overview);
@@ -24,5 +27,10 @@ std::string stateOf(const Incident &incident, const Overview &overview);
 
 /// "accepted by A on 2025-01-31, owner B: note".
 std::string describe(const Decision &decision);
+
+/// The `accept --set` settings that move the goldens to the incident's own levels, and so accept
+/// no later change. Series with no golden get one only if `addsNew`.
+std::vector<std::string> goldenSettingsOf(const Incident &incident, const Overview &overview,
+                                          bool addsNew);
 
 } // namespace benchtrail

@@ -226,7 +226,8 @@ std::string reportMarkdown(const Report &report, const MarkdownOptions &options)
     for (const Comparison &comparison : report.comparisons) {
         if (verdicts.size() == verdictsInHeading)
             break;
-        verdicts.push_back(report.comparisons.size() == 1
+        const bool namesGoldens = comparison.against == "golden" && comparison.isClean();
+        verdicts.push_back(report.comparisons.size() == 1 || namesGoldens
                                ? verdictLine(comparison)
                                : fmt::format("{} against {}", verdictLine(comparison),
                                              codeSpan(elided(comparison.against, 30))));

@@ -1,6 +1,7 @@
 #include "model/report/Summary.h"
 
 #include "model/Text.h"
+#include "model/report/GoldenText.h"
 #include "model/report/Numbers.h"
 
 #include <fmt/format.h>
@@ -8,18 +9,6 @@
 #include <algorithm>
 
 namespace benchtrail {
-namespace {
-
-/// A setting is split at its last two colons.
-std::string escapedForSet(std::string_view part)
-{
-    std::string escaped;
-    for (const char c : part)
-        escaped += c == ':' ? std::string_view("\\:") : std::string_view(&c, 1);
-    return escaped;
-}
-
-} // namespace
 
 std::string verdictLine(const Comparison &comparison)
 {
@@ -66,9 +55,9 @@ std::string acceptCommand(const Report &report)
         if (row.acceptValue.empty())
             continue;
         const std::string setting =
-            fmt::format("{}:{}:{}={}", key.benchmark, escapedForSet(key.metric),
-                        escapedForSet(row.goldenMachine.empty() ? key.machine : row.goldenMachine),
-                        row.acceptValue);
+            goldenSetting({key.benchmark, key.metric,
+                           row.goldenMachine.empty() ? key.machine : row.goldenMachine},
+                          row.acceptValue);
         if (settings.size() + 4 * setting.size() > longestCommand || printable(setting) != setting)
             ++omitted;
         else

@@ -78,7 +78,7 @@ std::string tableOf(std::span<const Incident *const> agenda, Direction direction
             continue;
         rows += tableRow(
             {markdownText(formatChange(worst.before, worst.after, worst.unit)),
-             codeSpan(affectedModels(*incident, overview)),
+             affectedModelsInMarkdown(*incident, overview),
              markdownText(affectedMetrics(*incident, overview)),
              markdownText(affectedMachines(*incident, overview)),
              causeOf(*incident, overview.timeline), rulingText(*incident, overview),
@@ -98,7 +98,7 @@ std::string ownersOf(std::span<const Incident *const> agenda, const Overview &ov
                 incident->ruling ? &overview.decisions[*incident->ruling] : nullptr;
             decision && !decision->owner.empty())
             owned[decision->owner].push_back(
-                fmt::format("{} ({})", codeSpan(affectedModels(*incident, overview)),
+                fmt::format("{} ({})", affectedModelsInMarkdown(*incident, overview),
                             nameOf(decision->action)));
     }
     std::string text;
@@ -156,7 +156,7 @@ std::string minutesMarkdown(const Overview &overview, const MinutesFacts &facts)
     for (const Incident *incident : agenda) {
         if (const auto picture = facts.pictures.find(incident->id); picture != facts.pictures.end())
             blocks.push_back(fmt::format("{}, {}\n\n![](<{}>)\n",
-                                         codeSpan(affectedModels(*incident, overview)),
+                                         affectedModelsInMarkdown(*incident, overview),
                                          causeOf(*incident, overview.timeline), picture->second));
     }
     return joined(blocks, "\n");
@@ -202,7 +202,10 @@ std::string bugReportMarkdown(const Incident &incident, const Overview &overview
     blocks.push_back(incident.findings.size() > findingsListed ? fmt::format(
                          "{}\nAnd {} more.\n", table, incident.findings.size() - findingsListed)
                                                                : table);
-    if (!incident.isDrift) {
+    if (timeline.order() != Order::Source && incident.blamedCommit.empty()) {
+        blocks.emplace_back("The order of commits is unverified, and those in between are unknown. "
+                            "Import with `--source REPO` to list the suspects.\n");
+    } else if (!incident.isDrift) {
         blocks.push_back(fmt::format("{}:\n\n", counted(incident.suspectCount, "suspect commit")));
         for (const Suspect &suspect : incident.suspects)
             blocks.back() += fmt::format(
@@ -210,12 +213,15 @@ std::string bugReportMarkdown(const Incident &incident, const Overview &overview
                 suspect.commit.subject.empty() ? "" : " " + codeSpan(suspect.commit.subject),
                 suspect.commit.author.empty() ? "" : ", by " + markdownText(suspect.commit.author));
     }
-    blocks.push_back(
-        "To reproduce:\n\n"
-        + codeBlock(fmt::format("benchtrail compare {} {}{}", shellQuoted(good), shellQuoted(bad),
-                                command.empty() ? ""
-                                                : "\n# The benchmark itself, at each of the two:\n"
-                                                      + printable(command))));
+    const std::string ends = fmt::format("{} {}", shellQuoted(good), shellQuoted(bad));
+    std::string commands =
+        fmt::format("# The stored values of those two commits alone, where the table has levels:\n"
+                    "benchtrail compare {0}\n# Built and measured anew, by a suite of the "
+                    "config:\nbenchtrail ab {0} --only={1}",
+                    ends, shellQuoted(printable(worst.key.benchmark)));
+    if (!command.empty())
+        commands += "\n# The benchmark itself, at each of the two:\n" + printable(command);
+    blocks.push_back("To reproduce:\n\n" + codeBlock(commands));
     return joined(blocks, "\n");
 }
 

@@ -215,8 +215,11 @@ Base BaselineFinder::at(const Commit &commit)
     Base base{{commit.name, shortName(commit.name), "as given"}};
     base.snapshot = m_reader.at(commit);
     if (m_head.isFile)
-        std::erase_if(base.snapshot,
-                      [&](const auto &entry) { return !m_machines.contains(entry.first.machine); });
+        std::erase_if(base.snapshot, [&](const auto &entry) {
+            const std::string &machine = entry.first.machine;
+            return !m_machines.contains(machine)
+                   && (!m_head.speaksForAllMachines || machine.starts_with("local/"));
+        });
     addHistory(base.snapshot, ancestryEnd(commit, loadFork(m_database, commit.id)).value_or(0)
                                   + (commit.onMain() ? 1 : 0));
     return base;

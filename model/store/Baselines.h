@@ -12,8 +12,10 @@ struct Head
     Commit commit;
     std::optional<Fork> fork;
     Snapshot snapshot;
-    /// A file speaks for its own machines only, so that other machines are not missing from it.
     bool isFile = false;
+    /// A file speaks for its own machines only, so that others are not missing from it. A folder
+    /// that is laid out by machine stands for them all.
+    bool speaksForAllMachines = true;
 };
 
 /// A baseline and its values, which are empty when there is none.

@@ -59,6 +59,48 @@ private slots:
         }
     }
 
+    void aMachineIsMissingFromAFolderThatIsLaidOutByMachine()
+    {
+        Team team;
+        const std::string fork = team.source.commit("main", "Fork point");
+        team.source.setRef("refs/heads/pr", fork);
+        team.source.commit("pr", "One");
+        for (const char *machine : {"m", "lost", "local/laptop/cpu"})
+            team.measure(fork, 100, machine);
+        team.write("head/m/a.csv", "benchmark,value,unit\na,100,ms\n");
+        const QJsonValue rows =
+            team.compare({"./head", "--commit", "pr", "--path-pattern", "{machine}/*.csv"})
+                .value("rows");
+        QCOMPARE(fields(rows, "machine") + ": " + fields(rows, "verdict"),
+                 "lost m: missing unchanged");
+        QCOMPARE(
+            fields(team.compare({"./head", "--commit", "pr", "--machine", "m"})["rows"], "verdict"),
+            "unchanged");
+    }
+
+    void aPullRequestThatMovesItsGoldenIsQuietButNoFurther()
+    {
+        Team team;
+        const auto verdictWith = [&](const char *golden, double milliseconds) {
+            const std::string push = team.source.commit(
+                "pr", "Push",
+                {{"benchtrail.goldens.toml",
+                  fmt::format("a.latency.m = {{ value = \"{}\", tolerance = \"50%\" }}\n",
+                              golden)}});
+            team.measure(push, milliseconds);
+            return fields(team.compare({push})["rows"], "verdict");
+        };
+        const std::string fork = team.source.commit(
+            "main", "Fork point",
+            {{"benchtrail.goldens.toml", "a.latency.m = { value = \"120 ms\" }\n"}});
+        team.source.setRef("refs/heads/pr", fork);
+        team.measure(fork, 100);
+        QCOMPARE(verdictWith("120 ms", 120), "regression");
+        QCOMPARE(verdictWith("140 ms", 140.3), "inconclusive");
+        QCOMPARE(verdictWith("140 ms", 160), "regression");
+        QCOMPARE(verdictWith("300 ms", 140), "regression");
+    }
+
     void anUnmeasuredMergeBaseFallsBackToItsAncestor()
     {
         Team team;

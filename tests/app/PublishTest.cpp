@@ -123,6 +123,20 @@ private slots:
         }
     }
 
+    void syncBeforeTheFirstPublishIsNoError()
+    {
+        const Sandbox sandbox;
+        const ScratchRepository shared("shared.git");
+        for (const std::string &path :
+             {std::string("shared.git"), "file://" + (sandbox.path() / "shared.git").string()}) {
+            sandbox.write("benchtrail.toml",
+                          fmt::format("[team]\npath = '{}'\nref = 'runs'\n", path));
+            const Outcome outcome = sandbox.run({"sync"});
+            QCOMPARE(outcome.exitCode, 0);
+            VERIFY_CONTAINS(outcome.err, "no branch runs yet");
+        }
+    }
+
     void everythingOfARunComesBack()
     {
         Sandbox sandbox;

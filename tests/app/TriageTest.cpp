@@ -83,6 +83,29 @@ private slots:
         }
     }
 
+    void acceptingOffersTheIncidentsOwnLevelAndNeverGoesBack()
+    {
+        Team team;
+        team.add(rows("a", 0, 20, 100) + rows("a", 20, 20, 120) + rows("a", 40, 20, 150));
+        team.run({"accept", "--set", "a:latency:default=100ms"});
+        VERIFY_CONTAINS(team.run({"triage", "decide", "abc0020", "accepted"}).err,
+                        "a:latency:default=120 ms'\n");
+        team.run({"accept", "--set", "a:latency:default=150ms"});
+        QCOMPARE(team.run({"triage", "decide", "abc0020", "accepted"}).err, "");
+        VERIFY_CONTAINS(team.run({"accept", "--set", "a:latncy:default=1ms"}).err,
+                        "the metric latncy");
+    }
+
+    void withNoSourceABugReportBlamesNobodyAndBisectAsksForASuite()
+    {
+        Team team;
+        team.add(rows("a", 0, 20, 100) + rows("a", 20, 20, 120));
+        const std::string report = team.run({"triage", "report", "abc0020"}).out;
+        VERIFY_CONTAINS(report, "unverified");
+        QVERIFY(report.find("suspect commit") == std::string::npos);
+        VERIFY_CONTAINS(team.run({"bisect"}).err, "[[suites]]");
+    }
+
     void aDecisionSurvivesThresholdsARenameAndBackfill()
     {
         Team team;
@@ -114,6 +137,7 @@ private slots:
         QCOMPARE(team.incidents("suspect_count"), "11");
         team.triage({"move", "abc0030", "abc0019"});
         QCOMPARE(fields(team.json({"triage"})["incidents"][0]["suspects"], "commit"), "abc0019");
+        QCOMPARE(team.run({"triage", "report", "abc0019"}).exitCode, 0);
         team.triage({"add", "d", "abc0038"});
         QCOMPARE(fields(team.json({"findings", "d"})["findings"], "added_by_hand"), "true");
         team.triage({"decide", "abc0038", "duplicate", "--of", "abc0030"});

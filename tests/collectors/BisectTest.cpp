@@ -69,6 +69,7 @@ private slots:
         const QJsonObject same =
             box.json({"ab", commits[7], commits[7], "--threshold", "5%", "--time", "100s"});
         QCOMPARE(fields(same["rows"], "verdict"), "unchanged");
+        QCOMPARE(same["warnings"].toArray(), QJsonArray());
         QVERIFY(same["rows"][0]["confidence"].toDouble() >= 0.99);
         const QJsonObject none =
             box.json({"bisect", commits[0], commits[20], "--threshold", "5%", "--time", "100s"});

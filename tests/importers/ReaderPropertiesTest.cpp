@@ -88,10 +88,12 @@ private slots:
             const std::string sample = sampleOf(reader);
             QCOMPARE(runsOf(sample).at(0).origin.format, reader.name);
             const QString windows = QString::fromStdString(sample).replace("\n", "\r\n");
+            const QString oldMac = QString::fromStdString(sample).replace("\n", "\r");
             const QByteArray utf16 =
                 QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(windows);
-            for (const std::string &saved : {"\xEF\xBB\xBF" + sample, windows.toStdString(),
-                                             utf16.toStdString(), "\n" + sample + "\n\n"})
+            for (const std::string &saved :
+                 {"\xEF\xBB\xBF" + sample, windows.toStdString(), oldMac.toStdString(),
+                  utf16.toStdString(), "\n" + sample + "\n\n"})
                 QCOMPARE(resultsOf(saved), resultsOf(sample));
         }
     }

@@ -16,6 +16,8 @@
 #include <QPushButton>
 #include <QSplitter>
 
+#include <algorithm>
+
 namespace benchtrail {
 
 namespace {
@@ -121,6 +123,9 @@ void CollectScreen::showEvent(QShowEvent *event)
 void CollectScreen::showOffer(CollectionOffer offer)
 {
     m_offer = std::move(offer);
+    // The project's own suites are more likely meant than the built-in one, which is listed first.
+    if (!m_offer.suites.empty() && m_offer.suites.front().name == "hip")
+        std::rotate(m_offer.suites.begin(), m_offer.suites.begin() + 1, m_offer.suites.end());
     m_gpus->setRows(
         {m_offer.gpus.size(), [gpus = m_offer.gpus](std::size_t row) -> std::vector<Cell> {
              const Gpu &gpu = gpus[row];

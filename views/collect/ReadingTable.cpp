@@ -17,13 +17,20 @@ std::string nameOf(const Reading &reading)
                        reading.key.machine, reading.revision);
 }
 
-std::vector<Cell> cellsOf(const std::shared_ptr<const Reading> &reading)
+std::vector<Cell> cellsOf(const std::vector<std::shared_ptr<const Reading>> &readings,
+                          std::size_t row)
 {
+    const std::shared_ptr<const Reading> &reading = readings[row];
+    std::vector<double> peers; // the same series at other revisions
+    for (const std::shared_ptr<const Reading> &other : readings) {
+        if (other != reading && other->key == reading->key)
+            peers.insert(peers.end(), other->samples.values.begin(), other->samples.values.end());
+    }
     const std::size_t count = reading->samples.values.size();
     const QColor colour = reading->samples.status == Status::Failed ? theme().regression : QColor();
-    const auto draw = [reading](QPainter &painter, const QRectF &area) {
+    const auto draw = [reading, peers](QPainter &painter, const QRectF &area) {
         if (reading->samples.values.size() > 1)
-            drawDistribution(painter, area.adjusted(4, 2, -4, -2), reading->samples.values);
+            drawDistribution(painter, area.adjusted(4, 2, -4, -2), reading->samples.values, peers);
     };
     const std::string place = reading->revision.empty()
                                   ? reading->key.machine.substr(reading->key.machine.rfind('/') + 1)
@@ -80,7 +87,7 @@ void ReadingTable::refresh()
     const bool hasGrown = static_cast<std::size_t>(model()->rowCount()) < m_readings.size();
     setRows(
         {m_readings.size(),
-         [readings = m_readings](std::size_t row) { return cellsOf(readings[row]); },
+         [readings = m_readings](std::size_t row) { return cellsOf(readings, row); },
          [readings = m_readings](std::size_t row) { return nameOf(*readings[row]); }},
         "Choose a suite, read its commands, and press Run. Samples appear here as they are taken.");
     if (hasGrown && !currentRow())

@@ -56,10 +56,9 @@ AcceptDialog::AcceptDialog(Requests &requests, QWidget *parent)
     connect(m_reason, &QLineEdit::textEdited, this, &AcceptDialog::requestDiff);
 }
 
-void AcceptDialog::offer(std::string revision, std::set<SeriesKey> series)
+void AcceptDialog::offer(GoldenOffer goldens)
 {
-    m_revision = std::move(revision);
-    m_series = std::move(series);
+    m_offer = std::move(goldens);
     m_reason->clear();
     showProblem("Working out the change…");
     requestDiff();
@@ -70,8 +69,7 @@ void AcceptDialog::offer(std::string revision, std::set<SeriesKey> series)
 void AcceptDialog::requestDiff()
 {
     m_write->setEnabled(false); // only what is shown is ever written
-    emit m_requests.previewAcceptance(m_revision, m_series,
-                                      m_reason->text().trimmed().toStdString());
+    emit m_requests.previewAcceptance(m_offer, m_reason->text().trimmed().toStdString());
 }
 
 void AcceptDialog::showDiff(const QString &diff, std::size_t goldenCount)
@@ -79,7 +77,9 @@ void AcceptDialog::showDiff(const QString &diff, std::size_t goldenCount)
     m_summary->setText(
         goldenCount == 0 ? "The goldens have these values already."
                          : qs(fmt::format("This writes {} from {}. Commit the files afterwards.",
-                                          counted(goldenCount, "golden"), shortName(m_revision))));
+                                          counted(goldenCount, "golden"),
+                                          m_offer.revision.empty() ? "the incident's levels"
+                                                                   : shortName(m_offer.revision))));
     m_diff->setPlainText(diff);
     m_write->setEnabled(goldenCount > 0);
 }

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "model/Series.h"
+#include "views/Requests.h"
 
 #include <QDialog>
 #include <QString>
-
-#include <set>
-#include <string>
 
 class QLabel;
 class QLineEdit;
@@ -16,15 +13,13 @@ class QWidget;
 
 namespace benchtrail {
 
-class Requests;
-
 /// Shows what accepting some values as goldens would change, before it is written.
 class AcceptDialog : public QDialog
 {
 public:
     AcceptDialog(Requests &requests, QWidget *parent);
 
-    void offer(std::string revision, std::set<SeriesKey> series);
+    void offer(GoldenOffer goldens);
     void showDiff(const QString &diff, std::size_t goldenCount);
     void showProblem(const QString &message);
 
@@ -32,8 +27,7 @@ private:
     void requestDiff();
 
     Requests &m_requests;
-    std::string m_revision;
-    std::set<SeriesKey> m_series;
+    GoldenOffer m_offer;
     QLabel *m_summary;
     QLineEdit *m_reason;
     QPlainTextEdit *m_diff;

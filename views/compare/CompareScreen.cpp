@@ -242,7 +242,7 @@ void CompareScreen::offerAcceptance()
         emit m_context.requests.announce(
             "Nothing moved. Select the rows whose values should be the goldens.");
     else
-        m_acceptDialog->offer(m_report->headCommit, std::move(series));
+        m_acceptDialog->offer({m_report->headCommit, std::move(series)});
 }
 
 } // namespace benchtrail

@@ -17,6 +17,7 @@
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
 
+#include <QLayout>
 #include <QSizePolicy>
 
 #include <fmt/format.h>

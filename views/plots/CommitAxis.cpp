@@ -4,6 +4,7 @@
 #include "model/Time.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace benchtrail {

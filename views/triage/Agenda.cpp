@@ -52,12 +52,13 @@ void Agenda::refresh()
              [overview, incidents = m_incidents](std::size_t row) -> std::vector<Cell> {
                  const Incident &incident = *incidents[row];
                  const Finding &worst = overview->findings[incident.findings.front()];
+                 const std::string models = affectedModels(incident, *overview);
                  return {changeCell(worst.before, worst.after,
                                     relativeChange(worst.before, worst.after) ? "" : worst.unit,
                                     incident.isClosed || incident.isRecovered
                                         ? theme().dimText
                                         : colourOf(incident.direction)),
-                         nameCell(worst.key.benchmark),
+                         models == worst.key.benchmark ? nameCell(models) : Cell{models},
                          {stateOf(incident, *overview), theme().dimText}};
              }},
             "Nothing is new or open. To add a change that was missed, point at it under Models and "

@@ -90,9 +90,10 @@ void IncidentView::refresh()
         return m_state->setText("End the meeting to write its minutes.");
     }
     const Finding &worst = overview->findings[incident->findings.front()];
-    m_headline->setText(
-        qs(fmt::format("{} in {} of {}", formatChange(worst.before, worst.after, worst.unit),
-                       worst.key.metric, overview->names.shortened(worst.key.benchmark, 70))));
+    m_headline->setText(qs(fmt::format(
+        "{} in {} of {}{}", formatChange(worst.before, worst.after, worst.unit), worst.key.metric,
+        overview->names.shortened(worst.key.benchmark, 70),
+        worst.key.machine == defaultMachine ? "" : " on " + elided(worst.key.machine, 30))));
     std::vector<std::string> facts = {culpritOf(*incident, overview->timeline)};
     if (incident->ruling)
         facts.push_back(describe(overview->decisions[*incident->ruling]));

@@ -267,19 +267,12 @@ void TriageScreen::askForCommit()
 
 void TriageScreen::offerGoldens(const Incident &incident, bool onlyExisting)
 {
-    const Overview &overview = m_context.selection.overview();
-    std::set<SeriesKey> keys;
-    std::optional<CommitId> newest;
-    for (const std::size_t index : incident.findings) {
-        const Series &series =
-            *std::ranges::find(overview.series, overview.findings[index].series, &Series::id);
-        if (onlyExisting && !overview.goldens.find(series))
-            continue;
-        keys.insert(series.key);
-        newest = newest ? newest : series.latestCommit;
-    }
-    if (newest)
-        m_acceptDialog->offer(overview.timeline.at(*newest).name, std::move(keys));
+    const std::vector<std::string> settings =
+        goldenSettingsOf(incident, m_context.selection.overview(), !onlyExisting);
+    if (!settings.empty())
+        m_acceptDialog->offer({.settings = settings});
+    else if (!onlyExisting)
+        emit m_context.requests.announce("The goldens allow for this change already.");
 }
 
 void TriageScreen::endMeeting()

@@ -85,6 +85,10 @@ CollectRequest CollectFlags::requestFor(Suite suite) const
 RangeRequest CollectFlags::rangeRequest(const Project &project) const
 {
     const std::vector<Suite> suites = readSuites(project.configFile);
+    if (m_suite.empty() && suites.size() == 1 && suites.front().kernels.empty())
+        throw InputError("The config has no suite that says how to build and measure a revision. "
+                         "Add one under [[suites]] in benchtrail.toml; `benchtrail init` writes an "
+                         "example. For the built-in benchmarks, give --suite hip.");
     RangeRequest request{requestFor(
         m_suite.empty() && suites.size() <= 2 ? suites.back() : suiteNamed(suites, m_suite))};
     request.rules = {m_metric, durationOf("--time", m_time, request.rules.seconds),

@@ -8,7 +8,6 @@
 #include "model/Decision.h"
 #include "model/Error.h"
 #include "model/Files.h"
-#include "model/Golden.h"
 #include "model/Incident.h"
 #include "model/Overview.h"
 #include "model/Series.h"
@@ -16,7 +15,7 @@
 #include "model/analysis/Rulings.h"
 #include "model/analysis/Triage.h"
 #include "model/config/Project.h"
-#include "model/report/GoldenText.h"
+#include "model/report/IncidentText.h"
 #include "model/store/Commits.h"
 #include "model/store/Database.h"
 
@@ -47,18 +46,32 @@ const std::map<std::string, std::string> operandsOf = {{"list", ""},
                                                        {"report", "INCIDENT"},
                                                        {"minutes", ""}};
 
+/// By the commit that it is blamed on, or at which one of its findings was first seen.
+bool isKnownBy(const std::string &name, const Incident &incident, const Overview &overview)
+{
+    return incident.blamedCommit.starts_with(name)
+           || std::ranges::any_of(incident.findings, [&](std::size_t index) {
+                  return overview.timeline.at(overview.findings[index].commit)
+                      .name.starts_with(name);
+              });
+}
+
 const Incident &incidentNamed(const std::string &name, const Overview &overview)
 {
     std::vector<const Incident *> found;
-    std::vector<std::string> ids;
+    std::vector<const Incident *> related;
     for (const Incident &incident : overview.incidents) {
         if (incident.id == name)
             return incident;
-        if (!incident.id.starts_with(name) && overview.timeline.at(incident.commit).name != name)
-            continue;
-        found.push_back(&incident);
-        ids.push_back(incident.id);
+        if (incident.id.starts_with(name) || overview.timeline.at(incident.commit).name == name)
+            found.push_back(&incident);
+        else if (looksLikeHash(name) && isKnownBy(name, incident, overview))
+            related.push_back(&incident);
     }
+    if (found.empty())
+        found = related;
+    std::vector<std::string> ids(found.size());
+    std::ranges::transform(found, ids.begin(), &Incident::id);
     if (found.size() == 1)
         return *found.front();
     throw InputError(found.empty() ? fmt::format(
@@ -139,7 +152,7 @@ public:
             printDecisions(std::array{recordDecision(project, decision, m_author)}, m_isJson,
                            console);
             if (decision.action == Action::Accepted)
-                offerGoldens(decision, overview, console);
+                offerGoldens(incidentNamed(m_words[1], overview), overview, console);
         }
         return ExitCode::Done;
     }
@@ -205,17 +218,11 @@ private:
         return decision;
     }
 
-    static void offerGoldens(const Decision &decision, const Overview &overview, Console &console)
+    static void offerGoldens(const Incident &incident, const Overview &overview, Console &console)
     {
         std::string settings;
-        for (const Subject &subject : decision.subjects) {
-            const auto series = std::ranges::find(overview.series, subject.key, &Series::key);
-            if (const Golden *golden = overview.goldens.find(*series))
-                settings += " --set "
-                            + shellQuoted(fmt::format("{}:{}:{}={}", subject.key.benchmark,
-                                                      subject.key.metric, golden->key.machine,
-                                                      goldenText(subject.after, *series)));
-        }
+        for (const std::string &setting : goldenSettingsOf(incident, overview, false))
+            settings += " --set=" + shellQuoted(setting);
         if (!settings.empty())
             console.note("To move the goldens too: benchtrail accept" + settings);
     }
@@ -230,6 +237,8 @@ private:
             writeFile(m_output, minutes);
         if (m_output.empty() || m_isJson)
             printMarkdown(minutes, m_isJson, console);
+        else
+            console.note("The minutes are in " + m_output);
         if (m_ends)
             endMeeting(project, m_author);
         return ExitCode::Done;
