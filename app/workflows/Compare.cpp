@@ -259,7 +259,7 @@ private:
         Goldens goldens = loadGoldens(m_project);
         const char *why =
             goldens.empty() ? "as the results carried them" : "as the working tree has them";
-        return {std::move(goldens), {"", "goldens", why}};
+        return {std::move(goldens), Baseline{"", "goldens", why}};
     }
 
     void addGoldens()

@@ -7,6 +7,7 @@
 #include "model/store/Schema.h"
 #include "model/store/SourceHistory.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <span>
 
@@ -31,11 +32,12 @@ void followMainCommits(const std::filesystem::path &named, Database &database, W
     const std::string digest = digestOf(file.name + file.text);
     if (!hasRepository && readSetting<std::string>(database, digestSetting) == digest)
         return;
-    const std::vector<Commit> commits = readCommitList(file);
+    std::vector<Commit> commits = readCommitList(file);
+    std::ranges::reverse(commits);
     Transaction transaction(database);
     MainLineWriter writer(database);
-    for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit)
-        writer.prepend(*commit);
+    for (const Commit &commit : commits)
+        writer.prepend(commit);
     writer.finish(0, warnings);
     database.execute("DELETE FROM settings WHERE key IN (?, ?)", settings::sourcePath,
                      settings::sourceIsShallow);

@@ -57,6 +57,7 @@ std::string stampOfSource(const ResultSource &source, const Project &project)
 bool lacksBranch(const ResultSource &team, const Project &project, Progress &progress)
 {
     try {
+        checkBranchName(team.ref);
         const fs::path path = repositoryOf(team, project);
         if (!isUrl(team.location) || fs::exists(path)) {
             const Repository repository(path);

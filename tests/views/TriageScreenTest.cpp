@@ -33,8 +33,9 @@ private slots:
         const DemoProject demo;
         Session session(demo.path());
         session.press("Ctrl+4");
-        QCOMPARE(session.column("Agenda", 1), "sdxl/unet|llama_8b/decode|sdxl/clip");
-        QCOMPARE(session.label("Incident"), "▲ +15.0% in latency of sdxl/unet");
+        QCOMPARE(session.column("Agenda", 1),
+                 "sdxl/unet and 1 more|llama_8b/decode|sdxl/clip and 11 more");
+        QCOMPARE(session.label("Incident"), "▲ +15.0% in latency of sdxl/unet on mi300");
         VERIFY_CONTAINS(session.column("Affected", 1), "sdxl/punet_int8");
         VERIFY_CONTAINS(session.column("Suspects", 2), "Demo author");
         session.press("B");
@@ -96,7 +97,8 @@ private slots:
         session.press("M");
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         session.settle();
-        QCOMPARE(session.column("Agenda", 1), "sdxl/unet|llama_8b/decode|sdxl/clip");
+        QCOMPARE(session.column("Agenda", 1),
+                 "sdxl/unet and 1 more|llama_8b/decode|sdxl/clip and 11 more");
 
         session.press("V");
         auto *prompt = session.window().findChild<QInputDialog *>();

@@ -119,13 +119,14 @@ void PlotStack::applyPendingView()
     const auto indexOf = [this](CommitId commit) {
         return static_cast<double>(scene()->timeline().indexOf(commit).value());
     };
-    if (const std::optional<CommitRange> range = m_selection.place().range;
-        range && pending == PendingView::Range)
+    const std::optional<CommitRange> range = m_selection.place().range;
+    if (range && pending == PendingView::Range) {
         showIndices(indexOf(range->previous) - commitsAround,
                     indexOf(range->commit) + commitsAround);
-    else if (pending == PendingView::Scope)
+    } else if (pending == PendingView::Scope) {
         showIndices(static_cast<double>(m_selection.scopeBegin()),
                     static_cast<double>(scene()->axis.count()) - 1);
+    }
     emit changed();
 }
 

@@ -73,14 +73,14 @@ public:
             const Qt::Alignment alignment =
                 m_model->columns()[static_cast<std::size_t>(index.column())].alignment;
             painter->setPen(cell.colour.isValid() ? cell.colour : theme().text);
-            painter->drawText(area, (alignment | Qt::AlignVCenter).toInt() | Qt::TextSingleLine,
-                              cell.isName
-                                  ? fittedName(m_selection.overview().names, cell.text,
-                                               option.fontMetrics, area.width())
-                                  : option.fontMetrics.elidedText(
-                                      qs(cell.text),
-                                      cell.text.starts_with('/') ? Qt::ElideLeft : Qt::ElideRight,
-                                      area.width()));
+            painter->drawText(
+                area, static_cast<int>((alignment | Qt::AlignVCenter).toInt()) | Qt::TextSingleLine,
+                cell.isName
+                    ? fittedName(m_selection.overview().names, cell.text, option.fontMetrics,
+                                 area.width())
+                    : option.fontMetrics.elidedText(
+                        qs(cell.text), cell.text.starts_with('/') ? Qt::ElideLeft : Qt::ElideRight,
+                        area.width()));
         }
         painter->restore();
     }

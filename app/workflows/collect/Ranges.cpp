@@ -4,6 +4,7 @@
 #include "collectors/revisions/Bisecting.h"
 #include "model/Text.h"
 #include "model/store/Commits.h"
+#include "model/store/SourceHistory.h"
 
 #include <fmt/format.h>
 
@@ -78,6 +79,36 @@ struct Workshop
     Build head;
 };
 
+/// On the main line, where a commit that was never measured is too.
+std::optional<std::int64_t> positionOf(Database &database, const std::string &revision)
+{
+    const std::optional<Commit> commit = findCommit(database, revision);
+    if (!commit)
+        return std::nullopt;
+    const std::optional<Fork> fork = loadFork(database, commit->id);
+    return fork && fork->isOnChain ? fork->index : commit->position;
+}
+
+/// The good and the bad end. A bisection's own runs narrow its incident, and are left aside so that
+/// asking again resumes it.
+std::pair<Commit, Commit> endsOf(const Incident &incident, const Overview &overview)
+{
+    const Commit *good = nullptr;
+    const Commit *bad = nullptr;
+    for (const std::size_t index : incident.findings) {
+        const Finding &finding = overview.findings[index];
+        if (finding.key.machine.starts_with("local/") || finding.type == FindingType::Golden)
+            continue;
+        const Commit &before = overview.timeline.at(finding.previousCommit);
+        const Commit &after = overview.timeline.at(finding.commit);
+        good = good && good->position > before.position ? good : &before;
+        bad = bad && bad->position < after.position ? bad : &after;
+    }
+    if (good && good->position < bad->position && !incident.isDrift)
+        return {*good, *bad};
+    return {overview.timeline.at(incident.previousCommit), overview.timeline.at(incident.commit)};
+}
+
 /// The good end, then the first parents that lead to the bad one.
 std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress)
 {
@@ -139,14 +170,12 @@ void aimAtIncident(const Project &project, const std::string &revision, RangeReq
 {
     Database database = openResults(project, progress);
     const Overview overview = loadOverview(database, project);
-    const std::optional<Commit> suspect =
-        revision.empty() ? std::nullopt : findCommit(database, revision);
+    const std::optional<std::int64_t> suspect =
+        revision.empty() ? std::nullopt : positionOf(database, revision);
     for (const Incident &incident : overview.incidents) {
-        const Commit &good = overview.timeline.at(incident.previousCommit);
-        const Commit &bad = overview.timeline.at(incident.commit);
+        const auto [good, bad] = endsOf(incident, overview);
         if (revision.empty() ? !incident.isOpen()
-                             : !suspect || suspect->position <= good.position
-                                   || suspect->position > bad.position)
+                             : !suspect || suspect <= good.position || suspect > bad.position)
             continue;
         for (const std::size_t index : incident.findings) {
             const SeriesKey &key = overview.findings[index].key;
