@@ -14,6 +14,7 @@ using benchtrail::hip::Api;
 template <typename... Ours, typename... Theirs>
 constexpr bool agree(int (*Api::*)(Ours...), hipError_t (*)(Theirs...))
 {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is what is meant
     return ((sizeof(Ours) == sizeof(Theirs)) && ...);
 }
 

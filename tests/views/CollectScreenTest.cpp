@@ -69,6 +69,7 @@ private slots:
         const Environment gpus(cpuDouble(box.path(), 0));
         ScratchRepository source("source");
         std::vector<std::string> commits;
+        commits.reserve(5);
         for (int i = 0; i < 5; ++i)
             commits.push_back(source.commit(
                 "main", i == 2 ? "Split <pad>" : "Other",
