@@ -272,10 +272,13 @@ std::vector<GitFile> Repository::filesIn(const std::string &folder, const std::s
 
 std::string Repository::remoteUrl(const std::string &name) const
 {
-    Handle<git_remote, git_remote_free> remote;
-    if (git_remote_lookup(Out(remote), handle(), name.c_str()) < 0)
+    // Not git_remote_lookup, which in libgit2 1.5 leaks 20 kB for each entry of the config.
+    Handle<git_config, git_config_free> config;
+    const char *url = nullptr;
+    if (git_repository_config_snapshot(Out(config), handle()) < 0
+        || git_config_get_string(&url, config.get(), ("remote." + name + ".url").c_str()) < 0)
         return {};
-    return git_remote_url(remote.get()) ? git_remote_url(remote.get()) : "";
+    return url;
 }
 
 bool Repository::isRoot(const fs::path &path)

@@ -33,3 +33,8 @@ add_tool_test(Hip6Test RealCompilersTest hip6)
 add_tool_test(NvrtcTest RealCompilersTest nvrtc)
 add_tool_test(IreeTest RealIreeTest)
 add_tool_test(SlurmTest RealSlurmTest)
+
+# The worker declares HIP's functions with opaque pointers, which UBSan takes for other types.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    target_compile_options(hip-worker PUBLIC -fno-sanitize=function)
+endif()
