@@ -274,11 +274,11 @@ std::string Repository::remoteUrl(const std::string &name) const
 {
     // Not git_remote_lookup, which in libgit2 1.5 leaks 20 kB for each entry of the config.
     Handle<git_config, git_config_free> config;
-    const char *url = nullptr;
-    if (git_repository_config_snapshot(Out(config), handle()) < 0
-        || git_config_get_string(&url, config.get(), ("remote." + name + ".url").c_str()) < 0)
+    if (git_repository_config_snapshot(Out(config), handle()) < 0)
         return {};
-    return url;
+    const char *url = nullptr;
+    const std::string key = "remote." + name + ".url";
+    return git_config_get_string(&url, config.get(), key.c_str()) < 0 ? "" : url;
 }
 
 bool Repository::isRoot(const fs::path &path)
