@@ -141,7 +141,7 @@ void Session::drop(const std::filesystem::path &path)
 {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(QString::fromStdString(std::filesystem::absolute(path)))});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(5, 5), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window(), &enter);
     QApplication::sendEvent(&window(), &drop);
