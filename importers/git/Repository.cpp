@@ -138,7 +138,9 @@ Repository::Repository(const fs::path &path) : m_path(fs::weakly_canonical(fs::a
     }
     if (code == GIT_ENOTFOUND)
         throw InputError(fmt::format("{}: this is not a git repository or bundle.", path.string()));
-    if (code < 0 && (contains(lastError(), "extension") || contains(lastError(), "version")))
+    if (code < 0
+        && (contains(lastError(), "extension") || contains(lastError(), "version")
+            || contains(lastError(), "object format")))
         throw InputError(
             fmt::format("{}: libgit2 cannot read it ({}). For one that uses reftable, `git clone "
                         "--ref-format=files` makes a readable copy. One that uses SHA-256 cannot "
@@ -200,8 +202,12 @@ std::optional<GitCommit> Repository::commit(const std::string &hash) const
                       .author = decodeText(git_commit_author(found.get())->name),
                       .time = Time::fromUnixSeconds(git_commit_time(found.get()))},
                      git_commit_message(found.get())};
-    for (unsigned int i = 0; i < git_commit_parentcount(found.get()); ++i)
-        commit.parents.push_back(hashOf(*git_commit_parent_id(found.get(), i)));
+    // From the header: since 1.7, libgit2 passes off the edge of a shallow clone as a root.
+    constexpr std::string_view field = "parent ";
+    for (const std::string_view line : split(git_commit_raw_header(found.get()), '\n')) {
+        if (line.starts_with(field))
+            commit.parents.emplace_back(line.substr(field.size()));
+    }
     return commit;
 }
 
