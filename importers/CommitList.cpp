@@ -13,7 +13,7 @@
 namespace benchtrail {
 namespace {
 
-std::vector<Commit> readTable(Table table)
+std::vector<Commit> readTable(InputTable table)
 {
     const Column name = table.column(commitKeys);
     const Column date = table.column({"commitdate", "date", "datetime", "timestamp", "time"});

@@ -101,7 +101,7 @@ const TableHeader *ResultFile::findHeader(ColumnKeys keys) const
     return found == headers().end() ? nullptr : &*found;
 }
 
-Table ResultFile::requireTable(ColumnKeys keys) const
+InputTable ResultFile::requireTable(ColumnKeys keys) const
 {
     const TableHeader *header = findHeader(keys);
     if (!header)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "importers/text/InputTable.h"
 #include "importers/text/Json.h"
-#include "importers/text/Table.h"
 #include "model/Warnings.h"
 
 #include <functional>
@@ -35,7 +35,7 @@ public:
     /// The first header with all these columns, or null.
     const TableHeader *findHeader(ColumnKeys keys) const;
     /// Throws InputError where findHeader() gives null.
-    Table requireTable(ColumnKeys keys) const;
+    InputTable requireTable(ColumnKeys keys) const;
 
     /// Whether an earlier version of this file gave the same entry, which then need not be read.
     /// It is for entries that name their own commit.

@@ -18,7 +18,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable(keys);
+    InputTable table = file.requireTable(keys);
     const Column rank = table.column({"rank"});
     const Column time = table.column({"avgtimeus"});
     const Column kernel = table.column({"kernelname"});

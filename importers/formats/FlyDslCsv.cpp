@@ -17,7 +17,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable(keys);
+    InputTable table = file.requireTable(keys);
     const Column op = table.column({"op"});
     const Column shape = table.column({"shape"});
     const Column type = table.column({"dtype"});

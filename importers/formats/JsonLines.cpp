@@ -17,7 +17,7 @@ bool recognises(const ResultFile &file)
     if (!root || root->is(JsonType::String))
         return false;
     try {
-        const Table table(file, *root);
+        const InputTable table(file, *root);
         // A lone object with a date and a number is more often a note than a run.
         const bool isNamedLikeLines =
             lowerCase(file.path).ends_with(".jsonl") || lowerCase(file.path).ends_with(".ndjson");
@@ -30,7 +30,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
-    Table table(file, file.requireJson());
+    InputTable table(file, file.requireJson());
     if (isLongTable(table.header()))
         return readLongTable(std::move(table), warnings);
     if (!isWideTable(table))

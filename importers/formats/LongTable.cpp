@@ -14,7 +14,7 @@ namespace {
 class LongTableReader
 {
 public:
-    LongTableReader(Table &table, Warnings &warnings) : m_table(table), m_warnings(warnings) {}
+    LongTableReader(InputTable &table, Warnings &warnings) : m_table(table), m_warnings(warnings) {}
 
     std::vector<Run> read()
     {
@@ -76,7 +76,7 @@ private:
             result.better = *better;
     }
 
-    Table &m_table;
+    InputTable &m_table;
     Warnings &m_warnings;
     Column m_date = m_table.column(dateKeys);
     Column m_benchmark = m_table.column(benchmarkKeys);
@@ -98,7 +98,7 @@ bool isLongTable(const TableHeader &header)
                || (header.find(benchmarkKeys) && header.find({"unit", "units", "metric"})));
 }
 
-std::vector<Run> readLongTable(Table table, Warnings &warnings)
+std::vector<Run> readLongTable(InputTable table, Warnings &warnings)
 {
     return LongTableReader(table, warnings).read();
 }

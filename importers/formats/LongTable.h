@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/text/Table.h"
+#include "importers/text/InputTable.h"
 #include "model/Run.h"
 #include "model/Warnings.h"
 
@@ -10,6 +10,6 @@ namespace benchtrail {
 
 /// Whether it has a row a sample: a column of names and one of values.
 bool isLongTable(const TableHeader &header);
-std::vector<Run> readLongTable(Table table, Warnings &warnings);
+std::vector<Run> readLongTable(InputTable table, Warnings &warnings);
 
 } // namespace benchtrail

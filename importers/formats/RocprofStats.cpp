@@ -35,7 +35,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable(keys);
+    InputTable table = file.requireTable(keys);
     const Column name = table.column({"name"});
     const Column calls = table.column({"calls"});
     const Column average = table.column({"averagens"});

@@ -30,7 +30,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable(keys);
+    InputTable table = file.requireTable(keys);
     const Column name = table.column({"kernelname"});
     const Column start = table.column({"starttimestamp"});
     const Column end = table.column({"endtimestamp"});

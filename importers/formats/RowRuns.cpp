@@ -10,7 +10,7 @@
 
 namespace benchtrail {
 
-RowRuns::RowRuns(const Table &table, Column date)
+RowRuns::RowRuns(const InputTable &table, Column date)
     : commit(table.column(commitKeys)), machine(table.column({"machine"})),
       m_fileName(table.file().name), m_date(date), m_branch(table.column({"branch"})),
       m_pullRequest(table.column({"pr", "pullrequest"}))
@@ -46,7 +46,8 @@ std::vector<Run> RowRuns::take()
     return std::move(m_runs);
 }
 
-void warnOfIgnoredColumns(const Table &table, const std::vector<Column> &read, Warnings &warnings)
+void warnOfIgnoredColumns(const InputTable &table, const std::vector<Column> &read,
+                          Warnings &warnings)
 {
     const std::set<Column> used(read.begin(), read.end());
     std::vector<std::string> ignored;

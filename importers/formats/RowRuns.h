@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/ResultList.h"
-#include "importers/text/Table.h"
+#include "importers/text/InputTable.h"
 #include "model/Warnings.h"
 
 #include <string>
@@ -21,7 +21,7 @@ inline const ColumnKeys dateKeys = {"date", "datetime", "timestamp", "commitdate
 class RowRuns
 {
 public:
-    RowRuns(const Table &table, Column date);
+    RowRuns(const InputTable &table, Column date);
 
     /// The columns that it reads, or would if the table had them.
     std::vector<Column> columns() const
@@ -47,6 +47,7 @@ private:
 };
 
 /// Names the columns that are not among those read.
-void warnOfIgnoredColumns(const Table &table, const std::vector<Column> &read, Warnings &warnings);
+void warnOfIgnoredColumns(const InputTable &table, const std::vector<Column> &read,
+                          Warnings &warnings);
 
 } // namespace benchtrail

@@ -45,7 +45,7 @@ void readPath(const ResultFile &file, Run &run)
 class RowReader
 {
 public:
-    explicit RowReader(const Table &table)
+    explicit RowReader(const InputTable &table)
         : m_name(table.column({"testcase"})), m_median(table.column({"median"})),
           m_type(table.column({"type"})),
           m_label(table.column({"label"}).value_or(m_type.value() + 1))
@@ -101,7 +101,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable({"testcase", "median"});
+    InputTable table = file.requireTable({"testcase", "median"});
     const Column type = table.column({"type"});
     if (!type) // the rolling medians beside the runs, which are none themselves
         return {};

@@ -68,7 +68,7 @@ bool recognises(const ResultFile &file)
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    Table table = file.requireTable(keys);
+    InputTable table = file.requireTable(keys);
     const TableHeader &header = table.header();
     const Columns columns(header);
     const Column winnerTime = table.column({"winnertimeus"});

@@ -80,7 +80,7 @@ Measure measureOf(const TableHeader &header, std::size_t column)
 class Layout
 {
 public:
-    Layout(const Table &table, std::size_t rowCount)
+    Layout(const InputTable &table, std::size_t rowCount)
         : m_header(table.header()), m_rows(table.firstRows(rowCount))
     {
         benchmark = m_header.find(benchmarkKeys);
@@ -210,7 +210,7 @@ void addRow(const TableHeader &header, const Layout &layout, const TableRow &row
 
 } // namespace
 
-bool isWideTable(const Table &table)
+bool isWideTable(const InputTable &table)
 {
     const TableHeader &header = table.header();
     if (header.find({"value"})
@@ -221,12 +221,12 @@ bool isWideTable(const Table &table)
     return !layout.measures.empty() && (layout.benchmark || layout.date || header.find(commitKeys));
 }
 
-std::vector<Run> readWideTable(Table table, Warnings &warnings)
+std::vector<Run> readWideTable(InputTable table, Warnings &warnings)
 {
     // A benchmark that was added late has its first number far down.
     const Layout layout(table, std::numeric_limits<std::size_t>::max());
     RowRuns runs(table, layout.date);
-    Table::Shape shape{
+    InputTable::Shape shape{
         .date = layout.date,
         .required = {runs.commit, runs.machine, layout.benchmark, layout.unit, layout.timeUnit},
         .names = layout.benchmark};

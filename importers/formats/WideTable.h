@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/text/Table.h"
+#include "importers/text/InputTable.h"
 #include "model/Run.h"
 #include "model/Warnings.h"
 
@@ -10,7 +10,7 @@ namespace benchtrail {
 
 /// Whether it has a column a benchmark and a row a commit or date, or else a column a metric and
 /// a row a benchmark.
-bool isWideTable(const Table &table);
-std::vector<Run> readWideTable(Table table, Warnings &warnings);
+bool isWideTable(const InputTable &table);
+std::vector<Run> readWideTable(InputTable table, Warnings &warnings);
 
 } // namespace benchtrail

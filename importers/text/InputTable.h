@@ -12,13 +12,13 @@
 
 namespace benchtrail {
 
-class Table;
+class InputTable;
 
 /// Asking it for what a cell is not throws InputError with the file and the line.
 class TableRow
 {
 public:
-    TableRow(const Table &table, const CsvRow &row) : m_table(table), m_row(row) {}
+    TableRow(const InputTable &table, const CsvRow &row) : m_table(table), m_row(row) {}
 
     std::size_t size() const { return m_row.cells.size(); }
     /// Empty where the table or the row lacks the column.
@@ -34,12 +34,12 @@ public:
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    const Table &m_table;
+    const InputTable &m_table;
     const CsvRow &m_row;
 };
 
 /// The rows below a header, or a list of JSON objects with a column for each key.
-class Table
+class InputTable
 {
 public:
     struct Shape
@@ -57,8 +57,8 @@ public:
     using Visitor = std::function<void(const TableRow &)>;
 
     /// The file, and the records, must outlive it.
-    Table(const FileText &file, TableHeader header);
-    Table(const FileText &file, const Json &records);
+    InputTable(const FileText &file, TableHeader header);
+    InputTable(const FileText &file, const Json &records);
 
     const FileText &file() const { return m_file; }
     const TableHeader &header() const { return m_header; }

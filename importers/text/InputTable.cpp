@@ -1,4 +1,4 @@
-#include "importers/text/Table.h"
+#include "importers/text/InputTable.h"
 
 #include "model/Error.h"
 #include "model/Limits.h"
@@ -99,18 +99,19 @@ void TableRow::fail(std::string_view cause) const
     m_table.m_file.fail(m_row.offset, cause);
 }
 
-Table::Table(const FileText &file, TableHeader header) : m_file(file), m_header(std::move(header))
+InputTable::InputTable(const FileText &file, TableHeader header)
+    : m_file(file), m_header(std::move(header))
 {
 }
 
-Table::Table(const FileText &file, const Json &records)
+InputTable::InputTable(const FileText &file, const Json &records)
     : m_file(file),
       m_records(records.is(JsonType::Array) ? records.toVector() : std::vector{records}),
       m_header(headerOf(m_records))
 {
 }
 
-Column Table::column(ColumnKeys alternatives) const
+Column InputTable::column(ColumnKeys alternatives) const
 {
     const Column found = m_header.find(alternatives);
     if (found && std::ranges::count(m_header.keys, m_header.keys[*found]) > 1)
@@ -119,7 +120,7 @@ Column Table::column(ColumnKeys alternatives) const
     return found;
 }
 
-void Table::walk(const std::function<bool(CsvRow &)> &visit) const
+void InputTable::walk(const std::function<bool(CsvRow &)> &visit) const
 {
     CsvRow row;
     if (m_records.empty()) {
@@ -146,7 +147,7 @@ void Table::walk(const std::function<bool(CsvRow &)> &visit) const
     }
 }
 
-void Table::forEachRow(const Shape &shape, const Visitor &visit)
+void InputTable::forEachRow(const Shape &shape, const Visitor &visit)
 {
     walk([&](CsvRow &cells) {
         const TableRow row(*this, cells);
@@ -172,7 +173,7 @@ void Table::forEachRow(const Shape &shape, const Visitor &visit)
     });
 }
 
-std::vector<CsvRow> Table::firstRows(std::size_t count) const
+std::vector<CsvRow> InputTable::firstRows(std::size_t count) const
 {
     std::vector<CsvRow> rows;
     try {
