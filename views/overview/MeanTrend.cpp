@@ -84,7 +84,7 @@ void MeanTrend::refresh()
         ModelHistory{.benchmark = name, .overview = m_context.selection.sharedOverview()});
     SeriesHistory &mean = history->series.emplace_back();
     mean.series.key.metric =
-        fmt::format("geometric mean of {}", counted(members.size(), "series", "series"));
+        fmt::format("geomean of {}", counted(members.size(), "series", "series"));
     for (std::size_t column = 0; column < ratios.size(); ++column)
         mean.points.push_back(
             {timeline.commits()[trends->lastIndexOf(column)].id, Status::Ok, ratios[column]});
