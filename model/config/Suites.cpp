@@ -49,8 +49,9 @@ std::string extentAt(const TomlTable &table, std::string_view key)
     Words numbers;
     const toml::array *list = table.table().get_as<toml::array>(key);
     for (std::size_t i = 0; list && i < list->size(); ++i) {
-        if (const std::int64_t number = (*list)[i].value_or(std::int64_t{0}); number > 0)
-            numbers.push_back(std::to_string(number));
+        // toml++ would cast a float of any size to an integer.
+        if (const auto number = (*list)[i].value_exact<std::int64_t>(); number > 0)
+            numbers.push_back(std::to_string(*number));
     }
     if (numbers.empty() || numbers.size() != list->size() || numbers.size() > 3)
         table.fail(key, "must be a list of one to three positive numbers, such as [256]");

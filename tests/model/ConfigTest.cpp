@@ -1,4 +1,5 @@
 #include "model/config/Project.h"
+#include "model/config/Suites.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -40,6 +41,12 @@ absolute = "0.5 ms"
         QVERIFY(!rules.thresholdsFor({.key = {"sdxl/unet", "size", "m"}, .unit = "B"}).absolute);
         QCOMPARE(rules.thresholdsFor({.key = {"llama", "latency", "m"}, .unit = "s"}).relative,
                  0.03);
+    }
+
+    void aKernelsExtentIsWhole()
+    {
+        const char *toml = "[[kernels]]\nfile = 'a'\nentry = 'a'\ngrid = [5e58]\nblock = [1]";
+        VERIFY_CONTAINS(errorOf([&] { parseSuites(toml, "a.toml"); }), "a.toml:4");
     }
 
     void faultsNameTheirLine()
