@@ -1,12 +1,12 @@
 #include "app/gui/Dashboard.h"
 #include "app/gui/PlotFile.h"
-#include "model/Error.h"
-#include "model/Progress.h"
+#include "model/base/Error.h"
+#include "model/base/Progress.h"
 #include "model/config/Project.h"
-#include "views/Preferences.h"
-#include "views/Theme.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
+#include "views/shell/Preferences.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 #include <QCommandLineOption>

@@ -1,8 +1,8 @@
 #include "importers/CommitList.h"
 
 #include "importers/formats/RowRuns.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

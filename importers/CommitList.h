@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/ResultFile.h"
-#include "model/Commit.h"
+#include "model/results/Commit.h"
 
 #include <vector>
 

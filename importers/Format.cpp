@@ -1,8 +1,8 @@
 #include "importers/Format.h"
 
 #include "importers/published/Published.h"
-#include "model/Error.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

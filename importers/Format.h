@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/ResultFile.h"
-#include "model/Run.h"
+#include "model/results/Run.h"
 
 namespace benchtrail {
 

@@ -1,10 +1,10 @@
 #include "importers/ResultFile.h"
 
 #include "importers/SeenEntries.h"
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Run.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Run.h"
 
 #include <algorithm>
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include "importers/text/InputTable.h"
 #include "importers/text/Json.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "importers/ResultList.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Run.h"
-#include "model/Units.h"
+#include "model/results/Run.h"
+#include "model/results/Units.h"
 
 #include <unordered_map>
 

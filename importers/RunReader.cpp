@@ -5,10 +5,10 @@
 #include "importers/formats/CustomJson.h"
 #include "importers/published/Published.h"
 
-#include "model/Limits.h"
-#include "model/Model.h"
-#include "model/ProducerId.h"
-#include "model/Text.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
+#include "model/results/ProducerId.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "importers/Format.h"
-#include "importers/PathPattern.h"
-#include "model/Mapping.h"
-#include "model/Run.h"
-#include "model/Time.h"
-#include "model/Warnings.h"
+#include "importers/files/PathPattern.h"
+#include "model/base/Time.h"
+#include "model/base/Warnings.h"
 #include "model/config/Config.h"
+#include "model/results/Mapping.h"
+#include "model/results/Run.h"
 
 #include <optional>
 #include <string>

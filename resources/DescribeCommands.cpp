@@ -1,8 +1,8 @@
 // Writes the man page and the completions for bash and zsh into the current folder.
 
 #include "app/cli/Cli.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "app/cli/Console.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Progress.h"
+#include "model/base/Progress.h"
 #include "model/report/TextTable.h"
 
 #include <chrono>

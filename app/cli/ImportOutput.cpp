@@ -1,10 +1,9 @@
-
 #include "app/cli/ImportOutput.h"
 
-#include "model/Text.h"
-#include "model/Timeline.h"
+#include "model/base/Text.h"
 #include "model/report/JsonWriter.h"
 #include "model/report/TextTable.h"
+#include "model/results/Timeline.h"
 #include "model/store/RunTable.h"
 
 #include <fmt/format.h>

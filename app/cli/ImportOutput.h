@@ -2,7 +2,7 @@
 
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
-#include "app/workflows/Import.h"
+#include "app/workflows/importing/Import.h"
 
 namespace benchtrail {
 

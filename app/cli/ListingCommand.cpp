@@ -1,7 +1,7 @@
 #include "app/cli/ListingCommand.h"
 
-#include "app/workflows/Browse.h"
-#include "model/Text.h"
+#include "app/workflows/triage/Browse.h"
+#include "model/base/Text.h"
 #include "model/report/Summary.h"
 
 #include <fmt/format.h>

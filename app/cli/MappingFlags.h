@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "app/workflows/FileSnapshot.h"
+#include "app/workflows/comparing/FileSnapshot.h"
 
 namespace benchtrail {
 

@@ -1,9 +1,6 @@
 #include "app/cli/TriageOutput.h"
 
-#include "model/Commit.h"
-#include "model/Finding.h"
-#include "model/Text.h"
-#include "model/analysis/Triage.h"
+#include "model/base/Text.h"
 #include "model/report/IncidentText.h"
 #include "model/report/JsonReport.h"
 #include "model/report/JsonWriter.h"
@@ -11,7 +8,10 @@
 #include "model/report/PublishedJson.h"
 #include "model/report/Summary.h"
 #include "model/report/TextTable.h"
+#include "model/results/Commit.h"
 #include "model/store/IncidentFacts.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Triage.h"
 
 #include <fmt/format.h>
 

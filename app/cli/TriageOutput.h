@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/cli/Console.h"
-#include "model/Decision.h"
-#include "model/Incident.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
 #include "model/store/Database.h"
+#include "model/triage/Decision.h"
+#include "model/triage/Incident.h"
 
 #include <span>
 #include <string>

@@ -1,6 +1,6 @@
 #include "app/cli/Window.h"
 
-#include "model/Process.h"
+#include "model/base/Process.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

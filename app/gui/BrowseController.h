@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
 #include "model/config/Rules.h"
-#include "views/Loaded.h"
+#include "views/shell/Loaded.h"
 
 #include <QObject>
 

@@ -2,11 +2,11 @@
 
 #include "app/gui/ProjectKeeper.h"
 #include "app/workflows/collect/Collect.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/CollectionReport.h"
-#include "views/Shell.h"
-#include "views/Widgets.h"
 #include "views/collect/CollectScreen.h"
+#include "views/shell/Shell.h"
+#include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "app/workflows/Open.h"
+#include "app/workflows/project/Open.h"
 #include "model/config/Suites.h"
 
 #include <QObject>

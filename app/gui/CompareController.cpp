@@ -1,19 +1,19 @@
 #include "app/gui/CompareController.h"
 
 #include "app/gui/ProjectKeeper.h"
-#include "app/workflows/Compare.h"
-#include "model/Comparison.h"
-#include "model/Error.h"
-#include "model/Progress.h"
-#include "model/Text.h"
-#include "model/Warnings.h"
+#include "app/workflows/comparing/Compare.h"
+#include "model/base/Error.h"
+#include "model/base/Progress.h"
+#include "model/base/Text.h"
+#include "model/base/Warnings.h"
 #include "model/config/Project.h"
 #include "model/report/MarkdownReport.h"
-#include "views/Selection.h"
-#include "views/Shell.h"
-#include "views/Widgets.h"
+#include "model/verdicts/Comparison.h"
 #include "views/compare/AcceptDialog.h"
 #include "views/compare/CompareScreen.h"
+#include "views/shell/Selection.h"
+#include "views/shell/Shell.h"
+#include "views/widgets/Widgets.h"
 
 #include <QString>
 

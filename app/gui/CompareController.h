@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "app/workflows/Accept.h"
-#include "model/Series.h"
-#include "views/Requests.h"
+#include "app/workflows/comparing/Accept.h"
+#include "model/results/Series.h"
+#include "views/shell/Requests.h"
 
 #include <QObject>
 

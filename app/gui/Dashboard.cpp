@@ -6,9 +6,9 @@
 #include "app/gui/ImportController.h"
 #include "app/gui/ProjectKeeper.h"
 #include "app/gui/TriageController.h"
-#include "app/workflows/Open.h"
+#include "app/workflows/project/Open.h"
 #include "importers/git/Repository.h"
-#include "model/Progress.h"
+#include "model/base/Progress.h"
 
 namespace benchtrail {
 

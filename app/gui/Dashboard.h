@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/config/Project.h"
-#include "views/Shell.h"
+#include "views/shell/Shell.h"
 
 #include <filesystem>
 #include <memory>

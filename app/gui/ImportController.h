@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "model/ImportPreview.h"
+#include "model/answers/ImportPreview.h"
 
 #include <QObject>
 

@@ -1,19 +1,18 @@
-
 #include "app/gui/PlotFile.h"
 
-#include "app/workflows/Browse.h"
-#include "app/workflows/Histories.h"
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Model.h"
-#include "model/ModelHistory.h"
-#include "model/Overview.h"
-#include "model/Text.h"
-#include "model/Timeline.h"
+#include "app/workflows/triage/Browse.h"
+#include "app/workflows/triage/Histories.h"
+#include "model/answers/ModelHistory.h"
+#include "model/answers/Overview.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
+#include "model/results/Timeline.h"
 #include "model/store/Database.h"
-#include "views/Widgets.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Picture.h"
+#include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Progress.h"
+#include "model/base/Progress.h"
 #include "model/config/Project.h"
 #include "views/plots/Scene.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "app/workflows/Import.h"
-#include "app/workflows/Open.h"
-#include "model/Overview.h"
-#include "model/Progress.h"
+#include "app/workflows/importing/Import.h"
+#include "app/workflows/project/Open.h"
+#include "model/answers/Overview.h"
+#include "model/base/Progress.h"
 #include "model/config/Project.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "model/Commit.h"
+#include "model/results/Commit.h"
 
 #include <QObject>
 

@@ -1,6 +1,6 @@
 #include "app/gui/Worker.h"
 
-#include "views/Widgets.h"
+#include "views/widgets/Widgets.h"
 
 #include <QElapsedTimer>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Progress.h"
+#include "model/base/Progress.h"
 
 #include <QObject>
 #include <QThreadPool>

@@ -1,7 +1,7 @@
 #include "collectors/revisions/Bisecting.h"
 
-#include "model/Finding.h"
-#include "model/analysis/Paired.h"
+#include "model/statistics/Paired.h"
+#include "model/triage/Finding.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "collectors/revisions/Build.h"
 
-#include "model/Files.h"
-#include "model/Process.h"
+#include "model/base/Files.h"
+#include "model/base/Process.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "collectors/revisions/Interleaving.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
-#include "model/analysis/Paired.h"
+#include "model/base/Text.h"
+#include "model/results/Units.h"
+#include "model/statistics/Paired.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "collectors/revisions/Journal.h"
 
 #include "importers/ResultFile.h"
-#include "model/Error.h"
-#include "model/Files.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
 #include "model/report/CollectionReport.h"
 #include "model/report/JsonWriter.h"
 

@@ -2,7 +2,7 @@
 
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

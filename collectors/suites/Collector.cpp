@@ -1,8 +1,8 @@
 #include "collectors/suites/Collector.h"
 
 #include "collectors/suites/Launcher.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "collectors/suites/Workplace.h"
-#include "model/Collection.h"
-#include "model/Progress.h"
-#include "model/Warnings.h"
+#include "model/answers/Collection.h"
+#include "model/base/Progress.h"
+#include "model/base/Warnings.h"
 #include "model/config/Config.h"
 
 #include <functional>

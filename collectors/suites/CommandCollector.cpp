@@ -1,9 +1,9 @@
 #include "collectors/suites/Launcher.h"
 #include "importers/Format.h"
 #include "importers/RunReader.h"
-#include "model/Files.h"
-#include "model/Model.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
 
 #include <fmt/format.h>
 

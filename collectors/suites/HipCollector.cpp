@@ -1,8 +1,8 @@
 #include "collectors/suites/Launcher.h"
 #include "collectors/suites/WorkerOutput.h"
 #include "importers/ResultList.h"
-#include "model/Model.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
 
 #include <fmt/format.h>
 

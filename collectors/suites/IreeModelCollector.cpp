@@ -1,6 +1,6 @@
 #include "collectors/suites/IreeTools.h"
 #include "importers/ResultList.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

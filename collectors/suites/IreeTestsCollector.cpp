@@ -1,10 +1,10 @@
 #include "collectors/suites/IreeTools.h"
-#include "importers/Folder.h"
 #include "importers/ResultFile.h"
+#include "importers/files/Folder.h"
 #include "importers/formats/IreeNames.h"
-#include "model/Files.h"
-#include "model/Model.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "importers/ResultList.h"
 #include "importers/RunReader.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 namespace benchtrail {
 

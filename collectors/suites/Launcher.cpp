@@ -3,8 +3,8 @@
 #include "collectors/hip/Failure.h"
 #include "collectors/suites/WorkerOutput.h"
 #include "importers/ResultList.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

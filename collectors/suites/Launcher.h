@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collectors/suites/Collector.h"
-#include "model/Process.h"
+#include "model/base/Process.h"
 
 namespace benchtrail {
 

@@ -1,7 +1,7 @@
 #include "collectors/suites/WorkerOutput.h"
 
 #include "importers/ResultFile.h"
-#include "model/Error.h"
+#include "model/base/Error.h"
 
 namespace benchtrail {
 

@@ -1,6 +1,6 @@
 #include "collectors/suites/Workplace.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

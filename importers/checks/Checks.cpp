@@ -1,9 +1,9 @@
 #include "importers/checks/Checks.h"
 
-#include "model/Error.h"
-#include "model/SkippedChecks.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
+#include "model/results/SkippedChecks.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Run.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
+#include "model/results/Run.h"
 
 namespace benchtrail {
 

@@ -2,8 +2,8 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Limits.h"
-#include "model/Text.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "importers/formats/CustomJson.h"
 
 #include "importers/ResultList.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "importers/ResultFile.h"
-#include "model/Run.h"
 #include "model/config/CustomFormats.h"
+#include "model/results/Run.h"
 
 #include <vector>
 

@@ -3,8 +3,8 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Pattern.h"
-#include "model/ProducerId.h"
+#include "model/base/Pattern.h"
+#include "model/results/ProducerId.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <algorithm>
 #include <charconv>

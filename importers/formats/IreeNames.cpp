@@ -1,7 +1,7 @@
 #include "importers/formats/IreeNames.h"
 
-#include "model/Model.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
 
 namespace benchtrail {
 

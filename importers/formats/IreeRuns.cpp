@@ -1,7 +1,7 @@
 #include "importers/formats/IreeRuns.h"
 
 #include "importers/formats/IreeNames.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/formats/IreeRuns.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "importers/Format.h"
 #include "importers/formats/LongTable.h"
 #include "importers/formats/WideTable.h"
-#include "model/Error.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 
 #include <optional>
 

@@ -2,7 +2,7 @@
 
 #include "importers/ResultList.h"
 #include "importers/formats/RowRuns.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

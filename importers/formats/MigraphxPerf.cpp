@@ -2,8 +2,8 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Pattern.h"
-#include "model/Text.h"
+#include "model/base/Pattern.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Pattern.h"
+#include "model/base/Pattern.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "importers/formats/RowRuns.h"
 
 #include "importers/ResultList.h"
-#include "model/Limits.h"
-#include "model/Text.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

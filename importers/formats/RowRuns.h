@@ -2,7 +2,7 @@
 
 #include "importers/ResultList.h"
 #include "importers/text/InputTable.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
 
 #include <string>
 #include <unordered_map>

@@ -3,7 +3,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "importers/ResultList.h"
 #include "importers/formats/RowRuns.h"
-#include "model/Pattern.h"
-#include "model/Text.h"
+#include "model/base/Pattern.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "importers/text/InputTable.h"
-#include "model/Run.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
+#include "model/results/Run.h"
 
 #include <vector>
 

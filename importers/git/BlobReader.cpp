@@ -1,7 +1,7 @@
 #include "importers/git/BlobReader.h"
 
 #include "importers/git/Handles.h"
-#include "model/Limits.h"
+#include "model/base/Limits.h"
 
 namespace benchtrail {
 

@@ -1,7 +1,7 @@
 #include "importers/git/Bundle.h"
 
 #include "importers/git/Handles.h"
-#include "model/Error.h"
+#include "model/base/Error.h"
 
 #include <fmt/format.h>
 

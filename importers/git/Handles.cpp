@@ -1,6 +1,6 @@
 #include "importers/git/Handles.h"
 
-#include "model/Error.h"
+#include "model/base/Error.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,9 @@
-
 #include "importers/git/Remote.h"
 
-#include "model/Addresses.h"
-#include "model/Error.h"
-#include "model/Run.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
+#include "model/results/Addresses.h"
+#include "model/results/Run.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "importers/git/Repository.h"
-#include "model/Process.h"
-#include "model/Progress.h"
-#include "model/Warnings.h"
+#include "model/base/Process.h"
+#include "model/base/Progress.h"
+#include "model/base/Warnings.h"
 
 #include <filesystem>
 #include <string>

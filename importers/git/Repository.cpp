@@ -2,10 +2,10 @@
 
 #include "importers/git/Bundle.h"
 #include "importers/git/Handles.h"
-#include "model/Addresses.h"
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Addresses.h"
 
 #include <fmt/format.h>
 

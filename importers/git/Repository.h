@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Commit.h"
+#include "model/results/Commit.h"
 #include "model/store/SourceHistory.h"
 
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "importers/git/ResultsBranch.h"
 
-#include "model/Error.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

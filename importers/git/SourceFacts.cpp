@@ -1,8 +1,8 @@
 #include "importers/git/SourceFacts.h"
 
 #include "importers/goldens/GoldenFiles.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 #include "model/store/GoldenTable.h"
 #include "model/store/PinTable.h"
 #include "model/store/Schema.h"

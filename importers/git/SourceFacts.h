@@ -1,9 +1,9 @@
 #pragma once
 
 #include "importers/git/Repository.h"
-#include "model/Progress.h"
-#include "model/Run.h"
+#include "model/base/Progress.h"
 #include "model/config/Project.h"
+#include "model/results/Run.h"
 
 namespace benchtrail {
 

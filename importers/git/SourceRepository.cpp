@@ -1,6 +1,6 @@
 #include "importers/git/SourceRepository.h"
 
-#include "model/Addresses.h"
+#include "model/results/Addresses.h"
 #include "model/store/Schema.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/git/Repository.h"
-#include "model/Progress.h"
+#include "model/base/Progress.h"
 
 namespace benchtrail {
 

@@ -1,9 +1,9 @@
 #include "importers/goldens/GoldenFiles.h"
 
-#include "importers/Folder.h"
+#include "importers/files/Folder.h"
 #include "importers/goldens/IreeGoldens.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 #include "model/config/GoldensToml.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "importers/git/Repository.h"
-#include "model/Golden.h"
 #include "model/config/Project.h"
+#include "model/results/Golden.h"
 
 namespace benchtrail {
 

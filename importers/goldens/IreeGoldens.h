@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/ResultFile.h"
-#include "model/Golden.h"
+#include "model/results/Golden.h"
 
 namespace benchtrail {
 

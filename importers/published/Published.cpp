@@ -1,13 +1,12 @@
-
 #include "importers/published/Published.h"
 
 #include "importers/text/Json.h"
-#include "model/Finding.h"
-#include "model/Point.h"
-#include "model/Run.h"
-#include "model/Series.h"
-#include "model/Time.h"
-#include "model/Warnings.h"
+#include "model/base/Time.h"
+#include "model/base/Warnings.h"
+#include "model/results/Point.h"
+#include "model/results/Run.h"
+#include "model/results/Series.h"
+#include "model/triage/Finding.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultFile.h"
-#include "model/Decision.h"
+#include "model/triage/Decision.h"
 
 #include <string_view>
 

@@ -1,6 +1,6 @@
 #include "importers/text/DateStyle.h"
 
-#include "model/Pattern.h"
+#include "model/base/Pattern.h"
 
 #include <fmt/format.h>
 

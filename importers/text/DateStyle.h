@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Time.h"
+#include "model/base/Time.h"
 
 #include <optional>
 #include <string_view>

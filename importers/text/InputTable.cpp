@@ -1,8 +1,8 @@
 #include "importers/text/InputTable.h"
 
-#include "model/Error.h"
-#include "model/Limits.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
 #include "model/report/CsvReport.h"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "importers/text/DateStyle.h"
 #include "importers/text/Json.h"
 #include "importers/text/TableHeader.h"
-#include "model/Units.h"
+#include "model/results/Units.h"
 
 #include <functional>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "importers/text/Json.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

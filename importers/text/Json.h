@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/text/FileText.h"
-#include "model/Time.h"
+#include "model/base/Time.h"
 
 #include <memory>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "importers/text/Json.h"
 
-#include "model/Limits.h"
-#include "model/Text.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 #include <simdjson.h>

@@ -1,9 +1,9 @@
 #include "importers/text/TableHeader.h"
 
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Pattern.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Pattern.h"
+#include "model/base/Text.h"
 
 #include <algorithm>
 

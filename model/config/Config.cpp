@@ -1,9 +1,9 @@
 #include "model/config/Config.h"
 
-#include "model/Addresses.h"
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 #include "model/config/Toml.h"
+#include "model/results/Addresses.h"
 
 namespace benchtrail {
 namespace {

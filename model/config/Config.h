@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/ResultSource.h"
 #include "model/config/CustomFormats.h"
 #include "model/config/Rules.h"
+#include "model/results/ResultSource.h"
 
 #include <filesystem>
 

@@ -1,13 +1,12 @@
-
 #include "model/config/ConfigEdits.h"
 
-#include "model/Error.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 #include "model/config/Config.h"
 #include "model/config/GoldensToml.h"
 #include "model/config/Toml.h"
 #include "model/report/Numbers.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

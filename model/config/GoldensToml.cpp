@@ -1,6 +1,6 @@
 #include "model/config/GoldensToml.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/config/Toml.h"
 
 #include <fmt/format.h>

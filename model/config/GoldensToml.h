@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Golden.h"
+#include "model/results/Golden.h"
 
 namespace benchtrail {
 

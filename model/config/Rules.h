@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Series.h"
-#include "model/Units.h"
+#include "model/results/Series.h"
+#include "model/results/Units.h"
 
 #include <map>
 #include <span>

@@ -1,10 +1,10 @@
 #include "model/config/Suites.h"
 
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 #include "model/config/Toml.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "model/config/Toml.h"
 
-#include "model/Error.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

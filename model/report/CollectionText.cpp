@@ -1,8 +1,8 @@
-#include "model/Text.h"
-#include "model/Units.h"
-#include "model/analysis/Statistics.h"
+#include "model/base/Text.h"
 #include "model/report/CollectionReport.h"
 #include "model/report/Numbers.h"
+#include "model/results/Units.h"
+#include "model/statistics/Statistics.h"
 
 #include <fmt/format.h>
 

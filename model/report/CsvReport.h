@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Point.h"
-#include "model/Series.h"
+#include "model/results/Point.h"
+#include "model/results/Series.h"
 
 namespace benchtrail {
 

@@ -1,11 +1,10 @@
-
 #include "model/report/IncidentText.h"
 
-#include "model/Commit.h"
-#include "model/Series.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/GoldenText.h"
 #include "model/report/MarkdownText.h"
+#include "model/results/Commit.h"
+#include "model/results/Series.h"
 
 #include <fmt/format.h>
 

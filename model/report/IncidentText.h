@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Incident.h"
-#include "model/Overview.h"
-#include "model/Timeline.h"
+#include "model/answers/Overview.h"
+#include "model/results/Timeline.h"
+#include "model/triage/Incident.h"
 
 #include <string>
 #include <vector>

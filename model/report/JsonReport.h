@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/Comparison.h"
-#include "model/Incident.h"
-#include "model/Timeline.h"
 #include "model/report/JsonWriter.h"
+#include "model/results/Timeline.h"
+#include "model/triage/Incident.h"
+#include "model/verdicts/Comparison.h"
 
 namespace benchtrail {
 

@@ -1,6 +1,6 @@
 #include "model/report/JsonWriter.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <QByteArrayView>
 #include <QString>

@@ -1,12 +1,12 @@
 #include "model/report/MarkdownReport.h"
 
-#include "model/Model.h"
-#include "model/SkippedChecks.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
 #include "model/report/MarkdownText.h"
 #include "model/report/Numbers.h"
 #include "model/report/Summary.h"
+#include "model/results/Model.h"
+#include "model/results/SkippedChecks.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Comparison.h"
+#include "model/verdicts/Comparison.h"
 
 namespace benchtrail {
 

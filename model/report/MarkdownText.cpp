@@ -1,7 +1,7 @@
 #include "model/report/MarkdownText.h"
 
-#include "model/Commit.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
+#include "model/results/Commit.h"
 
 #include <fmt/format.h>
 

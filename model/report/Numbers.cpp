@@ -1,7 +1,7 @@
 #include "model/report/Numbers.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Comparison.h"
-#include "model/Finding.h"
+#include "model/triage/Finding.h"
+#include "model/verdicts/Comparison.h"
 
 namespace benchtrail {
 

@@ -1,8 +1,7 @@
-
 #include "model/report/PublishedJson.h"
 
-#include "model/Point.h"
-#include "model/Time.h"
+#include "model/base/Time.h"
+#include "model/results/Point.h"
 
 #include <optional>
 #include <span>

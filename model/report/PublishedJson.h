@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Decision.h"
-#include "model/Run.h"
 #include "model/report/JsonWriter.h"
+#include "model/results/Run.h"
+#include "model/triage/Decision.h"
 
 #include <string>
 

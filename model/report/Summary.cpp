@@ -1,6 +1,6 @@
 #include "model/report/Summary.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/GoldenText.h"
 #include "model/report/Numbers.h"
 

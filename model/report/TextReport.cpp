@@ -1,9 +1,9 @@
 #include "model/report/TextReport.h"
 
-#include "model/SkippedChecks.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
 #include "model/report/Summary.h"
+#include "model/results/SkippedChecks.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "model/report/TextTable.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

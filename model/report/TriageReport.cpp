@@ -1,18 +1,17 @@
-
 #include "model/report/TriageReport.h"
 
-#include "model/Addresses.h"
-#include "model/Commit.h"
-#include "model/Decision.h"
-#include "model/Finding.h"
-#include "model/Text.h"
-#include "model/Timeline.h"
-#include "model/analysis/Summaries.h"
-#include "model/analysis/Triage.h"
+#include "model/answers/Summaries.h"
+#include "model/base/Text.h"
 #include "model/report/IncidentText.h"
 #include "model/report/MarkdownText.h"
 #include "model/report/Numbers.h"
 #include "model/report/Summary.h"
+#include "model/results/Addresses.h"
+#include "model/results/Commit.h"
+#include "model/results/Timeline.h"
+#include "model/triage/Decision.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Triage.h"
 
 #include <fmt/format.h>
 

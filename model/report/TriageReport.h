@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Incident.h"
-#include "model/Overview.h"
-#include "model/Time.h"
+#include "model/answers/Overview.h"
+#include "model/base/Time.h"
+#include "model/triage/Incident.h"
 
 #include <map>
 #include <optional>

@@ -1,7 +1,7 @@
 #include "model/store/Baselines.h"
 
-#include "model/Pins.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
+#include "model/config/Pins.h"
 #include "model/report/MarkdownText.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "model/store/Baselines.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/MarkdownText.h"
 #include "model/store/Commits.h"
 #include "model/store/Schema.h"

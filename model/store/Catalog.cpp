@@ -1,8 +1,8 @@
 #include "model/store/Catalog.h"
 
-#include "model/Pins.h"
-#include "model/SkippedChecks.h"
-#include "model/analysis/Noise.h"
+#include "model/config/Pins.h"
+#include "model/results/SkippedChecks.h"
+#include "model/statistics/Noise.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/RunTable.h"

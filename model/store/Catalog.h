@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/Comparison.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
 #include "model/config/Rules.h"
 #include "model/store/PointCache.h"
+#include "model/verdicts/Comparison.h"
 
 namespace benchtrail {
 

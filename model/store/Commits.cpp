@@ -1,7 +1,7 @@
 #include "model/store/Commits.h"
 
-#include "model/Error.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 #include "model/store/FindingCache.h"
 #include "model/store/PointCache.h"
 #include "model/store/Schema.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Timeline.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
+#include "model/results/Timeline.h"
 #include "model/store/Database.h"
 
 namespace benchtrail {

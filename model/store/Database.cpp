@@ -1,6 +1,6 @@
 #include "model/store/Database.h"
 
-#include "model/Error.h"
+#include "model/base/Error.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Error.h"
-#include "model/Time.h"
+#include "model/base/Error.h"
+#include "model/base/Time.h"
 
 #include <filesystem>
 #include <functional>

@@ -1,7 +1,6 @@
-
 #include "model/store/DecisionTable.h"
 
-#include "model/Time.h"
+#include "model/base/Time.h"
 
 #include <QUuid>
 

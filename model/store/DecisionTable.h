@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Decision.h"
 #include "model/store/Database.h"
+#include "model/triage/Decision.h"
 
 #include <string>
 #include <vector>

@@ -1,10 +1,7 @@
 #include "model/store/FindingCache.h"
 
-#include "model/OrderedWork.h"
-#include "model/analysis/Detection.h"
-#include "model/analysis/Noise.h"
-#include "model/analysis/Recovery.h"
-#include "model/analysis/Verdicts.h"
+#include "model/base/OrderedWork.h"
+#include "model/statistics/Noise.h"
 #include "model/store/Aliases.h"
 #include "model/store/Commits.h"
 #include "model/store/PinTable.h"
@@ -12,6 +9,9 @@
 #include "model/store/Positions.h"
 #include "model/store/Schema.h"
 #include "model/store/SeriesTable.h"
+#include "model/triage/Detection.h"
+#include "model/triage/Recovery.h"
+#include "model/verdicts/Verdicts.h"
 
 #include <fmt/format.h>
 

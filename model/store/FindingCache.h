@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/Finding.h"
-#include "model/Progress.h"
-#include "model/Timeline.h"
+#include "model/base/Progress.h"
 #include "model/config/Rules.h"
+#include "model/results/Timeline.h"
 #include "model/store/Database.h"
 #include "model/store/PointCache.h"
+#include "model/triage/Finding.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/ResultSource.h"
-#include "model/Run.h"
+#include "model/results/ResultSource.h"
+#include "model/results/Run.h"
 #include "model/store/Database.h"
 #include "model/store/PointCache.h"
 

@@ -1,7 +1,7 @@
 #include "model/store/GoldenTable.h"
 
-#include "model/analysis/GoldenVerdicts.h"
 #include "model/store/PointCache.h"
+#include "model/verdicts/GoldenVerdicts.h"
 
 #include <algorithm>
 

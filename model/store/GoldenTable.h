@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Golden.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
+#include "model/results/Golden.h"
 #include "model/store/Database.h"
 
 namespace benchtrail {

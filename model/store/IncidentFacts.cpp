@@ -1,12 +1,12 @@
 #include "model/store/IncidentFacts.h"
 
-#include "model/Pins.h"
-#include "model/Text.h"
-#include "model/analysis/Incidents.h"
+#include "model/base/Text.h"
+#include "model/config/Pins.h"
 #include "model/store/Commits.h"
 #include "model/store/PinTable.h"
 #include "model/store/RunTable.h"
 #include "model/store/SourceHistory.h"
+#include "model/triage/Incidents.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/Incident.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
 #include "model/config/Rules.h"
 #include "model/store/Database.h"
+#include "model/triage/Incident.h"
 
 namespace benchtrail {
 

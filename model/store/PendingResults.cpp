@@ -1,7 +1,7 @@
 #include "model/store/PendingResults.h"
 
-#include "model/Pooling.h"
-#include "model/Run.h"
+#include "model/results/Pooling.h"
+#include "model/results/Run.h"
 #include <algorithm>
 #include <set>
 #include <tuple>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
 #include "model/store/PointCache.h"
 #include <unordered_set>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "model/store/PinTable.h"
 
-#include "model/Pins.h"
-#include "model/SkippedChecks.h"
+#include "model/config/Pins.h"
+#include "model/results/SkippedChecks.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/RunTable.h"

@@ -1,10 +1,9 @@
-
 #include "model/store/PlotData.h"
 
-#include "model/Run.h"
-#include "model/Timeline.h"
-#include "model/Units.h"
-#include "model/analysis/Statistics.h"
+#include "model/results/Run.h"
+#include "model/results/Timeline.h"
+#include "model/results/Units.h"
+#include "model/statistics/Statistics.h"
 #include "model/store/GoldenTable.h"
 #include "model/store/PointCache.h"
 #include "model/store/RunTable.h"

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/Golden.h"
-#include "model/ModelHistory.h"
-#include "model/Overview.h"
-#include "model/Progress.h"
-#include "model/Provenance.h"
-#include "model/Series.h"
-#include "model/Trends.h"
+#include "model/answers/ModelHistory.h"
+#include "model/answers/Overview.h"
+#include "model/answers/Provenance.h"
+#include "model/answers/Trends.h"
+#include "model/base/Progress.h"
+#include "model/results/Commit.h"
+#include "model/results/Golden.h"
+#include "model/results/Series.h"
 #include "model/store/Database.h"
 
 #include <span>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Point.h"
-#include "model/Series.h"
-#include "model/Timeline.h"
+#include "model/results/Point.h"
+#include "model/results/Series.h"
+#include "model/results/Timeline.h"
 #include "model/store/Database.h"
 #include <span>
 

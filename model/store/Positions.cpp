@@ -1,6 +1,6 @@
 #include "model/store/Positions.h"
 
-#include "model/Timeline.h"
+#include "model/results/Timeline.h"
 #include "model/store/FindingCache.h"
 #include "model/store/Schema.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Overview.h"
-#include "model/Run.h"
+#include "model/answers/Overview.h"
+#include "model/results/Run.h"
 #include "model/store/PointCache.h"
 
 namespace benchtrail {

@@ -1,6 +1,6 @@
 #include "model/store/RunWriter.h"
 
-#include "model/ProducerId.h"
+#include "model/results/ProducerId.h"
 #include "model/store/Commits.h"
 #include "model/store/PointCache.h"
 #include "model/store/SeriesTable.h"

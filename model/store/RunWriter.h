@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/ResultSource.h"
-#include "model/Run.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
+#include "model/results/ResultSource.h"
+#include "model/results/Run.h"
 #include "model/store/PendingResults.h"
 #include "model/store/PointCache.h"
 

@@ -1,7 +1,7 @@
 #include "model/store/Schema.h"
 
-#include "model/Error.h"
-#include "model/Files.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
 #include "model/store/Migration.h"
 
 #include <array>

@@ -1,10 +1,10 @@
 #include "model/store/SeriesTable.h"
 
-#include "model/Error.h"
-#include "model/Limits.h"
-#include "model/SkippedChecks.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Error.h"
+#include "model/base/Limits.h"
+#include "model/base/Text.h"
+#include "model/results/SkippedChecks.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

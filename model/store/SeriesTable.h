@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Run.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
 #include "model/config/Rules.h"
+#include "model/results/Run.h"
 #include "model/store/Database.h"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/Warnings.h"
+#include "model/base/Warnings.h"
+#include "model/results/Commit.h"
 #include "model/store/Database.h"
 
 namespace benchtrail {

@@ -1,7 +1,6 @@
-
 #include "model/store/SourceTable.h"
 
-#include "model/Time.h"
+#include "model/base/Time.h"
 
 namespace benchtrail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ResultSource.h"
+#include "model/results/ResultSource.h"
 #include "model/store/Database.h"
 
 #include <map>

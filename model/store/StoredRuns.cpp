@@ -1,8 +1,7 @@
-
 #include "model/store/StoredRuns.h"
 
-#include "model/Commit.h"
-#include "model/Point.h"
+#include "model/results/Commit.h"
+#include "model/results/Point.h"
 #include "model/store/Commits.h"
 #include "model/store/RunTable.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Run.h"
+#include "model/results/Run.h"
 #include "model/store/Database.h"
 #include "model/store/PointCache.h"
 

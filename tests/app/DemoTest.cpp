@@ -1,6 +1,6 @@
-#include "app/workflows/Demo.h"
-#include "app/workflows/Browse.h"
+#include "app/workflows/demo/Demo.h"
 #include "app/workflows/demo/Story.h"
+#include "app/workflows/triage/Browse.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 

@@ -1,6 +1,6 @@
-#include "model/Limits.h"
-#include "model/Files.h"
-#include "model/Process.h"
+#include "model/base/Limits.h"
+#include "model/base/Files.h"
+#include "model/base/Process.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 

@@ -1,4 +1,4 @@
-#include "model/Time.h"
+#include "model/base/Time.h"
 #include "tests/support/Rendering.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"

@@ -1,4 +1,4 @@
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 

@@ -1,8 +1,8 @@
 // Times detection on the synthetic series that detection.py writes: a line of numbers each.
 
-#include "model/Files.h"
-#include "model/Text.h"
-#include "model/analysis/Detection.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/triage/Detection.h"
 
 #include <fmt/format.h>
 

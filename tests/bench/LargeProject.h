@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Run.h"
 #include "model/config/Project.h"
+#include "model/results/Run.h"
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 #include "model/store/Schema.h"
 #include "tests/collectors/Tools.h"
 #include "tests/support/Test.h"

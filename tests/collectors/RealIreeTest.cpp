@@ -1,5 +1,5 @@
-#include "app/workflows/Browse.h"
-#include "model/Files.h"
+#include "app/workflows/triage/Browse.h"
+#include "model/base/Files.h"
 #include "tests/collectors/Tools.h"
 #include "tests/support/Test.h"
 

@@ -1,7 +1,7 @@
 #include "collectors/hip/Timing.h"
 #include "collectors/hip/Telemetry.h"
-#include "model/Text.h"
-#include "model/analysis/Paired.h"
+#include "model/base/Text.h"
+#include "model/statistics/Paired.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 

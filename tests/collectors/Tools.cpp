@@ -1,7 +1,7 @@
 #include "tests/collectors/Tools.h"
 
-#include "model/Files.h"
-#include "model/Text.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
 
 #include <QJsonObject>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Process.h"
+#include "model/base/Process.h"
 #include "tests/support/Sandbox.h"
 
 #include <QByteArray>

@@ -1,6 +1,6 @@
 // A libFuzzer target for each reader; BENCHTRAIL_READER says which.
 
-#include "model/Error.h"
+#include "model/base/Error.h"
 #include "tests/support/Readers.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "importers/Folder.h"
-#include "model/Text.h"
+#include "importers/files/Folder.h"
+#include "model/base/Text.h"
 #include "model/store/Schema.h"
 #include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"

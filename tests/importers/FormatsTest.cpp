@@ -1,5 +1,5 @@
 #include "importers/RunReader.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"

@@ -1,4 +1,4 @@
-#include "model/Limits.h"
+#include "model/base/Limits.h"
 #include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Mapping.h"
-#include "model/Run.h"
+#include "model/results/Mapping.h"
+#include "model/results/Run.h"
 
 #include <string>
 #include <vector>

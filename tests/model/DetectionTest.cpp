@@ -1,4 +1,4 @@
-#include "model/analysis/Detection.h"
+#include "model/triage/Detection.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
 

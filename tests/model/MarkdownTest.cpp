@@ -1,5 +1,5 @@
-#include "model/analysis/Verdicts.h"
 #include "model/report/MarkdownReport.h"
+#include "model/verdicts/Verdicts.h"
 #include "tests/support/Rendering.h"
 #include "tests/support/Test.h"
 

@@ -1,5 +1,5 @@
 #include "model/store/Migration.h"
-#include "model/Files.h"
+#include "model/base/Files.h"
 #include "model/store/Database.h"
 #include "model/store/Schema.h"
 #include "tests/support/Sandbox.h"

@@ -1,12 +1,12 @@
-#include "model/analysis/Summaries.h"
-#include "model/Addresses.h"
-#include "model/DistinctNames.h"
-#include "model/Series.h"
-#include "model/Text.h"
-#include "model/Trends.h"
+#include "model/answers/Summaries.h"
+#include "model/answers/Trends.h"
+#include "model/base/Text.h"
 #include "model/config/Config.h"
 #include "model/config/ConfigEdits.h"
 #include "model/config/Rules.h"
+#include "model/results/Addresses.h"
+#include "model/results/DistinctNames.h"
+#include "model/results/Series.h"
 #include "tests/support/Test.h"
 
 #include <fmt/format.h>

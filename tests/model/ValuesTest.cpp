@@ -1,7 +1,7 @@
-#include "model/Commit.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
+#include "model/results/Commit.h"
+#include "model/results/Units.h"
 #include "tests/support/Test.h"
 
 using namespace benchtrail;

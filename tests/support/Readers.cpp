@@ -1,13 +1,13 @@
 #include "tests/support/Readers.h"
 
-#include "importers/Archive.h"
 #include "importers/CommitList.h"
 #include "importers/Format.h"
 #include "importers/RunReader.h"
+#include "importers/files/Archive.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "importers/published/Published.h"
-#include "model/Error.h"
-#include "model/Text.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
 #include "model/config/Config.h"
 #include "model/config/Suites.h"
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "tests/support/Sandbox.h"
 
 #include "app/cli/Cli.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <QJsonDocument>
 #include <QProcess>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/git/Writing.h"
-#include "model/Files.h"
+#include "model/base/Files.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

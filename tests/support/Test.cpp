@@ -1,6 +1,6 @@
 #include "tests/support/Test.h"
 
-#include "model/Error.h"
+#include "model/base/Error.h"
 
 #include <map>
 

@@ -1,14 +1,14 @@
 // Takes the pictures of the manual from the real window on the demo.
 
-#include "app/workflows/Demo.h"
-#include "model/Error.h"
-#include "model/Files.h"
-#include "model/Progress.h"
+#include "app/workflows/demo/Demo.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Progress.h"
 #include "tests/support/Test.h"
 #include "tests/window/Session.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QApplication>
 #include <QTest>

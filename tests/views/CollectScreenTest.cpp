@@ -1,4 +1,4 @@
-#include "model/Files.h"
+#include "model/base/Files.h"
 #include "tests/collectors/Tools.h"
 #include "tests/support/Test.h"
 #include "tests/window/Session.h"

@@ -1,14 +1,14 @@
-#include "model/Commit.h"
-#include "model/Files.h"
+#include "model/base/Files.h"
+#include "model/results/Commit.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 #include "tests/window/DemoProject.h"
 #include "tests/window/Session.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/PlotStack.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,16 +1,16 @@
-#include "model/Commit.h"
-#include "model/Process.h"
-#include "model/Text.h"
+#include "model/base/Process.h"
+#include "model/base/Text.h"
+#include "model/results/Commit.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 #include "tests/window/DemoProject.h"
 #include "tests/window/Session.h"
-#include "views/Preferences.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/PlotStack.h"
+#include "views/shell/Preferences.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -1,13 +1,13 @@
-#include "model/Files.h"
-#include "model/Finding.h"
-#include "model/Golden.h"
-#include "model/Incident.h"
+#include "model/base/Files.h"
+#include "model/results/Golden.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Incident.h"
 #include "tests/support/Test.h"
 #include "tests/window/DemoProject.h"
 #include "tests/window/Session.h"
-#include "views/Selection.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/PlotStack.h"
+#include "views/shell/Selection.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,8 +1,8 @@
 #include "tests/window/DemoProject.h"
 
-#include "app/workflows/Demo.h"
-#include "model/Files.h"
-#include "model/Progress.h"
+#include "app/workflows/demo/Demo.h"
+#include "model/base/Files.h"
+#include "model/base/Progress.h"
 
 #include <filesystem>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/gui/Dashboard.h"
-#include "views/Selection.h"
-#include "views/Shell.h"
+#include "views/shell/Selection.h"
+#include "views/shell/Shell.h"
 
 #include <QList>
 #include <QString>

@@ -1,13 +1,13 @@
 #include "views/collect/CollectScreen.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Widgets.h"
+#include "model/results/Units.h"
 #include "views/collect/IncidentChooser.h"
 #include "views/collect/ReadingTable.h"
+#include "views/shell/Context.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAction>
 #include <QLabel>

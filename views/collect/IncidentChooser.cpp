@@ -1,9 +1,9 @@
 #include "views/collect/IncidentChooser.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
-#include "views/Selection.h"
-#include "views/Widgets.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 

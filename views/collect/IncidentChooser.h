@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Series.h"
+#include "model/results/Series.h"
 
 #include <QComboBox>
 

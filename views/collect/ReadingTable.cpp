@@ -1,8 +1,8 @@
 #include "views/collect/ReadingTable.h"
 
 #include "model/report/CollectionReport.h"
-#include "views/Distribution.h"
-#include "views/Theme.h"
+#include "views/widgets/Distribution.h"
+#include "views/widgets/Theme.h"
 
 #include <QTimer>
 #include <fmt/format.h>

@@ -1,11 +1,11 @@
 #include "views/compare/AcceptDialog.h"
 
-#include "model/Commit.h"
-#include "model/Text.h"
-#include "views/Layouts.h"
-#include "views/Requests.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "model/results/Commit.h"
+#include "views/shell/Requests.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/Requests.h"
+#include "views/shell/Requests.h"
 
 #include <QDialog>
 #include <QString>

@@ -1,17 +1,17 @@
 #include "views/compare/CompareScreen.h"
 
-#include "model/Model.h"
-#include "model/Series.h"
-#include "model/Timeline.h"
 #include "model/report/Summary.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Selection.h"
-#include "views/Widgets.h"
+#include "model/results/Model.h"
+#include "model/results/Series.h"
+#include "model/results/Timeline.h"
 #include "views/compare/AcceptDialog.h"
 #include "views/compare/RevisionBox.h"
 #include "views/compare/RowCells.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
 #include "views/table/Table.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Comparison.h"
-#include "views/Requests.h"
+#include "model/verdicts/Comparison.h"
+#include "views/shell/Requests.h"
 
 #include <QList>
 #include <QString>

@@ -1,9 +1,8 @@
-
 #include "views/compare/RevisionBox.h"
 
-#include "model/Commit.h"
-#include "model/Text.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "model/results/Commit.h"
+#include "views/widgets/Widgets.h"
 
 #include <QCompleter>
 #include <QMetaObject>

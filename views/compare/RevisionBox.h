@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
 
 #include <QFocusEvent>
 #include <QKeyEvent>

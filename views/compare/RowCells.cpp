@@ -1,8 +1,8 @@
 #include "views/compare/RowCells.h"
 
 #include "model/report/Numbers.h"
-#include "views/Theme.h"
 #include "views/models/FindingsList.h"
+#include "views/widgets/Theme.h"
 
 #include <QColor>
 #include <QPainter>

@@ -1,19 +1,18 @@
-
 #include "views/models/CommitDetails.h"
 
-#include "model/Addresses.h"
-#include "model/Finding.h"
-#include "model/Point.h"
-#include "model/Run.h"
-#include "model/Text.h"
-#include "model/Time.h"
-#include "model/Timeline.h"
-#include "model/analysis/Levels.h"
+#include "model/base/Text.h"
+#include "model/base/Time.h"
 #include "model/report/IncidentText.h"
 #include "model/report/Numbers.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/results/Addresses.h"
+#include "model/results/Point.h"
+#include "model/results/Run.h"
+#include "model/results/Timeline.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Levels.h"
 #include "views/plots/Trace.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QColor>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/ModelHistory.h"
-#include "model/Provenance.h"
+#include "model/answers/ModelHistory.h"
+#include "model/answers/Provenance.h"
+#include "model/results/Commit.h"
 
 #include <QString>
 

@@ -1,11 +1,11 @@
 #include "views/models/FindingsList.h"
 
-#include "model/Commit.h"
 #include "model/report/Numbers.h"
-#include "views/Context.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/results/Commit.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Finding.h"
-#include "model/Overview.h"
-#include "views/Context.h"
+#include "model/answers/Overview.h"
+#include "model/triage/Finding.h"
+#include "views/shell/Context.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
 

@@ -1,13 +1,13 @@
 #include "views/models/Inspector.h"
 
-#include "model/Commit.h"
-#include "model/Series.h"
-#include "views/Context.h"
-#include "views/Distribution.h"
-#include "views/Loaded.h"
-#include "views/Selection.h"
-#include "views/Widgets.h"
+#include "model/results/Commit.h"
+#include "model/results/Series.h"
 #include "views/models/CommitDetails.h"
+#include "views/shell/Context.h"
+#include "views/shell/Loaded.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Distribution.h"
+#include "views/widgets/Widgets.h"
 
 #include <QImage>
 #include <QPainter>

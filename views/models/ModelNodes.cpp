@@ -1,9 +1,8 @@
-
 #include "views/models/ModelNodes.h"
 
-#include "model/ModelHistory.h"
-#include "model/Series.h"
-#include "views/Widgets.h"
+#include "model/answers/ModelHistory.h"
+#include "model/results/Series.h"
+#include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 

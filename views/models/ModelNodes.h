@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Finding.h"
-#include "model/Overview.h"
-#include "views/Selection.h"
+#include "model/answers/Overview.h"
+#include "model/triage/Finding.h"
+#include "views/shell/Selection.h"
 
 #include <QModelIndex>
 #include <QVariant>

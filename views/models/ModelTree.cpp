@@ -1,12 +1,12 @@
 #include "views/models/ModelTree.h"
 
-#include "model/Finding.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/triage/Finding.h"
 #include "views/models/ModelNodes.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAbstractItemDelegate>
 #include <QPainter>

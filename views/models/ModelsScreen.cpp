@@ -1,10 +1,5 @@
 #include "views/models/ModelsScreen.h"
 
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
 #include "views/models/FindingsList.h"
 #include "views/models/Inspector.h"
 #include "views/models/ModelTree.h"
@@ -13,6 +8,11 @@
 #include "views/models/SuspectList.h"
 #include "views/plots/HistoryStrip.h"
 #include "views/plots/PlotStack.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QLabel>
 #include <QScrollArea>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Commit.h"
+#include "model/results/Commit.h"
 
 #include <QList>
 #include <QWidget>

@@ -1,17 +1,17 @@
 #include "views/models/RuleEditor.h"
 
-#include "model/Finding.h"
-#include "model/ModelHistory.h"
-#include "model/Overview.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/answers/ModelHistory.h"
+#include "model/answers/Overview.h"
+#include "model/base/Text.h"
 #include "model/config/ConfigEdits.h"
 #include "model/report/Numbers.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Loaded.h"
-#include "views/Selection.h"
-#include "views/Widgets.h"
+#include "model/results/Units.h"
+#include "model/triage/Finding.h"
+#include "views/shell/Context.h"
+#include "views/shell/Loaded.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>

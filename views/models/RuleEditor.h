@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Series.h"
 #include "model/config/Rules.h"
+#include "model/results/Series.h"
 
 #include <QHideEvent>
 #include <QString>

@@ -1,17 +1,17 @@
 #include "views/overview/IncidentList.h"
 
-#include "model/Commit.h"
-#include "model/Finding.h"
-#include "model/Overview.h"
-#include "model/Text.h"
-#include "model/Time.h"
+#include "model/answers/Overview.h"
+#include "model/base/Text.h"
+#include "model/base/Time.h"
 #include "model/report/IncidentText.h"
-#include "views/Context.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/results/Commit.h"
+#include "model/triage/Finding.h"
 #include "views/models/FindingsList.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QCheckBox>
 

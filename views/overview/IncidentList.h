@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Incident.h"
-#include "views/Context.h"
+#include "model/triage/Incident.h"
+#include "views/shell/Context.h"
 #include "views/table/Table.h"
 
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/Context.h"
+#include "views/shell/Context.h"
 #include "views/table/Table.h"
 
 #include <memory>

@@ -1,12 +1,12 @@
 #include "views/overview/OverviewScreen.h"
 
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Widgets.h"
 #include "views/overview/IncidentList.h"
 #include "views/overview/MeanTrend.h"
 #include "views/overview/ModelTable.h"
 #include "views/plots/Picture.h"
+#include "views/shell/Context.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QSplitter>

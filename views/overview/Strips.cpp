@@ -1,9 +1,8 @@
-
 #include "views/overview/Strips.h"
 
-#include "model/Finding.h"
-#include "model/analysis/Statistics.h"
-#include "views/Theme.h"
+#include "model/statistics/Statistics.h"
+#include "model/triage/Finding.h"
+#include "views/widgets/Theme.h"
 
 #include <QPainter>
 #include <QPen>

@@ -1,7 +1,6 @@
-
 #include "views/plots/CommitAxis.h"
 
-#include "model/Time.h"
+#include "model/base/Time.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/Timeline.h"
+#include "model/results/Commit.h"
+#include "model/results/Timeline.h"
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 #include "views/plots/HistoryStrip.h"
 
-#include "views/Theme.h"
 #include "views/plots/PlotStack.h"
 #include "views/plots/Trace.h"
+#include "views/widgets/Theme.h"
 
 #include <QPainter>
 #include <QPen>

@@ -1,16 +1,15 @@
-
 #include "views/plots/Marks.h"
 
-#include "model/Commit.h"
-#include "model/Finding.h"
-#include "model/Point.h"
-#include "model/Text.h"
-#include "model/Timeline.h"
-#include "model/analysis/Levels.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/results/Commit.h"
+#include "model/results/Point.h"
+#include "model/results/Timeline.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Levels.h"
+#include "views/shell/Selection.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QFont>
 #include <QLineF>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Golden.h"
-#include "model/ModelHistory.h"
-#include "model/Series.h"
+#include "model/answers/ModelHistory.h"
+#include "model/results/Golden.h"
+#include "model/results/Series.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
 #include "views/plots/Trace.h"

@@ -1,14 +1,14 @@
 #include "views/plots/MetricPlot.h"
 
-#include "model/Commit.h"
-#include "model/Point.h"
-#include "model/Series.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
 #include "model/report/Numbers.h"
-#include "views/Theme.h"
+#include "model/results/Commit.h"
+#include "model/results/Point.h"
+#include "model/results/Series.h"
+#include "model/results/Units.h"
 #include "views/plots/Marks.h"
 #include "views/plots/Tickers.h"
+#include "views/widgets/Theme.h"
 
 #include <QPainter>
 #include <QPen>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ModelHistory.h"
+#include "model/answers/ModelHistory.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
 #include "views/plots/Trace.h"

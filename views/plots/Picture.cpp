@@ -1,14 +1,14 @@
 #include "views/plots/Picture.h"
 
-#include "model/Error.h"
-#include "model/Overview.h"
-#include "model/Text.h"
-#include "model/Timeline.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/answers/Overview.h"
+#include "model/base/Error.h"
+#include "model/base/Text.h"
+#include "model/results/Timeline.h"
 #include "views/plots/PlotCanvas.h"
+#include "views/shell/Context.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAction>
 #include <QApplication>

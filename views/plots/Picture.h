@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/ModelHistory.h"
-#include "views/Selection.h"
+#include "model/answers/ModelHistory.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
+#include "views/shell/Selection.h"
 
 #include <QByteArray>
 #include <QImage>

@@ -1,11 +1,11 @@
 #include "views/plots/PlotCanvas.h"
 
-#include "model/Point.h"
-#include "model/Timeline.h"
-#include "views/Layouts.h"
-#include "views/Theme.h"
+#include "model/results/Point.h"
+#include "model/results/Timeline.h"
 #include "views/plots/Marks.h"
 #include "views/plots/MetricPlot.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
 
 #include <qcustomplot.h>
 

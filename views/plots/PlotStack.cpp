@@ -1,11 +1,11 @@
 #include "views/plots/PlotStack.h"
 
-#include "model/ModelHistory.h"
-#include "model/Timeline.h"
-#include "views/Context.h"
-#include "views/Loaded.h"
-#include "views/Widgets.h"
+#include "model/answers/ModelHistory.h"
+#include "model/results/Timeline.h"
 #include "views/models/CommitDetails.h"
+#include "views/shell/Context.h"
+#include "views/shell/Loaded.h"
+#include "views/widgets/Widgets.h"
 
 #include <QApplication>
 #include <QHelpEvent>

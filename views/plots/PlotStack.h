@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "views/Selection.h"
+#include "model/results/Commit.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/PlotCanvas.h"
 #include "views/plots/Scene.h"
+#include "views/shell/Selection.h"
 
 #include <QEvent>
 #include <QMouseEvent>

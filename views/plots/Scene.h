@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/ModelHistory.h"
-#include "model/Timeline.h"
-#include "views/Selection.h"
+#include "model/answers/ModelHistory.h"
+#include "model/results/Commit.h"
+#include "model/results/Timeline.h"
 #include "views/plots/CommitAxis.h"
+#include "views/shell/Selection.h"
 
 #include <QPointF>
 #include <QRectF>

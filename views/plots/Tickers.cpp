@@ -1,10 +1,10 @@
 #include "views/plots/Tickers.h"
 
-#include "model/Commit.h"
-#include "model/Text.h"
-#include "model/Time.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "model/base/Time.h"
+#include "model/results/Commit.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QChar>
 #include <QFontMetrics>

@@ -1,9 +1,8 @@
-
 #include "views/plots/Trace.h"
 
-#include "model/Overview.h"
-#include "model/analysis/Levels.h"
+#include "model/answers/Overview.h"
 #include "model/report/Numbers.h"
+#include "model/triage/Levels.h"
 
 #include <algorithm>
 #include <cmath>

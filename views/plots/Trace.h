@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/Commit.h"
-#include "model/ModelHistory.h"
-#include "model/Point.h"
-#include "model/Timeline.h"
+#include "model/answers/ModelHistory.h"
+#include "model/results/Commit.h"
+#include "model/results/Point.h"
+#include "model/results/Timeline.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
 

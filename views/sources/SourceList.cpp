@@ -1,17 +1,17 @@
 #include "views/sources/SourceList.h"
 
-#include "model/Addresses.h"
-#include "model/Overview.h"
-#include "model/ResultSource.h"
-#include "model/Text.h"
-#include "model/Time.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/answers/Overview.h"
+#include "model/base/Text.h"
+#include "model/base/Time.h"
+#include "model/results/Addresses.h"
+#include "model/results/ResultSource.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAction>
 #include <QPushButton>

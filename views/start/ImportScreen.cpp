@@ -1,14 +1,14 @@
 #include "views/start/ImportScreen.h"
 
-#include "model/Commit.h"
-#include "model/Text.h"
-#include "model/Timeline.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Selection.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "model/results/Commit.h"
+#include "model/results/Timeline.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ImportPreview.h"
+#include "model/answers/ImportPreview.h"
 
 #include <QString>
 #include <QWidget>

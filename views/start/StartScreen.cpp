@@ -1,12 +1,12 @@
 #include "views/start/StartScreen.h"
 
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Preferences.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "views/shell/Context.h"
+#include "views/shell/Preferences.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QPushButton>
 

@@ -1,13 +1,12 @@
-
 #include "views/table/Table.h"
 
-#include "model/Text.h"
-#include "views/Context.h"
-#include "views/Layouts.h"
-#include "views/Selection.h"
-#include "views/Theme.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "views/shell/Context.h"
+#include "views/shell/Selection.h"
 #include "views/table/TableText.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/Theme.h"
+#include "views/widgets/Widgets.h"
 
 #include <QAbstractItemDelegate>
 #include <QAbstractItemView>

@@ -1,8 +1,7 @@
-
 #include "views/table/TableModel.h"
 
-#include "model/Text.h"
-#include "views/Widgets.h"
+#include "model/base/Text.h"
+#include "views/widgets/Widgets.h"
 
 #include <algorithm>
 #include <numeric>

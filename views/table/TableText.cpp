@@ -1,7 +1,6 @@
-
 #include "views/table/TableText.h"
 
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/report/CsvReport.h"
 #include "model/report/MarkdownText.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Incident.h"
-#include "model/Overview.h"
+#include "model/answers/Overview.h"
+#include "model/triage/Incident.h"
 
 #include <QString>
 #include <QWidget>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Decision.h"
-#include "model/Incident.h"
+#include "model/triage/Decision.h"
+#include "model/triage/Incident.h"
 
 #include <QString>
 #include <QWidget>

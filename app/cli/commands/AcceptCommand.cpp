@@ -1,6 +1,6 @@
 #include "app/cli/MappingFlags.h"
-#include "app/workflows/Accept.h"
-#include "model/Text.h"
+#include "app/workflows/comparing/Accept.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

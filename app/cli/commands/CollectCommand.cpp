@@ -1,6 +1,6 @@
 #include "app/cli/MappingFlags.h"
 #include "app/cli/commands/CollectFlags.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 
 #include <algorithm>
 #include <cstdlib>

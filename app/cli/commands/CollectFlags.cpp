@@ -1,7 +1,7 @@
 #include "app/cli/commands/CollectFlags.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
+#include "model/base/Text.h"
+#include "model/results/Units.h"
 
 #include <fmt/format.h>
 

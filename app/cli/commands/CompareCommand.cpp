@@ -1,5 +1,5 @@
 #include "app/cli/MappingFlags.h"
-#include "app/workflows/Compare.h"
+#include "app/workflows/comparing/Compare.h"
 #include "model/report/JsonReport.h"
 #include "model/report/MarkdownReport.h"
 #include "model/report/TextReport.h"

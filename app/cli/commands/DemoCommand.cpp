@@ -1,8 +1,8 @@
 #include "app/cli/Command.h"
 #include "app/cli/Window.h"
-#include "app/workflows/Browse.h"
-#include "app/workflows/Demo.h"
-#include "model/Text.h"
+#include "app/workflows/demo/Demo.h"
+#include "app/workflows/triage/Browse.h"
+#include "model/base/Text.h"
 #include "model/report/Summary.h"
 #include "model/report/TextReport.h"
 

@@ -1,6 +1,6 @@
 #include "app/cli/ListingCommand.h"
-#include "app/workflows/Browse.h"
-#include "model/Text.h"
+#include "app/workflows/triage/Browse.h"
+#include "model/base/Text.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
 #include "model/store/IncidentFacts.h"

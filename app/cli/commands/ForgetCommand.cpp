@@ -1,6 +1,6 @@
 #include "app/cli/Command.h"
-#include "app/workflows/Forget.h"
-#include "model/Text.h"
+#include "app/workflows/importing/Forget.h"
+#include "model/base/Text.h"
 #include "model/report/JsonWriter.h"
 #include "model/report/TextTable.h"
 

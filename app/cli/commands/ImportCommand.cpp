@@ -1,12 +1,11 @@
-
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/ImportOutput.h"
 #include "app/cli/MappingFlags.h"
-#include "app/workflows/Import.h"
-#include "app/workflows/Preview.h"
-#include "model/Mapping.h"
+#include "app/workflows/importing/Import.h"
+#include "app/workflows/importing/Preview.h"
 #include "model/config/Project.h"
+#include "model/results/Mapping.h"
 
 #include <filesystem>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "app/cli/Command.h"
-#include "app/workflows/Init.h"
-#include "model/Text.h"
+#include "app/workflows/project/Init.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 

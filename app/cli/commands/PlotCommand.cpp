@@ -1,7 +1,6 @@
-
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
-#include "app/workflows/Plot.h"
+#include "app/workflows/triage/Plot.h"
 #include "model/config/Project.h"
 
 #include <memory>

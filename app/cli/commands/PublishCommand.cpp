@@ -1,8 +1,7 @@
-
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
-#include "app/workflows/Publish.h"
-#include "model/Text.h"
+#include "app/workflows/project/Publish.h"
+#include "model/base/Text.h"
 #include "model/config/Project.h"
 #include "model/report/JsonWriter.h"
 

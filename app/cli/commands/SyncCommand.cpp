@@ -1,8 +1,7 @@
-
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/ImportOutput.h"
-#include "app/workflows/Sync.h"
+#include "app/workflows/importing/Sync.h"
 #include "model/config/Project.h"
 
 #include <memory>

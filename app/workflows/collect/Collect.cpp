@@ -1,7 +1,7 @@
 #include "app/workflows/collect/Collect.h"
 
-#include "app/workflows/Source.h"
 #include "app/workflows/collect/Recorder.h"
+#include "app/workflows/importing/Source.h"
 #include "collectors/suites/Launcher.h"
 
 #include <fmt/format.h>

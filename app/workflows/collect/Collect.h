@@ -1,8 +1,8 @@
 #pragma once
 
 #include "collectors/revisions/Interleaving.h"
-#include "model/Mapping.h"
 #include "model/config/Project.h"
+#include "model/results/Mapping.h"
 
 namespace benchtrail {
 

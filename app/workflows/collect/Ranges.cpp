@@ -1,8 +1,8 @@
-#include "app/workflows/Browse.h"
 #include "app/workflows/collect/Collect.h"
 #include "app/workflows/collect/Recorder.h"
+#include "app/workflows/triage/Browse.h"
 #include "collectors/revisions/Bisecting.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/store/Commits.h"
 #include "model/store/SourceHistory.h"
 

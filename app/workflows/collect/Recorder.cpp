@@ -1,9 +1,9 @@
 #include "app/workflows/collect/Recorder.h"
 
-#include "app/workflows/Source.h"
+#include "app/workflows/importing/Source.h"
 #include "importers/checks/Checks.h"
 #include "importers/git/Remote.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
 #include "model/store/FindingCache.h"
 #include "model/store/RunWriter.h"
 #include "model/store/Schema.h"

@@ -2,8 +2,8 @@
 
 #include "collectors/suites/Collector.h"
 #include "importers/git/Repository.h"
-#include "model/Mapping.h"
 #include "model/config/Project.h"
+#include "model/results/Mapping.h"
 #include "model/store/Database.h"
 
 namespace benchtrail {

@@ -1,7 +1,7 @@
 #include "app/workflows/demo/JobSummary.h"
 
-#include "model/Model.h"
-#include "model/Text.h"
+#include "model/base/Text.h"
+#include "model/results/Model.h"
 
 #include <fmt/format.h>
 

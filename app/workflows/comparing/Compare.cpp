@@ -1,0 +1,303 @@
+#include "app/workflows/comparing/Compare.h"
+
+#include "app/workflows/comparing/Sides.h"
+#include "importers/goldens/GoldenFiles.h"
+#include "model/base/Text.h"
+#include "model/results/SkippedChecks.h"
+#include "model/store/DecisionTable.h"
+#include "model/triage/Triage.h"
+#include "model/verdicts/GoldenVerdicts.h"
+#include "model/verdicts/Verdicts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace benchtrail {
+namespace {
+
+constexpr const char *sameJob = "measured again in the head's own job";
+
+std::string goldenFlags(const CompareRequest &request)
+{
+    std::string flags;
+    for (const std::string &path : request.goldens)
+        flags += " --goldens " + shellQuoted(path);
+    return flags;
+}
+
+std::string rerunCommand(const CompareRequest &request, const Head &head)
+{
+    std::string command = "benchtrail compare ";
+    if (!request.base.empty())
+        command += shellQuoted(request.base) + " ";
+    command += shellQuoted(head.isFile ? request.head : head.commit.name);
+    for (const Against against : request.against)
+        command += fmt::format(" --against {}", nameOf(against));
+    for (const LabelledFile &file : request.baseFiles)
+        command += " --base " + shellQuoted(fmt::format("{}={}", file.label, file.path.string()));
+    Mapping mapping = request.mapping;
+    if (!mapping.commit.empty())
+        mapping.commit = head.commit.name; // HEAD is another commit in another checkout
+    return command + goldenFlags(request) + mapping.asFlags();
+}
+
+class Comparer
+{
+public:
+    Comparer(const Project &project, const CompareRequest &request, Warnings &warnings,
+             Progress &progress)
+        : m_project(project), m_rules(project.config.rules), m_request(request),
+          m_warnings(warnings), m_progress(progress),
+          m_sides(project, request.source, warnings, progress)
+    {
+    }
+
+    Report run()
+    {
+        const bool isBaseFile = !m_request.base.empty() && m_sides.isFile(m_request.base);
+        m_usesHistory = m_sides.hasDatabase()
+                        && !(isBaseFile && m_request.against.empty() && m_request.baseFiles.empty()
+                             && m_sides.isFile(m_request.head));
+        m_head = m_sides.head(m_request.head, m_request.mapping, m_usesHistory);
+        m_head.speaksForAllMachines = !m_head.isFile
+                                      || (m_request.mapping.machine.empty()
+                                          && contains(m_request.mapping.pathPattern, "{machine}"));
+        m_report = {m_head.commit.name,
+                    m_head.isFile ? m_request.head : shortName(m_head.commit.name),
+                    m_head.commit.subject,
+                    {},
+                    rerunCommand(m_request, m_head),
+                    goldenFlags(m_request),
+                    m_project.config.isSynthetic};
+
+        if (!m_request.base.empty())
+            add("base",
+                isBaseFile ? fromFile(m_request.base, "as given") : atRevision(m_request.base));
+        for (const LabelledFile &file : m_request.baseFiles)
+            add(file.label, fromFile(file.path, sameJob));
+        const bool isNothingAsked = m_request.against.empty() && m_report.comparisons.empty();
+        for (const Against against :
+             isNothingAsked ? std::vector{Against::Main} : m_request.against)
+            addOnce(against);
+        if (isNothingAsked && !m_head.isFile) {
+            for (const std::string &label : reader().jobBaselineLabels(m_head.commit)) {
+                if (!has(label))
+                    add(label, fromOwnJob(label));
+            }
+        }
+        noteSkippedChecks(m_head.snapshot);
+        return std::move(m_report);
+    }
+
+private:
+    BaselineFinder finder()
+    {
+        return {m_sides.revisions().database(), m_sides.revisions().catalog(), m_rules, m_head};
+    }
+    SnapshotReader reader()
+    {
+        return {m_sides.revisions().database(), m_sides.revisions().catalog(), m_rules};
+    }
+    void noteSkippedChecks(const Snapshot &snapshot)
+    {
+        for (const auto &[key, measurement] : snapshot) {
+            if (!measurement.skippedChecks.empty())
+                m_report.skippedChecks =
+                    joinedChecks(m_report.skippedChecks, measurement.skippedChecks);
+        }
+    }
+
+    bool has(std::string_view against) const
+    {
+        return std::ranges::count(m_report.comparisons, against, &Comparison::against) > 0;
+    }
+
+    void addOnce(Against against)
+    {
+        const std::string name(nameOf(against));
+        if (has(name))
+            return;
+        if (against == Against::Golden)
+            addGoldens();
+        else if (!m_sides.hasDatabase())
+            add(name, {{.why = "there is no database to take one from. Import results of main "
+                               "first, or give two files, as in `benchtrail compare BASE HEAD`"}});
+        else if (Base own = m_head.isFile ? Base() : fromOwnJob(name); !own.snapshot.empty())
+            add(name, withOtherMachines(std::move(own), against));
+        else
+            add(name, fromHistory(against));
+    }
+
+    Base fromHistory(Against against)
+    {
+        return against == Against::Main ? finder().main()
+                                        : finder().latestTag(m_project.config.releaseTags);
+    }
+
+    /// A machine whose job measured no baseline still has the one from history.
+    Base withOtherMachines(Base own, Against against)
+    {
+        std::set<std::string> covered;
+        for (const auto &[key, measurement] : own.snapshot)
+            covered.insert(key.machine);
+        const auto isCovered = [&](const auto &entry) {
+            return covered.contains(entry.first.machine);
+        };
+        if (std::ranges::all_of(m_head.snapshot, isCovered))
+            return own;
+        Base other = fromHistory(against);
+        std::erase_if(other.snapshot, isCovered);
+        if (!other.snapshot.empty())
+            own.baseline.why += "; for the other machines, " + other.baseline.why;
+        own.snapshot.merge(other.snapshot);
+        return own;
+    }
+
+    Base measuredElsewhere(Base base)
+    {
+        if (m_usesHistory) {
+            m_sides.revisions().checkAgainstSource(base.snapshot);
+            finder().addNoise(base.snapshot);
+        }
+        return base;
+    }
+
+    Base fromFile(const std::filesystem::path &path, const char *why)
+    {
+        Head side = readSnapshot(path, mappingOfBaseline(m_request.mapping), m_project.config,
+                                 m_warnings, m_progress);
+        return measuredElsewhere(
+            {{side.commit.name, path.string(), why}, std::move(side.snapshot)});
+    }
+
+    Base fromOwnJob(const std::string &label)
+    {
+        Snapshot snapshot = reader().jobBaseline(m_head.commit, label);
+        const std::string commit = snapshot.empty() ? "" : snapshot.begin()->second.commit;
+        return measuredElsewhere({{commit, label, sameJob}, std::move(snapshot)});
+    }
+
+    Base atRevision(const std::string &revision)
+    {
+        const Commit commit = m_sides.revisions().require(revision);
+        if (!m_sides.revisions().catalog().timeline.indexOf(commit.id))
+            return {{.why = "the base that was given has no results. Import them, or leave it out "
+                            "to use the nearest measured commit"}};
+        Base base = finder().at(commit);
+        if (!commit.name.starts_with(revision))
+            base.baseline.label = revision;
+        return base;
+    }
+
+    void add(std::string against, Base base)
+    {
+        checkPins(base, m_head, m_rules);
+        noteSkippedChecks(base.snapshot);
+        m_report.comparisons.push_back({std::move(against), base.baseline,
+                                        compareSnapshots(base.snapshot, m_head.snapshot, m_rules)});
+        if (m_usesHistory && (m_head.commit.onMain() || m_head.fork || !m_head.isFile)) {
+            const Timeline &timeline = m_sides.revisions().catalog().timeline;
+            const std::size_t before = m_head.commit.onMain()
+                                           ? timeline.indexOf(m_head.commit.id).value()
+                                       : m_head.fork ? timeline.countUpTo(m_head.fork->index)
+                                                     : timeline.countBefore(m_head.commit);
+            quietAccepted(m_report.comparisons.back(),
+                          loadDecisions(m_sides.revisions().database()), timeline, m_rules, before);
+        }
+        quietAcceptedGoldens(m_report.comparisons.back());
+        if (m_report.comparisons.back().comparedCount() > 0 || base.snapshot.empty()
+            || m_head.snapshot.empty())
+            return;
+        const std::string &baseMachine = base.snapshot.begin()->first.machine;
+        const std::string &headMachine = m_head.snapshot.begin()->first.machine;
+        if (baseMachine != headMachine) {
+            m_warnings.add("machines",
+                           fmt::format("The base ran on {} and the head on {}. To compare files "
+                                       "across machines all the same, give --machine NAME.",
+                                       baseMachine, headMachine));
+        }
+    }
+
+    const Repository *sourceRepository()
+    {
+        return m_usesHistory && m_sides.revisions().source() ? &*m_sides.revisions().source()
+                                                             : nullptr;
+    }
+
+    void quietAcceptedGoldens(Comparison &comparison)
+    {
+        const Repository *source =
+            comparison.count(Verdict::Regression) > 0 && !comparison.baseline.commit.empty()
+                ? sourceRepository()
+                : nullptr;
+        const std::optional<std::string> base =
+            source ? source->resolve(comparison.baseline.commit) : std::nullopt;
+        if (!base)
+            return;
+        try {
+            quietMovedGoldens(comparison, GoldensInSource(*source, m_project).at(*base),
+                              goldensOfHead().first);
+        } catch (const InputError &error) {
+            m_warnings.add("goldens", fmt::format("The goldens were left aside. {}", error.what()));
+        }
+    }
+
+    /// The files as the head has them; but the working tree's where that is the head's, or where
+    /// the head has none.
+    std::pair<Goldens, Baseline> goldensOfHead()
+    {
+        const Repository *source = sourceRepository();
+        const std::optional<std::string> hash = source && !m_head.commit.name.empty()
+                                                    ? source->resolve(m_head.commit.name)
+                                                    : std::nullopt;
+        if (hash && (source->workingTree().empty() || source->resolve("HEAD") != hash)) {
+            if (const GoldensInSource files(*source, m_project); !files.versionAt(*hash).empty())
+                return {files.at(*hash), {*hash, "goldens", "as the head has them"}};
+        }
+        Goldens goldens = loadGoldens(m_project);
+        const char *why =
+            goldens.empty() ? "as the results carried them" : "as the working tree has them";
+        return {std::move(goldens), Baseline{"", "goldens", why}};
+    }
+
+    void addGoldens()
+    {
+        const auto [goldens, baseline] = goldensOfHead();
+        const std::span<const Series> known =
+            m_usesHistory ? std::span<const Series>(m_sides.revisions().catalog().series)
+                          : std::span<const Series>();
+        Comparison comparison = compareWithGoldens(m_head.snapshot, goldens, m_rules, known,
+                                                   m_head.isFile ? m_request.mapping.machine : "");
+        comparison.against = nameOf(Against::Golden);
+        comparison.baseline =
+            comparison.rows.empty()
+                ? Baseline{.why = "no golden applies. `benchtrail accept REV` writes some"}
+                : baseline;
+        m_report.comparisons.push_back(std::move(comparison));
+    }
+
+    const Project &m_project;
+    const Rules &m_rules;
+    const CompareRequest &m_request;
+    Warnings &m_warnings;
+    Progress &m_progress;
+    Sides m_sides;
+    /// Two files are compared by themselves, so that the answer is the same anywhere.
+    bool m_usesHistory = false;
+    Head m_head;
+    Report m_report;
+};
+
+} // namespace
+
+Report compareResults(const Project &project, const CompareRequest &request, Warnings &warnings,
+                      Progress &progress)
+{
+    Project withGoldens = project;
+    withGoldens.useGoldens(request.goldens);
+    return Comparer(withGoldens, request, warnings, progress).run();
+}
+
+} // namespace benchtrail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/workflows/comparing/FileSnapshot.h"
+#include "model/base/Progress.h"
+#include "model/config/Project.h"
+#include "model/verdicts/Comparison.h"
+
+namespace benchtrail {
+
+struct CompareRequest
+{
+    /// Each is a revision, or a result file or folder. The base may be empty.
+    std::string base;
+    std::string head;
+    std::filesystem::path source;
+    /// For the sides that are files. Its commit is that of the head.
+    Mapping mapping;
+    /// With no baseline of any kind asked for, this is main.
+    std::vector<Against> against;
+    /// Measured in the head's own job. One labelled main or tag stands in for that baseline.
+    std::vector<LabelledFile> baseFiles;
+    /// As given on the command line, in place of the config's.
+    std::vector<std::string> goldens;
+};
+
+/// Opens the database only if a side needs it, and stores no results.
+Report compareResults(const Project &project, const CompareRequest &request, Warnings &warnings,
+                      Progress &progress);
+
+} // namespace benchtrail

@@ -1,0 +1,103 @@
+#include "app/workflows/comparing/Revisions.h"
+
+#include "app/workflows/importing/Source.h"
+#include "importers/git/SourceFacts.h"
+#include "importers/git/SourceRepository.h"
+#include "model/config/Pins.h"
+#include "model/store/Commits.h"
+#include "model/store/FindingCache.h"
+#include "model/store/PinTable.h"
+#include "model/store/Schema.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+Revisions::Revisions(const Project &project, const std::filesystem::path &namedSource,
+                     Warnings &warnings, Progress &progress)
+    : m_rules(project.config.rules),
+      m_database(openDatabase(project.databaseFile, Database::IfMissing::Fail)),
+      m_source(followSource(namedSource, project, m_database, warnings, progress))
+{
+
+    refreshFindings(m_database, project.config.rules, progress);
+    const Transaction reading(m_database, Transaction::Mode::Read);
+    m_catalog = loadCatalog(m_database, project.config.rules);
+}
+
+std::optional<Commit> Revisions::find(const std::string &revision)
+{
+    if (std::optional<Commit> stored = findCommit(m_database, revision))
+        return stored;
+    if (const std::string hash = resolveCommitFlag(revision, m_source);
+        hash != revision || (m_source && m_source->resolve(hash) == hash))
+        return findCommit(m_database, hash).value_or(Commit{.name = hash});
+
+    // With no source to ask, a branch is the latest commit that was measured on it.
+    std::optional<Commit> latest;
+    for (const Commit &commit : m_catalog.timeline.commits()) {
+        if (!revision.empty()
+            && (isMainBranch(revision) ? commit.onMain() : commit.branch == revision))
+            latest = commit;
+    }
+    return latest;
+}
+
+Commit Revisions::require(const std::string &revision)
+{
+    const std::optional<Commit> commit = find(revision);
+    if (!commit) {
+        throw InputError(fmt::format("\"{}\" is neither a file nor a known commit, tag or branch. "
+                                     "Import its results, or check the spelling.",
+                                     revision));
+    }
+    return *commit;
+}
+
+Head Revisions::headAt(const std::string &revision)
+{
+    Head head{require(revision)};
+    if (!m_catalog.timeline.indexOf(head.commit.id))
+        throw InputError(
+            fmt::format("{} has no results. Import them, or give their file in its place.",
+                        shortName(head.commit.name)));
+    head.fork = loadFork(m_database, head.commit.id);
+    head.snapshot = SnapshotReader(m_database, m_catalog, m_rules).at(head.commit);
+    return head;
+}
+
+void Revisions::checkAgainstSource(Snapshot &snapshot)
+{
+    std::map<std::string, Tags> pinsByCommit;
+    for (auto &[key, measurement] : snapshot) {
+        if (measurement.pins.empty() || measurement.commit.empty())
+            continue;
+        const auto [pins, isNew] = pinsByCommit.try_emplace(measurement.commit);
+        if (const auto hash =
+                isNew && m_source ? m_source->resolve(measurement.commit) : std::nullopt)
+            pins->second = pinsInSource(*m_source, *hash, m_rules);
+        else if (const auto stored =
+                     isNew ? findCommit(m_database, measurement.commit) : std::nullopt)
+            pins->second = loadCommitPins(m_database, stored->id, m_rules);
+        measurement.contradictsPin = pinsContradict(measurement.pins, pins->second);
+    }
+}
+
+void Revisions::place(Head &head)
+{
+    checkAgainstSource(head.snapshot);
+    if (head.commit.name.empty())
+        return;
+    if (const std::optional<Commit> stored = findCommit(m_database, head.commit.name)) {
+        head.commit = *stored;
+        head.fork = loadFork(m_database, stored->id);
+    }
+    const std::optional<std::string> hash =
+        m_source && !head.fork ? m_source->resolve(head.commit.name) : std::nullopt;
+    if (hash && hash->starts_with(head.commit.name)) {
+        head.commit = m_source->commit(*hash).value().commit;
+        head.fork = findFork(*m_source, m_database, *hash);
+    }
+}
+
+} // namespace benchtrail

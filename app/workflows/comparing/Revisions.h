@@ -1,0 +1,40 @@
+#pragma once
+
+#include "importers/git/Repository.h"
+#include "model/base/Progress.h"
+#include "model/config/Project.h"
+#include "model/store/Baselines.h"
+
+namespace benchtrail {
+
+/// The database and the source repository together, to turn revisions into sides of a comparison.
+class Revisions
+{
+public:
+    Revisions(const Project &project, const std::filesystem::path &namedSource, Warnings &warnings,
+              Progress &progress);
+
+    Database &database() { return m_database; }
+    const Catalog &catalog() const { return m_catalog; }
+    const std::optional<Repository> &source() const { return m_source; }
+
+    /// A hash, label, tag or branch, or anything that git resolves in the source.
+    std::optional<Commit> find(const std::string &revision);
+    /// Throws InputError where find() gives nothing.
+    Commit require(const std::string &revision);
+
+    /// Throws InputError if the revision has no results.
+    Head headAt(const std::string &revision);
+    /// Finds out where the commit of a head that was read from a file lies in history.
+    void place(Head &head);
+    /// Marks the values, read from a file or a job, whose pins contradict those of their commit.
+    void checkAgainstSource(Snapshot &snapshot);
+
+private:
+    const Rules &m_rules;
+    Database m_database;
+    std::optional<Repository> m_source;
+    Catalog m_catalog;
+};
+
+} // namespace benchtrail

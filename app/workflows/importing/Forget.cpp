@@ -1,0 +1,43 @@
+#include "app/workflows/importing/Forget.h"
+
+#include "app/workflows/comparing/Revisions.h"
+#include "app/workflows/importing/Importer.h"
+#include "model/base/Error.h"
+#include "model/results/Addresses.h"
+#include "model/store/FindingCache.h"
+
+namespace benchtrail {
+
+std::vector<StoredRun> forgetResults(const Project &project, const ForgetRequest &request,
+                                     Warnings &warnings, Progress &progress)
+{
+    if (request.revision.empty() && request.machine.empty() && request.source.empty())
+        throw InputError("Say which runs to forget, with --commit, --machine or --source.");
+    Revisions revisions(project, {}, warnings, progress);
+    Database &database = revisions.database();
+    RunFilter filter{.machine = request.machine};
+    if (!request.revision.empty())
+        filter.commit = revisions.require(request.revision).id;
+    if (!request.source.empty()) {
+        const std::string source =
+            request.source.substr(0, request.source.find_last_not_of('/') + 1);
+        filter.location = withFullLocation({isUrl(source) ? request.source : source}).location;
+        filter.path = storedPathOf(source, project);
+    }
+    Transaction transaction(database, request.isConfirmed ? Transaction::Mode::Write
+                                                          : Transaction::Mode::Read);
+    std::vector<StoredRun> runs = findRuns(database, filter);
+    if (runs.empty())
+        throw InputError(
+            "No stored run matches. `benchtrail export` lists the commits and machines.");
+    if (!request.isConfirmed)
+        return runs;
+    forgetRuns(database, runs);
+    if (request.revision.empty() && request.machine.empty())
+        stopFollowingLocation(database, filter.location);
+    transaction.commit();
+    refreshFindings(database, project.config.rules, progress);
+    return runs;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,85 @@
+#include "app/workflows/importing/Import.h"
+
+#include "app/workflows/importing/Importer.h"
+#include "app/workflows/importing/MainCommits.h"
+#include "app/workflows/importing/Source.h"
+#include "importers/git/Repository.h"
+#include "model/base/Text.h"
+#include "model/base/Warnings.h"
+#include "model/results/Addresses.h"
+#include "model/store/Database.h"
+#include "model/store/FindingCache.h"
+#include "model/store/PinTable.h"
+#include "model/store/Schema.h"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+
+namespace benchtrail {
+
+namespace {
+
+std::string nothingFound(const ResultSource &source, const ImportSummary &summary)
+{
+    const bool isRepository = source.ref.empty() && Repository::isRoot(source.location);
+    return fmt::format(
+        "No results were found in {}{}; {} passed over. {}",
+        source.ref.empty() ? "" : source.ref + " of ", withoutCredentials(source.location),
+        counted(summary.filesSkipped, "file was", "files were"),
+        isRepository ? "To read a results branch, name it with --ref."
+                     : "`benchtrail import --help` lists the formats that are read.");
+}
+
+} // namespace
+
+ImportSummary importResults(const Project &project, const ImportRequest &request,
+                            Progress &progress)
+{
+    if (!request.mainCommits.empty()
+        && !(request.sourceRepository.empty() && project.config.source.empty()))
+        throw InputError("--main-commits stands in for a source repository, and one is named "
+                         "already, by --source or in benchtrail.toml. Leave one of them out.");
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Create);
+    Warnings warnings;
+    followMainCommits(request.mainCommits, database, warnings);
+    const std::optional<Repository> repository =
+        followSource(request.sourceRepository, project, database, warnings, progress);
+    const std::int64_t firstNewRun =
+        database.value<std::int64_t>("SELECT max(id) FROM runs").value_or(0) + 1;
+
+    ImportSummary summary;
+    Importer importer(database, project, request, repository ? &*repository : nullptr, summary,
+                      warnings, progress);
+    for (ResultSource source : request.sources) {
+        source.mapping.commit = resolveCommitFlag(source.mapping.commit, repository);
+        importer.import(source);
+    }
+    importer.finish();
+    if (summary.errors.empty()
+        && summary.runsAdded + summary.runsKnown + summary.decisionsAdded == 0 && !request.isSync)
+        summary.errors.push_back(nothingFound(request.sources.front(), summary));
+
+    if (repository && summary.runsAdded > 0)
+        copySourceFacts(*repository, project, database, warnings, progress);
+    refreshFindings(database, project.config.rules, progress);
+    warnOfContradictedPins(database, firstNewRun, warnings);
+    summary.order = readSetting<Order>(database, settings::order).value_or(Order::File);
+    summary.machines = loadMachines(database);
+    if (repository && summary.order != Order::Source && !summary.machines.empty())
+        warnings.add("source repositories",
+                     fmt::format("No measured commit is on the main line of {}. Is it the right "
+                                 "repository, and up to date?",
+                                 repository->path().string()));
+    if (!request.mainCommits.empty() && summary.order != Order::Source && !summary.machines.empty())
+        warnings.add(
+            "lists of commits",
+            fmt::format("No measured commit is listed in {}. Is it the right list, and up to date?",
+                        request.mainCommits.string()));
+    if (!request.mainCommits.empty())
+        warnIfListLooksReversed(request.mainCommits, database, warnings);
+    summary.warnings = warnings.messages();
+    return summary;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,111 @@
+#include "app/workflows/importing/Preview.h"
+
+#include "app/workflows/importing/Importer.h"
+#include "importers/git/Remote.h"
+#include "importers/git/Repository.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Text.h"
+#include "model/results/Addresses.h"
+#include "model/store/Database.h"
+#include "model/store/Schema.h"
+#include "model/store/SourceHistory.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t sampleSize = 120;
+
+std::vector<Tally> tallies(Query query)
+{
+    std::vector<Tally> all;
+    while (query.next())
+        all.push_back({query.get<std::string>(0), query.get<std::size_t>(1)});
+    return all;
+}
+
+} // namespace
+
+bool isNamedLikeResults(const std::string &branch)
+{
+    return std::ranges::any_of(std::array{"result", "bench", "gh-pages", "data", "perf"},
+                               [&](const char *word) { return contains(lowerCase(branch), word); });
+}
+
+std::vector<std::string> branchesAt(const std::string &location, Progress &progress)
+{
+    std::vector<std::string> branches;
+    if (isUrl(location)) {
+        branches = remoteBranches(location, progress);
+    } else if (Repository::isRoot(location)) {
+        for (const Ref &ref : Repository(location).refs()) {
+            const std::string name =
+                ref.name.starts_with("origin/") ? ref.name.substr(7) : ref.name;
+            if (!ref.isTag && name != "HEAD" && std::ranges::count(branches, name) == 0)
+                branches.push_back(name);
+        }
+    }
+    std::stable_partition(branches.begin(), branches.end(), isNamedLikeResults);
+    return branches;
+}
+
+ImportPreview previewImport(const ImportPlan &plan, Progress &progress)
+{
+    const ScratchFolder scratch;
+    Project project{.root = scratch.path(),
+                    .databaseFile = scratch.path() / "results.db",
+                    .mirrors = scratch.path()};
+    if (isProjectRoot(plan.projectFolder))
+        project.config = findProject(plan.projectFolder).config;
+    const ImportSummary summary = importResults(project,
+                                                {.sources = {plan.source},
+                                                 .sourceRepository = plan.sourceRepository,
+                                                 .sampleSize = sampleSize},
+                                                progress);
+    // Files that a pattern does not match are why there is nothing.
+    if (!summary.errors.empty())
+        throw InputError(summary.errors.front()
+                         + (summary.warnings.empty() ? "" : "\n" + summary.warnings.front()));
+
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    ImportPreview preview{.runCount = summary.runsAdded,
+                          .filesSkipped = summary.filesSkipped,
+                          .isPartial = summary.isPartial,
+                          .order = summary.order,
+                          .warnings = summary.warnings};
+    preview.formats = tallies(database.query("SELECT format, count(*) FROM runs GROUP BY 1"));
+    preview.machines = tallies(database.query("SELECT machine, count(*) FROM runs GROUP BY 1"));
+    preview.benchmarks =
+        tallies(database.query("SELECT benchmark, count(*) FROM series GROUP BY 1"));
+    preview.commits =
+        tallies(database.query("SELECT name, count(*) FROM runs JOIN commits ON commits.id = "
+                               "commit_id GROUP BY name ORDER BY position DESC"));
+    const fs::path example = database.value<std::string>("SELECT file FROM runs").value_or("");
+    const fs::path location = withFullLocation(plan.source).location;
+    preview.examplePath = !plan.source.ref.empty()
+                              ? example
+                              : example.lexically_proximate(
+                                  fs::is_directory(location) ? location : location.parent_path());
+    return preview;
+}
+
+ImportSummary importIntoCopy(Project project, const ImportRequest &request, Progress &progress)
+{
+    const ScratchFolder scratch;
+    const fs::path copy = scratch.path() / "results.db";
+    if (fs::exists(project.databaseFile))
+        openDatabase(project.databaseFile, Database::IfMissing::Fail)
+            .execute("VACUUM INTO ?", copy.string());
+    project.databaseFile = copy;
+    project.mirrors = scratch.path();
+    return importResults(project, request, progress);
+}
+
+} // namespace benchtrail

@@ -1,0 +1,178 @@
+#include "app/workflows/importing/Sync.h"
+
+#include "app/workflows/importing/Importer.h"
+#include "app/workflows/importing/Source.h"
+#include "importers/files/Folder.h"
+#include "importers/git/Remote.h"
+#include "importers/git/Repository.h"
+#include "importers/git/ResultsBranch.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Warnings.h"
+#include "model/results/Addresses.h"
+#include "model/results/Golden.h"
+#include "model/results/Run.h"
+#include "model/store/Schema.h"
+#include "model/store/SourceTable.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool isSameSource(const ResultSource &one, const ResultSource &other)
+{
+    return withFullLocation(one).location == withFullLocation(other).location
+           && one.ref == other.ref && one.mapping.asFlags() == other.mapping.asFlags();
+}
+
+std::string stampOfSource(const ResultSource &source, const Project &project)
+{
+    if (source.ref.empty() && fs::is_directory(source.location)) {
+        Warnings unreadable;
+        std::string stamps;
+        for (const fs::path &file : listFiles(source.location, unreadable))
+            stamps += file.string() + stampOf(file);
+        return digestOf(stamps);
+    }
+    if (source.ref.empty() || Repository::isBundle(source.location))
+        return stampOf(source.location);
+    try {
+        const Repository repository(repositoryOf(source, project));
+        return ResultsBranch(repository, source.ref).tip();
+    } catch (const InputError &) {
+        return {}; // the sync that follows says why
+    }
+}
+
+/// The team's branch is named in the config before the first publish makes it.
+bool lacksBranch(const ResultSource &team, const Project &project, Progress &progress)
+{
+    try {
+        checkBranchName(team.ref);
+        const fs::path path = repositoryOf(team, project);
+        if (!isUrl(team.location) || fs::exists(path)) {
+            const Repository repository(path);
+            if (repository.resolve(team.ref)
+                || repository.resolve("refs/remotes/origin/" + team.ref))
+                return false;
+        }
+        return !isUrl(team.location)
+               || std::ranges::count(remoteBranches(team.location, progress), team.ref) == 0;
+    } catch (const Error &) {
+        return false; // the import says why
+    }
+}
+
+void fetchClones(const Project &project, Database &database, std::span<const ResultSource> sources,
+                 Warnings &warnings, Progress &progress)
+{
+    const auto fetch = [&](const fs::path &path, const std::string &branch) {
+        try {
+            if (!path.empty() && !isUrl(path.string()) && fs::is_directory(path))
+                fetchOrigin(Repository(path), branch, warnings, progress);
+        } catch (const InputError &) {
+            return; // the import says why it cannot be opened
+        }
+    };
+    fetch(sourcePathOf(project, database), {});
+    for (const ResultSource &source : sources) {
+        if (!source.ref.empty())
+            fetch(source.location, source.ref);
+    }
+}
+
+} // namespace
+
+std::vector<SourceState> knownSources(const Project &project, Database &database)
+{
+    std::vector<SourceState> stored = loadSources(database);
+    std::vector<SourceState> known;
+    for (const ResultSource &source : project.config.results) {
+        const auto state = std::ranges::find_if(
+            stored, [&](const SourceState &one) { return isSameSource(one.source, source); });
+        known.push_back(state == stored.end() ? SourceState() : *state);
+        known.back().source = source;
+        if (state != stored.end())
+            stored.erase(state);
+    }
+    std::ranges::copy_if(stored, std::back_inserter(known),
+                         [](const SourceState &state) { return state.source.isFollowed; });
+    return known;
+}
+
+ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progress)
+{
+    ImportRequest request{.isSync = true, .mayFetch = fetch == Fetch::Yes};
+    Warnings warnings;
+    {
+        Database database = openDatabase(project.databaseFile, project.config.results.empty()
+                                                                   ? Database::IfMissing::Fail
+                                                                   : Database::IfMissing::Create);
+        for (const SourceState &state : knownSources(project, database)) {
+            if (request.mayFetch || !isUrl(state.source.location)
+                || fs::exists(repositoryOf(state.source, project)))
+                request.sources.push_back(state.source);
+        }
+        if (request.mayFetch)
+            fetchClones(project, database, request.sources, warnings, progress);
+    }
+    if (request.sources.empty() && request.mayFetch)
+        warnings.add("sources", "There is no source to sync. Import a folder or a results branch "
+                                "once, or name one under [[results]] in benchtrail.toml.");
+    if (const std::optional<ResultSource> &team = project.config.team;
+        team && request.mayFetch && lacksBranch(*team, project, progress)) {
+        std::erase_if(request.sources,
+                      [&](const ResultSource &source) { return isSameSource(source, *team); });
+        warnings.add("sources",
+                     fmt::format("{} has no branch {} yet. The first `benchtrail publish` makes "
+                                 "it; a clone of a single branch must fetch it.",
+                                 team->location, team->ref));
+    }
+    ImportSummary summary = importResults(project, request, progress);
+    std::ranges::copy(warnings.messages(), std::back_inserter(summary.warnings));
+    return summary;
+}
+
+void stopFollowing(const Project &project, const SourceState &state)
+{
+    if (!state.source.isFollowed)
+        throw InputError(
+            fmt::format("{} names this source. Remove it there.", project.configFile.string()));
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    setFollowed(database, state.id, false);
+}
+
+std::string stampOfSources(const Project &project)
+{
+    std::string stamp;
+    if (!fs::exists(project.databaseFile))
+        return stamp;
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    for (const SourceState &state : knownSources(project, database))
+        stamp += stampOfSource(state.source, project);
+    return stamp;
+}
+
+std::string stampOfContents(const Project &project)
+{
+    std::string stamp = stampOf(project.configFile) + stampOf(project.root / goldensFileName);
+    if (!fs::exists(project.databaseFile))
+        return stamp;
+    // Not the file's time: reading a source repository writes to it and changes nothing.
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    return stamp
+           + database
+                 .value<std::string>("SELECT count(*) || ' ' || max(id) || ' ' || (SELECT count(*) "
+                                     "FROM decisions) FROM runs")
+                 .value_or("");
+}
+
+} // namespace benchtrail

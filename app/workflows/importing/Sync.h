@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/workflows/importing/Import.h"
+#include "model/base/Progress.h"
+#include "model/config/Project.h"
+#include "model/results/ResultSource.h"
+#include "model/store/Database.h"
+
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+enum class Fetch { No, Yes };
+
+/// The config's sources, then those that were imported and are followed.
+std::vector<SourceState> knownSources(const Project &project, Database &database);
+
+/// Imports what is new in every known source.
+ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progress);
+
+/// Its runs stay. Throws InputError for one that the config names.
+void stopFollowing(const Project &project, const SourceState &state);
+
+// These differ whenever what they stand for may have changed. Taking them uses no network.
+
+/// The files and branches of the sources.
+std::string stampOfSources(const Project &project);
+/// What is stored, the config and the goldens.
+std::string stampOfContents(const Project &project);
+
+} // namespace benchtrail

@@ -1,0 +1,284 @@
+#include "app/workflows/project/Publish.h"
+
+#include "app/workflows/importing/Source.h"
+#include "importers/git/Remote.h"
+#include "importers/git/Repository.h"
+#include "importers/git/Writing.h"
+#include "model/base/Error.h"
+#include "model/base/Process.h"
+#include "model/base/Text.h"
+#include "model/base/Time.h"
+#include "model/report/PublishedJson.h"
+#include "model/results/Addresses.h"
+#include "model/results/Commit.h"
+#include "model/results/ResultSource.h"
+#include "model/store/DecisionTable.h"
+#include "model/store/Schema.h"
+#include "model/store/SourceTable.h"
+#include "model/store/StoredRuns.h"
+#include "model/triage/Decision.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <random>
+#include <set>
+#include <string_view>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr int mostAttempts = 60;
+/// A push that fails this often with nobody else pushing has been refused.
+constexpr int mostRefusals = 4;
+constexpr const char *defaultBranch = "benchtrail-results";
+constexpr std::size_t bytesInCommit = 64UL << 20U;
+constexpr const char *readme =
+    "Benchmark runs and triage decisions, one file each, written by `benchtrail publish`.\n"
+    "Files are only ever added. `benchtrail import REPOSITORY --ref BRANCH` reads them.\n";
+
+/// A repository that takes the new objects, and the remote that they are pushed to from there.
+struct Route
+{
+    fs::path local;
+    std::string remote;
+};
+
+/// A clone pushes by itself, since CI keeps its credentials there. Only objects are written to it.
+Route routeTo(const std::string &location, const Project &project)
+{
+    if (!isUrl(location)) {
+        const Repository repository(location);
+        if (!repository.workingTree().empty() && !repository.remoteUrl("origin").empty())
+            return {repository.workingTree(), "origin"};
+    }
+    const fs::path mirror = mirrorOf(location, project.mirrors);
+    if (!Repository::isRoot(mirror)) {
+        // Made aside and moved, so that no kill and no other process leaves half of one.
+        const fs::path fresh = fmt::format("{}.{}", mirror.string(), std::random_device()());
+        Repository::create(fresh, "main");
+        std::error_code beaten;
+        fs::rename(fresh, mirror, beaten);
+        fs::remove_all(fresh, beaten);
+    }
+    return {mirror, location};
+}
+
+class Publisher
+{
+public:
+    Publisher(Database &database, const Project &project, const PublishRequest &request,
+              Progress &progress)
+        : m_database(database), m_request(request), m_progress(progress),
+          m_route(routeTo(request.repository, project)), m_repository(m_route.local),
+          m_author(currentUser(project))
+    {
+    }
+
+    PublishSummary run()
+    {
+        std::mt19937 dice(std::random_device{}());
+        std::optional<std::string> previousTip;
+        for (int attempt = 1, refusals = 0;; ++attempt) {
+            const std::string tip = fetchTip();
+            PublishSummary summary = commitWhatIsLacking(tip);
+            if (summary.commit.empty())
+                return summary;
+            const ProcessOutcome push =
+                runGit(m_route.local,
+                       {"push", "--quiet", "--no-verify", "--no-follow-tags", "--", m_route.remote,
+                        summary.commit + ":refs/heads/" + m_request.branch},
+                       "Pushing", m_progress);
+            if (push.succeeded())
+                return summary;
+            refusals = std::exchange(previousTip, tip) == tip ? refusals + 1 : 0;
+            if (attempt == mostAttempts || refusals == mostRefusals)
+                fail(push);
+            std::this_thread::sleep_for(std::chrono::milliseconds(
+                std::uniform_int_distribution(10, 60 * std::min(attempt, 20))(dice)));
+        }
+    }
+
+private:
+    [[noreturn]] void fail(const ProcessOutcome &outcome) const
+    {
+        throw MachineError(fmt::format("Nothing was published to {}, and nothing is lost: the next "
+                                       "`benchtrail publish` sends it. git {}",
+                                       withoutCredentials(m_request.repository),
+                                       outcome.describeFailure()));
+    }
+
+    /// Empty if the branch does not exist yet.
+    std::string fetchTip()
+    {
+        const std::string ref = "refs/heads/" + m_request.branch;
+        const ProcessOutcome listed =
+            runGit(m_route.local, {"ls-remote", "--", m_route.remote, ref}, "Fetching", m_progress);
+        if (!listed.succeeded())
+            fail(listed);
+        std::string tip;
+        for (const std::string_view line : split(listed.out, '\n')) {
+            if (line.ends_with("\t" + ref))
+                tip = line.substr(0, line.find('\t'));
+        }
+        if (tip.empty() || m_repository.entry(tip, "README.md"))
+            return tip;
+        const std::string copy =
+            m_route.remote == "origin" ? "refs/remotes/origin/" + m_request.branch : ref;
+        const ProcessOutcome fetched = runGit(
+            m_route.local,
+            {"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head",
+             "--", m_route.remote, fmt::format("+{}:{}", ref, copy)},
+            "Fetching", m_progress);
+        // Another process may hold the lock of the copy's ref; the objects are all that is needed.
+        if (!m_repository.commit(tip))
+            fail(fetched);
+        return tip;
+    }
+
+    /// What the names of the branch's files end in: a run's digest, or a decision's UUID.
+    std::set<std::string> namesOn(const std::string &tip) const
+    {
+        std::set<std::string> names;
+        for (const char *folder : {"runs", "decisions"}) {
+            const std::optional<Repository::Entry> entry =
+                tip.empty() ? std::nullopt : m_repository.entry(tip, folder);
+            for (const GitFile &file : entry && entry->type == Repository::Entry::Type::Folder
+                                           ? m_repository.filesIn(entry->hash, "")
+                                           : std::vector<GitFile>()) {
+                const std::string name = file.path.substr(file.path.rfind('_') + 1);
+                names.insert(name.substr(0, name.find('.')));
+            }
+        }
+        return names;
+    }
+
+    PublishSummary commitWhatIsLacking(const std::string &tip)
+    {
+        const std::set<std::string> present = namesOn(tip);
+        const Time now = Time::now();
+        PublishSummary summary{m_request.repository, m_request.branch};
+        NewCommit commit{.message = "Publish results\n",
+                         .author = m_author,
+                         .email = "benchtrail@localhost",
+                         .time = now};
+        if (tip.empty())
+            commit.files["README.md"] = readme;
+        std::size_t bytes = 0;
+        const auto flush = [&] {
+            if (const std::string &parent = summary.commit.empty() ? tip : summary.commit;
+                !parent.empty())
+                commit.parents = {parent};
+            summary.commit = writeCommit(m_repository, commit);
+            commit.files.clear();
+            bytes = 0;
+        };
+        const std::vector<RunName> runs =
+            m_request.machines ? loadRunNames(m_database) : std::vector<RunName>();
+        for (const RunName &run : runs) {
+            if (present.contains(run.digest) || !matchesGlob(*m_request.machines, run.machine))
+                continue;
+            m_progress.advance("Writing runs", static_cast<std::size_t>(&run - runs.data()),
+                               runs.size());
+            // The number keeps the order of runs that have no date.
+            bytes +=
+                (commit.files[fmt::format("runs/{}/{:07}_{}.json", isoDate(now), summary.runs++,
+                                          run.digest)] = publishedJson(loadRun(m_database, run.id)))
+                    .size();
+            if (bytes > bytesInCommit)
+                flush();
+        }
+        for (const Decision &decision : loadDecisions(m_database)) {
+            if (present.contains(decision.uuid))
+                continue;
+            commit.files[fmt::format("decisions/{}_{}.decision.json", isoDate(decision.time),
+                                     decision.uuid)] = publishedJson(decision);
+            ++summary.decisions;
+        }
+        if (summary.runs + summary.decisions > 0 && !commit.files.empty())
+            flush();
+        return summary;
+    }
+
+    Database &m_database;
+    const PublishRequest &m_request;
+    Progress &m_progress;
+    Route m_route;
+    Repository m_repository;
+    std::string m_author;
+};
+
+PublishRequest withDefaults(PublishRequest request, const Project &project, Database &database)
+{
+    const ResultSource known = project.config.team.value_or(
+        ResultSource{readSetting<std::string>(database, settings::teamRepository)
+                         .value_or(sourcePathOf(project, database)),
+                     readSetting<std::string>(database, settings::teamBranch).value_or("")});
+    if (request.repository.empty())
+        request.repository = known.location;
+    if (request.branch.empty())
+        request.branch = known.ref.empty() ? defaultBranch : known.ref;
+    if (request.repository.empty())
+        throw InputError(
+            "Say where to publish: `benchtrail publish REPO`, or [team] in benchtrail.toml.");
+    if (!isUrl(request.repository))
+        request.repository = fs::weakly_canonical(fs::absolute(request.repository));
+    if (!isUrl(request.repository) && !fs::exists(request.repository))
+        throw MachineError(
+            request.repository
+            + " cannot be reached. Nothing is lost: the next `benchtrail publish` sends it.");
+    checkBranchName(request.branch);
+    if (isMainBranch(request.branch) && !isUrl(request.repository)
+        && request.repository == sourcePathOf(project, database))
+        throw InputError(fmt::format(
+            "{} is the source's own main line. Name a branch for the results with --ref.",
+            request.branch));
+    return request;
+}
+
+} // namespace
+
+PublishSummary publishResults(const Project &project, const PublishRequest &request,
+                              Progress &progress)
+{
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    const PublishRequest full = withDefaults(request, project, database);
+    PublishSummary summary = Publisher(database, project, full, progress).run();
+    summary.repository = withoutCredentials(summary.repository);
+    if (!project.config.team) {
+        Transaction transaction(database);
+        writeSetting(database, settings::teamRepository, summary.repository);
+        writeSetting(database, settings::teamBranch, summary.branch);
+        setFollowed(database, storeSource(database, {summary.repository, summary.branch}), true);
+        transaction.commit();
+    }
+    return summary;
+}
+
+bool hasTeam(const Project &project, Database &database)
+{
+    return project.config.team || readSetting<std::string>(database, settings::teamRepository);
+}
+
+std::string currentUser(const Project &project)
+{
+    Progress progress;
+    std::string name;
+    try {
+        name = trimmed(runGit(project.root, {"config", "user.name"}, {}, progress).out);
+    } catch (const MachineError &) {
+        name.clear(); // deciding needs no git
+    }
+    const char *login = std::getenv("USER");
+    return !name.empty() ? name : login && *login ? login : "unknown";
+}
+
+} // namespace benchtrail

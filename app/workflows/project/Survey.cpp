@@ -1,0 +1,162 @@
+#include "app/workflows/project/Survey.h"
+
+#include "app/workflows/importing/Preview.h"
+#include "importers/RunReader.h"
+#include "importers/git/Repository.h"
+#include "importers/goldens/GoldenFiles.h"
+#include "model/base/Error.h"
+#include "model/base/Files.h"
+#include "model/base/Pattern.h"
+#include "model/base/Text.h"
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <optional>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t entriesVisited = 50'000;
+constexpr std::size_t filesReadPerPlace = 200;
+constexpr std::size_t largestFileRead = 32UL << 20U;
+
+bool mayHoldResults(const fs::path &file)
+{
+    return std::ranges::count(
+               ColumnKeys{".json", ".jsonl", ".js", ".csv", ".tsv", ".out", ".txt", ".log"},
+               lowerCase(file.extension().string()))
+           > 0;
+}
+
+bool isResultFile(const std::string &path, std::string bytes)
+{
+    const Config defaults;
+    Warnings ignored;
+    try {
+        const std::optional<std::vector<Run>> runs =
+            RunReader({}, defaults).read({path, path, std::move(bytes)}, ignored);
+        return runs && !runs->empty();
+    } catch (const InputError &) {
+        return false;
+    }
+}
+
+bool holdsResults(const Repository &repository, const std::string &branch)
+{
+    // The files of its newest commits are enough to tell.
+    std::size_t filesRead = 0;
+    std::optional<std::string> hash = repository.resolve(branch);
+    for (int depth = 0; hash && repository.commit(*hash) && depth < 20; ++depth) {
+        for (const GitFile &file : repository.changedFiles(*hash)) {
+            if (mayHoldResults(file.path) && ++filesRead <= filesReadPerPlace
+                && repository.blobSize(file.blob) <= largestFileRead
+                && isResultFile(file.path, repository.blob(file.blob).value_or("")))
+                return true;
+        }
+        const std::vector<std::string> parents = repository.commit(*hash)->parents;
+        hash = parents.empty() ? std::nullopt : std::optional(parents.front());
+    }
+    return false;
+}
+
+void addPin(const fs::path &path, Survey &survey)
+{
+    static const Pattern name(R"(^(.+?)(?:[-_.](?:project|hash|commit|revision|pin))?(?:\.txt)?$)");
+    if (const Pattern::Groups found = name.find(lowerCase(path.filename().string()));
+        !found.empty())
+        survey.pins.try_emplace(found[1], path.string());
+}
+
+void addSubmodules(const fs::path &folder, Survey &survey)
+{
+    static const Pattern path(R"(^\s*path\s*=\s*(\S.*?)\s*$)");
+    const std::string text = firstBytesOf(folder / ".gitmodules", 1U << 20U);
+    for (const std::string_view line : split(text, '\n')) {
+        if (const Pattern::Groups found = path.find(line); !found.empty())
+            addPin(found[1], survey);
+    }
+}
+
+class FileSurvey
+{
+public:
+    FileSurvey(const fs::path &root, Survey &survey) : m_root(root), m_survey(survey) {}
+
+    void visit(const fs::path &file)
+    {
+        static const Pattern pinName(R"([-_.](hash|commit|revision|pin)(\.txt)?$)");
+        const fs::path relative = file.lexically_relative(m_root);
+        const std::string top = relative.begin()->string();
+        if (!pinName.find(file.filename().string()).empty()
+            && looksLikeHash(trimmed(firstBytesOf(file, 100))))
+            return addPin(relative, m_survey);
+        if (!mayHoldResults(file))
+            return;
+        if (file.extension() == ".json" && contains(firstBytesOf(file, 4096), "\"golden_"))
+            return addGoldens(relative);
+        std::error_code unreadable;
+        if (!m_survey.results.contains(top) && ++m_filesRead[top] <= filesReadPerPlace
+            && fs::file_size(file, unreadable) <= largestFileRead
+            && isResultFile(relative.string(), firstBytesOf(file, largestFileRead)))
+            m_survey.results.insert(top);
+    }
+
+private:
+    /// A golden file lies in the folder of its model, below that of its suite.
+    void addGoldens(const fs::path &file)
+    {
+        try {
+            if (readGoldenFile(file.string(), readFile(m_root / file)).empty())
+                return;
+        } catch (const InputError &) {
+            return;
+        }
+        const fs::path suite = file.parent_path().parent_path();
+        m_survey.goldens.insert(!suite.empty()           ? suite
+                                : file.has_parent_path() ? file.parent_path()
+                                                         : file);
+    }
+
+    const fs::path &m_root;
+    Survey &m_survey;
+    std::map<std::string, std::size_t> m_filesRead;
+};
+
+} // namespace
+
+Survey surveyFolder(const fs::path &folder, Progress &progress)
+{
+    Survey survey{.isRepository = Repository::isRoot(folder)};
+    if (survey.isRepository) {
+        const Repository repository(folder);
+        for (const std::string &branch : branchesAt(folder.string(), progress)) {
+            if (isNamedLikeResults(branch) && holdsResults(repository, branch))
+                survey.resultsBranches.push_back(branch);
+        }
+        addSubmodules(folder, survey);
+    }
+    FileSurvey files(folder, survey);
+    std::size_t visited = 0;
+    for (std::deque<fs::path> pending = {folder}; !pending.empty() && visited < entriesVisited;
+         pending.pop_front()) {
+        std::error_code unreadable;
+        for (const fs::directory_entry &entry :
+             fs::directory_iterator(pending.front(), unreadable)) {
+            progress.advance("Looking around", ++visited, 0);
+            if (entry.path().filename().string().starts_with('.') || entry.is_symlink(unreadable))
+                continue;
+            if (entry.is_regular_file(unreadable))
+                files.visit(entry.path());
+            else if (entry.is_directory(unreadable) && !Repository::isRoot(entry.path()))
+                pending.push_back(entry.path());
+        }
+    }
+    return survey;
+}
+
+} // namespace benchtrail

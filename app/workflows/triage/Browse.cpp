@@ -1,0 +1,107 @@
+#include "app/workflows/triage/Browse.h"
+
+#include "app/workflows/importing/Sync.h"
+#include "app/workflows/project/Publish.h"
+#include "importers/goldens/GoldenFiles.h"
+#include "model/base/Text.h"
+#include "model/config/Config.h"
+#include "model/results/Addresses.h"
+#include "model/results/DistinctNames.h"
+#include "model/results/Model.h"
+#include "model/results/Run.h"
+#include "model/store/Catalog.h"
+#include "model/store/DecisionTable.h"
+#include "model/store/FindingCache.h"
+#include "model/store/GoldenTable.h"
+#include "model/store/Schema.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Incidents.h"
+#include "model/triage/Triage.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+void rankFindings(Overview &overview)
+{
+    applyDecisions(overview);
+    sortWorstFirst(overview.findings);
+    overview.incidents =
+        groupIntoIncidents(overview.findings, overview.timeline, overview.decisions);
+}
+
+std::string commitUrlOf(Database &database, const Config &config)
+{
+    if (!config.commitUrl.empty())
+        return config.commitUrl;
+    std::string address =
+        readSetting<std::string>(database, settings::sourceWebAddress).value_or("");
+    if (address.empty()) {
+        const std::string named =
+            database
+                .value<std::string>("SELECT value FROM run_tags WHERE run_id = (SELECT max(id) "
+                                    "FROM runs) AND key = ?",
+                                    tags::repository)
+                .value_or("");
+        address = webAddressOf(
+            isUrl(named) || split(named, '/').size() != 2 ? named : "https://github.com/" + named);
+    }
+    return address.empty() ? "" : address + "/commit/{commit}";
+}
+
+} // namespace
+
+Database openResults(const Project &project, Progress &progress)
+{
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    refreshFindings(database, project.config.rules, progress);
+    return database;
+}
+
+Overview loadOverview(Database &database, const Project &project, std::string_view glob)
+{
+    const Transaction reading(database, Transaction::Mode::Read);
+    Overview overview{loadCatalog(database, project.config.rules, glob), project.name(),
+                      project.config.isSynthetic};
+    overview.rules = project.config.rules;
+    overview.decisions = loadDecisions(database);
+    overview.hasTeam = hasTeam(project, database);
+    overview.goldens = loadGoldens(project);
+    overview.sources = knownSources(project, database);
+    overview.commitUrl = commitUrlOf(database, project.config);
+    overview.uncheckedRuns =
+        database
+            .value<std::size_t>(
+                "SELECT count(*) FROM runs JOIN run_tags ON run_id = id AND key = ?",
+                tags::skippedChecks)
+            .value_or(0);
+    overview.branches = database.column<std::string>(
+        "SELECT refs.name FROM refs JOIN commits ON commits.name = commit_name WHERE NOT is_tag "
+        "AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id)");
+    overview.models = groupIntoModels(overview.series);
+    std::vector<std::string> names(overview.models.size());
+    std::ranges::transform(overview.models, names.begin(), &Model::benchmark);
+    overview.names = DistinctNames(std::move(names));
+    overview.findings = loadFindings(database, overview.series, overview.timeline);
+    std::ranges::move(loadGoldenFindings(database, overview, overview.goldens),
+                      std::back_inserter(overview.findings));
+    rankFindings(overview);
+    return overview;
+}
+
+void tryRule(Database &database, const Rule &rule, Overview &overview, Progress &progress)
+{
+    overview.rules.list.push_back(rule);
+    std::erase_if(overview.findings,
+                  [](const Finding &finding) { return finding.type != FindingType::Golden; });
+    std::ranges::move(
+        detectFindings(database, overview.series, overview.timeline, overview.rules, progress),
+        std::back_inserter(overview.findings));
+    rankFindings(overview);
+}
+
+} // namespace benchtrail

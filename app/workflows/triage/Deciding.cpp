@@ -1,0 +1,173 @@
+#include "app/workflows/triage/Deciding.h"
+
+#include "app/workflows/project/Publish.h"
+#include "app/workflows/triage/Browse.h"
+#include "app/workflows/triage/DecisionCopies.h"
+#include "app/workflows/triage/Plot.h"
+#include "model/answers/Provenance.h"
+#include "model/answers/Summaries.h"
+#include "model/answers/Trends.h"
+#include "model/base/Error.h"
+#include "model/base/Time.h"
+#include "model/report/TriageReport.h"
+#include "model/results/Model.h"
+#include "model/results/Run.h"
+#include "model/results/Timeline.h"
+#include "model/statistics/Statistics.h"
+#include "model/store/Commits.h"
+#include "model/store/DecisionTable.h"
+#include "model/store/IncidentFacts.h"
+#include "model/store/PlotData.h"
+#include "model/store/PointCache.h"
+#include "model/store/Schema.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Triage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace benchtrail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::size_t pointsOfLevel = 5;
+constexpr std::size_t mostPictures = 12;
+
+std::string lastDecisionOf(const std::string &author, std::span<const Decision> log)
+{
+    const std::vector<std::size_t> standing = standingDecisions(log);
+    const auto last = std::find_if(standing.rbegin(), standing.rend(),
+                                   [&](std::size_t index) { return log[index].author == author; });
+    if (last == standing.rend())
+        throw InputError(fmt::format("{} has no decision to undo.", author));
+    return log[*last].uuid;
+}
+
+std::optional<double> latencyRatioSince(Database &database, const Overview &overview,
+                                        std::size_t begin, Progress &progress)
+{
+    std::vector<SeriesId> latencies;
+    for (const Series &series : overview.series) {
+        if (series.key.metric == metrics::latency && !series.isMuted)
+            latencies.push_back(series.id);
+    }
+    if (latencies.empty() || begin >= overview.timeline.mainLine().size())
+        return std::nullopt;
+    // From a few commits earlier, so that a step at the very first counts, on every machine.
+    const std::size_t start = begin - std::min(begin, pointsOfLevel);
+    const Trends trends = loadTrends(database, overview, start, progress);
+    const std::vector<double> ratios = meanTrend(trends, latencies);
+    return ratios.back() / ratios[trends.columnOf(std::max(begin, start + 1) - 1)];
+}
+
+} // namespace
+
+Decision recordDecision(const Project &project, Decision decision, const std::string &author)
+{
+    const std::string name = author.empty() ? currentUser(project) : author;
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    Transaction transaction(database);
+    if (decision.action == Action::Undo && decision.undoes.empty())
+        decision.undoes = lastDecisionOf(name, loadDecisions(database));
+    if (!decision.commit.empty()) {
+        const std::optional<Commit> commit = findCommit(database, decision.commit);
+        if (!commit)
+            throw InputError(fmt::format(
+                "\"{}\" is not a known commit, tag or branch. Sync, or check the spelling.",
+                decision.commit));
+        decision.commit = commit->name;
+    }
+    sign(decision, database, name);
+    storeDecision(database, decision);
+    transaction.commit();
+    keepCopy(project, decision);
+    return decision;
+}
+
+Decision addedStep(Database &database, const Overview &overview, std::span<const Series> series,
+                   CommitId commit)
+{
+    const Timeline &timeline = overview.timeline;
+    const std::size_t end = timeline.mainLine().size();
+    const std::size_t at = std::min(timeline.indexOf(commit).value_or(end), end);
+    const TrendReader reader(database, timeline);
+    Decision decision{.action = Action::Add};
+    for (const Series &one : series) {
+        const Trend before = reader.read(one.id, 0, at);
+        const Trend after = reader.read(one.id, at, end);
+        if (before.values.empty() || after.values.empty())
+            continue;
+        const Subject subject{
+            one.key, timeline.at(before.commits.back()).name,
+            timeline.at(after.commits.front()).name,
+            median(Values(before.values).last(std::min(pointsOfLevel, before.values.size()))),
+            median(Values(after.values).first(std::min(pointsOfLevel, after.values.size())))};
+        if (subject.before == subject.after)
+            continue;
+        const Direction direction = directionOf(subject.before, subject.after, one.better);
+        if (decision.subjects.empty())
+            decision.direction = direction;
+        if (direction == decision.direction)
+            decision.subjects.push_back(subject);
+    }
+    if (decision.subjects.empty())
+        throw InputError(
+            "No such series has different values before and after that commit of the main line.");
+    return decision;
+}
+
+std::string bugReport(Database &database, const Overview &overview, const Incident &incident)
+{
+    const Finding &worst = overview.findings[incident.findings.front()];
+    Provenance provenance = loadProvenance(database, std::array{worst.series}, worst.commit);
+    std::string command = provenance.resultTags[worst.series][tags::command];
+    if (command.empty() && !provenance.runs.empty())
+        command = provenance.runs.front().tags[tags::command];
+    return bugReportMarkdown(describeIncident(database, overview, incident), overview, command);
+}
+
+std::string draftMinutes(const Project &project, const fs::path &file, Pictures pictures,
+                         Progress &progress)
+{
+    Database database = openResults(project, progress);
+    const Overview overview = loadOverview(database, project);
+    MinutesFacts facts{Time::now(),
+                       latencyRatioSince(database, overview, agendaBegin(overview), progress)};
+    for (const Incident *incident :
+         pictures == Pictures::Yes ? agendaOf(overview) : std::vector<const Incident *>()) {
+        if (facts.pictures.size() == mostPictures)
+            break;
+        const SeriesKey &key = overview.findings[incident->findings.front()].key;
+        const bool isOwnModel = std::ranges::any_of(
+            overview.models, [&](const Model &model) { return model.benchmark == key.benchmark; });
+        if (!isOwnModel)
+            continue;
+        const fs::path picture = fs::path(file.stem().string() + "-plots")
+                                 / fmt::format("{}.png", facts.pictures.size() + 1);
+        fs::create_directories(fs::absolute(file).parent_path() / picture.parent_path());
+        drawPlot(project,
+                 {key.benchmark, fs::absolute(file).parent_path() / picture,
+                  isTarget(key.machine) ? "*" : key.machine},
+                 progress);
+        facts.pictures[incident->id] = picture;
+    }
+    return minutesMarkdown(overview, facts);
+}
+
+void endMeeting(const Project &project, const std::string &author)
+{
+    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    const Timeline timeline = loadTimeline(database);
+    recordDecision(project,
+                   {.action = Action::EndMeeting,
+                    .commit = timeline.mainLine().empty() ? "" : timeline.mainLine().back().name},
+                   author);
+}
+
+} // namespace benchtrail

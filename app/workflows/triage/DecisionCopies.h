@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/base/Warnings.h"
+#include "model/config/Project.h"
+#include "model/triage/Decision.h"
+
+#include <filesystem>
+
+namespace benchtrail {
+
+// Everything else in a database can be imported again, so decisions are also kept as files beside
+// it.
+
+void keepCopy(const Project &project, const Decision &decision);
+
+struct Rescue
+{
+    std::size_t decisions = 0;
+    /// Where a damaged database now is, or empty if it was sound or missing.
+    std::filesystem::path setAside;
+};
+
+/// Sets a damaged database aside, and puts the copies into the one that takes its place.
+Rescue rescueDecisions(const Project &project, Warnings &warnings);
+
+} // namespace benchtrail

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "model/results/Run.h"
+#include "model/verdicts/Comparison.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+struct Gpu
+{
+    int index = 0;
+    std::string name;
+    std::string target;
+    std::string pciAddress;
+    std::string backend;
+    std::string driver;
+    std::string host;
+    double memory = 0;
+    /// The variables that choose GPUs or change how they work.
+    Tags settings;
+};
+
+/// What is known so far of one series that is being collected.
+struct Reading
+{
+    SeriesKey key;
+    std::string unit;
+    Samples samples;
+    /// Why it failed, was skipped or is doubted.
+    std::string note;
+    /// The revision, where several are measured.
+    std::string revision;
+};
+
+/// What a suite would run, for the user to see first.
+struct SuitePreview
+{
+    struct Benchmark
+    {
+        std::string name;
+        std::string summary;
+    };
+
+    std::string name;
+    std::vector<Benchmark> benchmarks;
+    std::vector<std::string> commands;
+};
+
+struct CollectionOffer
+{
+    std::vector<Gpu> gpus;
+    std::string whyNoGpu;
+    std::vector<SuitePreview> suites;
+};
+
+struct Collection
+{
+    std::string commit;
+    bool isDirty = false;
+    std::vector<Reading> readings;
+    std::string rawFolder;
+};
+
+/// One series at two revisions that were measured in turns.
+struct PairedRow
+{
+    SeriesKey key;
+    std::string unit;
+    Better better = Better::None;
+    Kind kind = Kind::Noisy;
+    std::optional<double> base;
+    std::optional<double> head;
+    /// head / base - 1 and its interval, which holds with that confidence.
+    std::optional<double> change;
+    std::optional<double> low;
+    std::optional<double> high;
+    double confidence = 0;
+    std::size_t rounds = 0;
+    Verdict verdict = Verdict::Inconclusive;
+
+    bool differs() const
+    {
+        return verdict == Verdict::Regression || verdict == Verdict::Improvement;
+    }
+};
+
+struct AbResult
+{
+    Commit base;
+    Commit head;
+    std::vector<PairedRow> rows;
+};
+
+struct BisectStep
+{
+    enum class Side { Good, Bad, Skipped };
+
+    std::string commit;
+    Side side = Side::Skipped;
+    /// Against the good end.
+    std::optional<double> change;
+    /// Time ran out, and the nearer end was taken.
+    bool isUncertain = false;
+    /// It was measured before this bisection was resumed.
+    bool isResumed = false;
+};
+
+struct Bisection
+{
+    /// The series at the two ends. Unless it differs, nothing else was measured.
+    AbResult ends;
+    std::vector<BisectStep> steps;
+    /// The first bad commit, after any that could not be measured and so may be the cause too.
+    std::vector<Commit> culprits;
+};
+
+inline const char *nameOf(BisectStep::Side side)
+{
+    return side == BisectStep::Side::Good  ? "good"
+           : side == BisectStep::Side::Bad ? "bad"
+                                           : "skipped";
+}
+
+} // namespace benchtrail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/answers/Overview.h"
+#include "model/results/Commit.h"
+#include "model/results/Golden.h"
+#include "model/results/Point.h"
+#include "model/results/Series.h"
+#include "model/triage/Finding.h"
+#include "model/triage/Levels.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace benchtrail {
+
+struct SeriesHistory
+{
+    Series series;
+    /// In the order of the timeline.
+    std::vector<Point> points;
+    /// Those of them that are ok and on the main line; the levels index into these.
+    std::vector<Point> trend;
+    std::vector<Level> levels;
+    /// In order of history.
+    std::vector<Finding> findings;
+    std::vector<GoldenStep> goldens;
+    /// For a series that is laid over those of the model, what sets it apart from them.
+    std::string overlayLabel;
+};
+
+/// A change of a pin or of the machine, which may explain a change of the values.
+struct Event
+{
+    CommitId commit{};
+    /// The tag that changed, such as llvm or driver.
+    std::string tag;
+    std::string before;
+    std::string after;
+};
+
+/// Indices of a model in the overview, and of one of its machines.
+struct ModelChoice
+{
+    std::size_t model = 0;
+    std::size_t machine = 0;
+
+    bool operator==(const ModelChoice &) const = default;
+};
+
+/// All that is plotted for one model on one machine.
+struct ModelHistory
+{
+    std::string benchmark;
+    std::string machine;
+    /// Its own, then the overlays.
+    std::vector<SeriesHistory> series;
+    /// In order of history.
+    std::vector<Event> events;
+    std::shared_ptr<const Overview> overview;
+};
+
+} // namespace benchtrail

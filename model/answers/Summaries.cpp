@@ -1,0 +1,132 @@
+#include "model/answers/Summaries.h"
+
+#include "model/results/Timeline.h"
+#include "model/triage/Detection.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+#include <string_view>
+
+namespace benchtrail {
+
+namespace {
+
+constexpr std::size_t pausesOfSilence = 3;
+constexpr std::size_t fewestMissed = 3;
+
+/// The indices of the main line at which a machine ran, in order.
+std::vector<std::size_t> runsOf(const std::set<CommitId> &measured, const Timeline &timeline)
+{
+    std::vector<std::size_t> indices;
+    for (const CommitId commit : measured) {
+        if (const std::size_t index = timeline.indexOf(commit).value();
+            index < timeline.mainLine().size())
+            indices.push_back(index);
+    }
+    std::ranges::sort(indices);
+    return indices;
+}
+
+} // namespace
+
+std::vector<double> meanTrend(const Trends &trends, std::span<const SeriesId> series)
+{
+    std::vector<double> moves(trends.columnCount);
+    std::vector<double> active(trends.columnCount);
+    for (const SeriesId id : series) {
+        const auto found = trends.columns.find(id);
+        if (found == trends.columns.end())
+            continue;
+        const std::vector<float> &values = found->second;
+        std::optional<std::size_t> previous;
+        for (std::size_t column = 0; column < values.size(); ++column) {
+            if (!(values[column] > 0))
+                continue;
+            if (previous) {
+                moves[column] += std::log(values[column] / values[*previous]);
+                for (std::size_t spanned = *previous + 1; spanned <= column; ++spanned)
+                    ++active[spanned];
+            }
+            previous = column;
+        }
+    }
+    std::vector<double> ratios(trends.columnCount);
+    double level = 0;
+    for (std::size_t column = 0; column < ratios.size(); ++column) {
+        level += moves[column] / std::max(active[column], 1.0);
+        ratios[column] = std::exp(level);
+    }
+    return ratios;
+}
+
+std::unordered_map<SeriesId, NetChange> netChanges(const Overview &overview, std::size_t begin)
+{
+    const auto indexOf = [&](const Finding *finding) {
+        return overview.timeline.indexOf(finding->commit);
+    };
+    std::unordered_map<SeriesId, std::pair<const Finding *, const Finding *>> ends;
+    for (const Finding &finding : overview.findings) {
+        if (finding.type == FindingType::Golden || indexOf(&finding) < begin)
+            continue;
+        auto &[first, last] = ends.try_emplace(finding.series, &finding, &finding).first->second;
+        first = indexOf(&finding) < indexOf(first) ? &finding : first;
+        last = indexOf(&finding) > indexOf(last) ? &finding : last;
+    }
+    std::unordered_map<SeriesId, NetChange> changes;
+    for (const Series &series : overview.series) {
+        const auto found = ends.find(series.id);
+        if (found == ends.end())
+            continue;
+        const double before = found->second.first->before;
+        const double after = found->second.second->after;
+        if (overview.rules.thresholdsFor(series).exceededBy(before, after,
+                                                            defaultThreshold(series)))
+            changes[series.id] = {before, after, directionOf(before, after, series.better)};
+    }
+    return changes;
+}
+
+std::vector<QuietMachine> quietMachines(const Catalog &catalog)
+{
+    constexpr std::size_t looked = 20;
+    const std::span<const Commit> mainLine = catalog.timeline.mainLine();
+    std::vector<QuietMachine> quiet;
+    for (const auto &[machine, measured] : catalog.coverage) {
+        const std::vector<std::size_t> runs = runsOf(measured, catalog.timeline);
+        if (runs.size() < 2)
+            continue;
+        std::size_t pause = 1;
+        for (std::size_t i = runs.size() - std::min(runs.size(), looked); i + 1 < runs.size(); ++i)
+            pause = std::max(pause, runs[i + 1] - runs[i]);
+        if (const std::size_t missed = mainLine.size() - 1 - runs.back();
+            missed > pausesOfSilence * pause)
+            quiet.push_back({machine, mainLine[runs.back()].id, missed});
+    }
+    return quiet;
+}
+
+std::vector<std::size_t> stoppedSeries(const Catalog &catalog)
+{
+    std::map<std::string_view, std::vector<std::size_t>> runsByMachine;
+    for (const auto &[machine, measured] : catalog.coverage)
+        runsByMachine[machine] = runsOf(measured, catalog.timeline);
+    std::vector<std::size_t> stopped;
+    for (std::size_t i = 0; i < catalog.series.size(); ++i) {
+        const Series &series = catalog.series[i];
+        if (!series.latestCommit || series.isMuted)
+            continue;
+        const std::size_t last = catalog.timeline.indexOf(*series.latestCommit).value_or(SIZE_MAX);
+        const std::vector<std::size_t> &runs = runsByMachine[series.key.machine];
+
+        const auto missed =
+            static_cast<std::size_t>(runs.end() - std::ranges::upper_bound(runs, last));
+        if (missed >= fewestMissed && runs.back() - last >= pausesOfSilence * series.longestGap)
+            stopped.push_back(i);
+    }
+    return stopped;
+}
+
+} // namespace benchtrail

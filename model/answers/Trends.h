@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/results/Series.h"
+
+#include <unordered_map>
+#include <vector>
+
+namespace benchtrail {
+
+/// Many series over one stretch of the main line, reduced to a few hundred columns.
+struct Trends
+{
+    /// Indices of the main line.
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::size_t columnCount = 0;
+    /// The median of each column, or NaN where there is no value.
+    std::unordered_map<SeriesId, std::vector<float>> columns;
+
+    std::size_t columnOf(std::size_t index) const
+    {
+        return (index - begin) * columnCount / (end - begin);
+    }
+    std::size_t lastIndexOf(std::size_t column) const
+    {
+        return begin + ((column + 1) * (end - begin) - 1) / columnCount;
+    }
+};
+
+} // namespace benchtrail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/results/Point.h"
+#include "model/results/Series.h"
+#include "model/results/Units.h"
+
+#include <map>
+
+namespace benchtrail {
+
+inline constexpr const char *goldensFileName = "benchtrail.goldens.toml";
+
+/// Which number of a run's repetitions is held against the golden.
+enum class Statistic { Median, Mean, Minimum };
+
+/// Where a golden's value is written, so that nothing else need be rewritten.
+struct GoldenPlace
+{
+    /// Relative to the project.
+    std::string file;
+    std::size_t offset = 0;
+    std::size_t length = 0;
+    /// The unit of a bare number in one of IREE's files. Nothing in ours, whose values name theirs.
+    std::optional<Unit> impliedUnit;
+};
+
+struct Golden
+{
+    /// Its machine may be a glob, or a card or target that the machine's name only mentions.
+    SeriesKey key;
+    Quantity value;
+    /// As a fraction; nothing for the default of the series.
+    std::optional<double> tolerance;
+    Statistic statistic = Statistic::Median;
+    GoldenPlace place;
+    /// Where it gives its reason, or would.
+    std::optional<GoldenPlace> reasonPlace;
+    std::string reason;
+
+    double toleranceFor(const Series &series) const;
+    /// The last retry decides, where there are retries. Nothing if that failed.
+    std::optional<double> valueOf(const Samples &samples) const;
+};
+
+class Goldens
+{
+public:
+    void add(Golden golden);
+
+    /// The golden that names the series' machine most exactly, or null.
+    const Golden *find(const Series &series) const;
+    std::vector<const Golden *> all() const;
+    bool empty() const { return m_byName.empty(); }
+
+private:
+    std::multimap<std::pair<std::string, std::string>, Golden> m_byName;
+};
+
+/// Whether a golden for the one machine applies to a series on the other.
+bool coversMachine(std::string_view goldenMachine, const Series &series);
+
+/// A value that a golden had from one commit of the main line on.
+struct GoldenStep
+{
+    std::int64_t position = 0;
+    /// Nothing once it was removed.
+    std::optional<double> value;
+    double tolerance = 0;
+};
+
+} // namespace benchtrail

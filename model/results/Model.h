@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/results/Series.h"
+
+#include <span>
+#include <vector>
+
+namespace benchtrail {
+
+/// The compile target of a card that the name mentions ("ci-mi325-1" gives gfx942), or empty.
+std::string targetOfCard(std::string_view name);
+
+/// Whether the name is a compile target rather than a card: gfx942, cpu.
+bool isTarget(std::string_view name);
+
+/// A model on one machine. Its series are indices into the list that it was made from, latency
+/// first; compile metrics of the machine's target are among them.
+struct ModelOnMachine
+{
+    std::string machine;
+    std::vector<std::size_t> series;
+};
+
+/// A benchmark with all its metrics and machines.
+struct Model
+{
+    std::string benchmark;
+    std::vector<ModelOnMachine> machines;
+};
+
+/// Sorted by name. Every series is in at least one model.
+std::vector<Model> groupIntoModels(std::span<const Series> series);
+
+} // namespace benchtrail

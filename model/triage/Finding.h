@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/results/Commit.h"
+#include "model/results/Series.h"
+
+namespace benchtrail {
+
+// The numbers of these enumerations are stored in the database.
+enum class FindingType { Step = 0, Drift = 1, Golden = 2 };
+enum class Direction { Regression = 0, Improvement = 1 };
+
+std::string_view nameOf(FindingType type);
+std::string_view nameOf(Direction direction);
+
+Direction directionOf(double before, double after, Better better);
+
+/// after / before - 1, or nothing from a zero.
+std::optional<double> relativeChange(double before, double after);
+
+/// Ranks changes, so that doubling and halving weigh the same and leaving zero weighs most.
+double magnitude(double before, double after);
+
+struct Finding
+{
+    SeriesId series{};
+    SeriesKey key;
+    std::string unit;
+    FindingType type = FindingType::Step;
+    Direction direction = Direction::Regression;
+    /// The last measured commit before the change and the first after it.
+    CommitId previousCommit{};
+    CommitId commit{};
+    /// For a golden, these are the golden and the latest value.
+    double before = 0;
+    double after = 0;
+    bool provisional = false;
+    /// For a regression, where the series came back.
+    std::optional<CommitId> recoveredAt;
+
+    /// The latest ruling on it, and the latest regrouping of it, as indices of the triage log.
+    std::optional<std::size_t> ruling;
+    std::optional<std::size_t> group;
+    /// That ruling ends its triage.
+    bool isClosed = false;
+    /// A person added it.
+    bool isAdded = false;
+
+    bool isOpenRegression() const
+    {
+        return direction == Direction::Regression && !recoveredAt && !isClosed;
+    }
+};
+
+/// Open regressions, then recovered ones, then improvements; firm before provisional, and the
+/// largest first.
+void sortWorstFirst(std::vector<Finding> &findings);
+
+} // namespace benchtrail

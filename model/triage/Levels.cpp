@@ -1,0 +1,78 @@
+#include "model/triage/Levels.h"
+
+#include "model/statistics/Noise.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace benchtrail {
+namespace {
+
+/// Three robust deviations of the level's own points, which outliers do not widen.
+std::optional<double> bandOf(const Level &level, Values values)
+{
+    if (level.last - level.first + 1 < leastNoiseHistory || level.startValue <= 0
+        || level.endValue <= 0)
+        return std::nullopt;
+    std::vector<double> ratios;
+    for (std::size_t i = level.first; i <= level.last; ++i)
+        ratios.push_back(values[i] / level.valueAt(i));
+    return std::max(3 * robustDeviation(ratios), 0.01);
+}
+
+} // namespace
+
+double Level::valueAt(std::size_t index) const
+{
+    if (last == first)
+        return startValue;
+    return std::lerp(startValue, endValue,
+                     static_cast<double>(index - first) / static_cast<double>(last - first));
+}
+
+bool Level::isOutOfRange(std::size_t index, double value) const
+{
+    return band && magnitude(valueAt(index), value) > std::log1p(*band);
+}
+
+std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Finding> findings,
+                            Kind kind)
+{
+    std::vector<double> values;
+    std::unordered_map<CommitId, std::size_t> indexOf;
+    for (const Point &point : points) {
+        indexOf.emplace(point.commit, values.size());
+        values.push_back(point.value);
+    }
+    const auto withBand = [&](Level level) {
+        if (kind == Kind::Noisy)
+            level.band = bandOf(level, values);
+        return level;
+    };
+
+    std::vector<Level> levels;
+    std::size_t start = 0;
+    const auto addFlatLevel = [&](std::size_t end) {
+        if (end <= start)
+            return;
+        const double value = median(Values(values).subspan(start, end - start));
+        levels.push_back(withBand({start, end - 1, value, value}));
+        start = end;
+    };
+    for (const Finding &finding : findings) {
+        if (finding.type == FindingType::Golden || !indexOf.contains(finding.previousCommit)
+            || !indexOf.contains(finding.commit))
+            continue;
+        addFlatLevel(indexOf.at(finding.previousCommit) + 1);
+        const std::size_t end = indexOf.at(finding.commit);
+        if (end > start) {
+            levels.push_back(withBand({start, end - 1, finding.before, finding.after}));
+            start = end;
+        }
+    }
+    addFlatLevel(values.size());
+    return levels;
+}
+
+} // namespace benchtrail

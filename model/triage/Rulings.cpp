@@ -1,0 +1,53 @@
+#include "model/triage/Rulings.h"
+
+#include "model/base/Error.h"
+#include "model/results/Commit.h"
+#include "model/triage/Triage.h"
+
+#include <optional>
+#include <vector>
+
+namespace benchtrail {
+
+Decision rulingOn(const Incident &incident, Action action, const Overview &overview)
+{
+    Decision decision = decisionOn(action, incident.findings, overview);
+    if (incident.ruling) {
+        const Decision &last = overview.decisions[*incident.ruling];
+        decision.owner = last.owner;
+        decision.note = last.note;
+        decision.link = last.link;
+    }
+    if (const std::optional<CommitId> fix = proposedFix(incident, overview);
+        fix && action == Action::Fixed)
+        decision.commit = overview.timeline.at(*fix).name;
+    return decision;
+}
+
+Decision mergeOf(const Incident &incident, const Incident &other, const Overview &overview)
+{
+    if (&incident == &other || incident.direction != other.direction)
+        throw InputError("Only two incidents of one direction can be merged.");
+    std::vector<std::size_t> findings = incident.findings;
+    findings.insert(findings.end(), other.findings.begin(), other.findings.end());
+    return decisionOn(Action::Regroup, findings, overview);
+}
+
+Decision splitOf(const Incident &incident, std::span<const std::size_t> findings,
+                 const Overview &overview)
+{
+    if (findings.empty() || findings.size() == incident.findings.size())
+        throw InputError("Choose some of its findings to split off, but not all.");
+    return decisionOn(Action::Regroup, findings, overview);
+}
+
+Decision moveOf(const Incident &incident, const std::string &revision, const Overview &overview)
+{
+    if (revision.empty())
+        throw InputError("Name the commit to move it to.");
+    Decision decision = decisionOn(Action::Regroup, incident.findings, overview);
+    decision.commit = revision;
+    return decision;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,102 @@
+#include "model/verdicts/Comparison.h"
+
+#include "model/config/Pins.h"
+#include "model/results/SkippedChecks.h"
+#include "model/triage/Finding.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+namespace benchtrail {
+
+std::string_view nameOf(Verdict verdict)
+{
+    static constexpr std::array names = {"failed",  "regression", "improvement",  "not_comparable",
+                                         "missing", "new",        "inconclusive", "unchanged"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view nameOf(Against against)
+{
+    static constexpr std::array names = {"main", "tag", "golden"};
+    return names.at(static_cast<std::size_t>(against));
+}
+
+std::string_view nameOf(BandSource source)
+{
+    static constexpr std::array names = {"none",    "exact", "history", "repetitions",
+                                         "assumed", "rule",  "golden"};
+    return names.at(static_cast<std::size_t>(source));
+}
+
+Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
+{
+    // A failure with no unit belongs to the series whatever its unit.
+    const auto [first, last] = snapshot.equal_range(measurement.series.key);
+    const auto found = std::find_if(first, last, [&](const auto &entry) {
+        return entry.second.series.unit == measurement.series.unit
+               || entry.second.samples.values.empty() || measurement.samples.values.empty();
+    });
+    if (found == last) {
+        const SeriesKey key = measurement.series.key;
+        return snapshot.emplace_hint(last, key, std::move(measurement))->second;
+    }
+    Measurement &pooled = found->second;
+    if (pinsContradict(measurement.pins, pooled.pins))
+        return pooled = std::move(measurement);
+    if (pooled.samples.values.empty())
+        pooled.series = measurement.series;
+    pooled.samples.add(measurement.samples);
+    if (!measurement.skippedChecks.empty())
+        pooled.skippedChecks = joinedChecks(pooled.skippedChecks, measurement.skippedChecks);
+    return pooled;
+}
+
+void sortWorstFirst(std::vector<Row> &rows)
+{
+    std::ranges::stable_sort(rows, {}, [](const Row &row) {
+        return std::tuple(row.verdict, !row.wasJudged(),
+                          row.wasCompared() ? -magnitude(*row.base, *row.head) : 0);
+    });
+}
+
+std::size_t Comparison::count(Verdict verdict) const
+{
+    return static_cast<std::size_t>(std::ranges::count(rows, verdict, &Row::verdict));
+}
+
+std::size_t Comparison::comparedCount() const
+{
+    return static_cast<std::size_t>(std::ranges::count_if(rows, &Row::wasCompared));
+}
+
+std::optional<double> Comparison::meanLatencyChange() const
+{
+    double sum = 0;
+    double terms = 0;
+    for (const Row &row : rows) {
+        if (row.countsInMeanLatency()) {
+            sum += std::log1p(*row.change);
+            ++terms;
+        }
+    }
+    return terms > 0 ? std::optional(std::expm1(sum / terms)) : std::nullopt;
+}
+
+bool Comparison::isClean() const
+{
+    return std::ranges::any_of(rows, &Row::wasJudged)
+           && std::ranges::all_of(
+               rows, [](const Row &row) { return row.verdict >= Verdict::New || row.isSlack; });
+}
+
+bool Report::isClean() const
+{
+    // A report that must be loud is never one to keep quiet about.
+    return skippedChecks.empty() && !comparisons.empty()
+           && std::ranges::all_of(comparisons, &Comparison::isClean);
+}
+
+} // namespace benchtrail

@@ -1,0 +1,122 @@
+#include "model/verdicts/GoldenVerdicts.h"
+
+#include "model/report/GoldenText.h"
+#include "model/triage/Finding.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace benchtrail {
+namespace {
+
+/// A golden is slack once a value beats it by this much and by its tolerance; a count, by any.
+constexpr double leastSlack = 0.05;
+
+void judge(Row &row, bool isToleranceKnown)
+{
+    const double golden = *row.base;
+    const double worseBy = (*row.head - golden) * (row.series.better == Better::Higher ? -1 : 1);
+    const double margin = std::abs(golden) * (row.band + 1e-12);
+    const double slack =
+        row.series.unit == units::count ? margin : std::max(margin, leastSlack * std::abs(golden));
+    row.change = relativeChange(golden, *row.head);
+    if (row.series.better == Better::None && std::abs(worseBy) > margin) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = row.series.isMuted ? "muted" : "no better direction";
+    } else if (worseBy > margin && !isToleranceKnown) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = "over its golden, whose tolerance only the suite's config has";
+    } else if (worseBy > margin) {
+        row.verdict = Verdict::Regression;
+    } else if (-worseBy > slack) {
+        row.verdict = Verdict::Improvement;
+        row.isSlack = true;
+        row.note = "the golden is slack";
+    }
+    if (row.verdict <= Verdict::Improvement)
+        row.acceptValue = goldenText(*row.head, row.series);
+}
+
+} // namespace
+
+std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &samples,
+                                      const Goldens &goldens)
+{
+    const Golden *filed = goldens.find(series);
+    const std::optional<LastRetry> &retry = samples.lastRetry;
+    if (!filed && !(retry && retry->golden))
+        return std::nullopt;
+    const Golden golden =
+        filed ? *filed : Golden{series.key, {*retry->golden}, retry->tolerance.value_or(0)};
+
+    Row row{.series = series, .base = golden.value.value, .head = golden.valueOf(samples)};
+    row.band = golden.toleranceFor(series);
+    row.bandSource = BandSource::Golden;
+    row.baseUnit = golden.value.unit.empty() ? series.unit : golden.value.unit;
+    row.goldenMachine = golden.key.machine;
+    if (!row.head) {
+        row.verdict = samples.status == Status::Skipped ? Verdict::Missing : Verdict::Failed;
+        row.note = samples.status == Status::Ok        ? "the last retry failed"
+                   : samples.status == Status::Skipped ? "skipped"
+                                                       : "";
+    } else if (row.baseUnit != series.unit) {
+        row.verdict = Verdict::NotComparable;
+        row.note = "another kind of unit";
+    } else {
+        judge(row, filed || retry->tolerance);
+    }
+    return row;
+}
+
+Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
+                              std::span<const Series> known, const std::string &machine)
+{
+    Comparison comparison;
+    std::set<const Golden *> measured;
+    for (const auto &[key, measurement] : head) {
+        Series series = measurement.series;
+        rules.applyTo(series);
+        measured.insert(goldens.find(series));
+        if (std::optional<Row> row = judgeAgainstGolden(series, measurement.samples, goldens))
+            comparison.rows.push_back(std::move(*row));
+    }
+    std::set<const Golden *> haveSeries;
+    for (const Series &series : known)
+        haveSeries.insert(goldens.find(series));
+
+    for (const Golden *golden : goldens.all()) {
+        if (measured.contains(golden)
+            || (!machine.empty()
+                && !coversMachine(golden->key.machine, {.key = {.machine = machine}})))
+            continue;
+        const bool isStray = !haveSeries.contains(golden);
+        comparison.strayGoldens += isStray ? 1 : 0;
+        comparison.rows.push_back({.series = {.key = golden->key, .unit = golden->value.unit},
+                                   .base = golden->value.value,
+                                   .verdict = Verdict::Missing,
+                                   .note = isStray ? "this golden matches no series" : "not run",
+                                   .baseUnit = golden->value.unit});
+    }
+    sortWorstFirst(comparison.rows);
+    return comparison;
+}
+
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead)
+{
+    for (Row &row : comparison.rows) {
+        const Golden *now = row.verdict == Verdict::Regression ? ofHead.find(row.series) : nullptr;
+        const Golden *before = now ? ofBase.find(row.series) : nullptr;
+        // By the row's limit and not the golden's tolerance, which would hide a further step.
+        if (!now || (before && before->value.value == now->value.value)
+            || std::abs(*row.head - now->value.value)
+                   > std::abs(now->value.value) * (row.band + 1e-12))
+            continue;
+        row.verdict = Verdict::Inconclusive;
+        row.note = "accepted as its golden";
+        row.acceptValue.clear();
+    }
+    sortWorstFirst(comparison.rows);
+}
+
+} // namespace benchtrail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/config/Rules.h"
+#include "model/results/Golden.h"
+#include "model/verdicts/Comparison.h"
+
+namespace benchtrail {
+
+/// A measurement against its golden in the files, else against the one that its own row carried.
+/// Nothing if it has neither.
+std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &samples,
+                                      const Goldens &goldens);
+
+/// A row for each golden. `known` are the series that exist apart from the head's. With `machine`
+/// set, the goldens of other machines are left out.
+Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
+                              std::span<const Series> known, const std::string &machine);
+
+/// Calls a regression inconclusive where its golden has since been set to what the head measured.
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead);
+
+} // namespace benchtrail

@@ -1,0 +1,264 @@
+#include "model/verdicts/Verdicts.h"
+
+#include "model/report/GoldenText.h"
+#include "model/statistics/Noise.h"
+#include "model/triage/Detection.h"
+#include "model/triage/Finding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace benchtrail {
+namespace {
+
+/// An improvement by this factor more often means that the work is no longer done.
+constexpr double suspiciousFactor = 3;
+
+/// The steps to which each machine's values of each unit were seen to be rounded.
+using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
+
+RoundingSteps roundingStepsOf(const Snapshot &base)
+{
+    RoundingSteps steps;
+    for (const auto &[key, measurement] : base) {
+        if (const std::optional<double> step = roundingStep(measurement.history))
+            steps[{key.machine, measurement.series.unit}].insert(*step);
+    }
+    return steps;
+}
+
+bool isRounding(const Row &row, const RoundingSteps &all)
+{
+    const auto steps = all.find({row.series.key.machine, row.series.unit});
+    return steps != all.end() && std::ranges::any_of(steps->second, [&](double step) {
+               return std::abs(std::abs(*row.head - *row.base) / step - 1) < 1e-6
+                      && std::abs(std::remainder(*row.base / step, 1)) < 1e-6;
+           });
+}
+
+/// Whether the history stayed at the head's value once, and then returned to where it had been:
+/// a regression that was taken back, and now comes again.
+bool wasTakenBack(double head, Values history)
+{
+    constexpr std::size_t shortestStay = 3;
+    const auto isAway = [&](double value) {
+        return std::abs(value - head) < std::abs(value - history.back());
+    };
+    const Values recent = history.last(std::min(history.size(), noiseHistory));
+    const auto first = std::ranges::find_if(recent, isAway);
+    const auto back = std::find_if_not(first, recent.end(), isAway);
+    return static_cast<std::size_t>(std::min(first - recent.begin(), back - first)) >= shortestStay
+           && std::none_of(back, recent.end(), isAway);
+}
+
+/// Why a change beyond the band is still no evidence, or empty.
+std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
+{
+    if (isRounding(row, steps))
+        return "one step of rounding";
+    // Only a baseline on the main line can be checked against its neighbours.
+    if (base.history.size() < 2 || base.history.back() != *row.base
+        || wasTakenBack(*row.head, base.history))
+        return {};
+    const Values level = currentLevel(base.history);
+    const auto isNear = [&](double value) {
+        return magnitude(value, *row.head) <= std::log1p(row.band);
+    };
+    // One outlier far beyond the head says nothing of the values between.
+    const auto reaches = [&](double value) {
+        return isNear(value)
+               && (*row.head - value) * std::copysign(1, *row.head - *row.base)
+                      <= std::abs(*row.head) * row.band / 4;
+    };
+    if (std::ranges::any_of(level, reaches) || isNear(median(level)))
+        return "recent commits measured about the same";
+    return visitsTo(*row.head, base.history) >= 2 ? "it has strayed this far before, and come back"
+                                                  : "";
+}
+
+void chooseBand(Row &row, const Measurement &base, const Measurement &head,
+                const Thresholds &thresholds)
+{
+    std::optional<double> noise = bandFromHistory(base.history);
+    row.bandSource = BandSource::History;
+    if (!noise) {
+        noise = bandFromRepetitions(base.samples.values, head.samples.values);
+        row.bandSource = BandSource::Repetitions;
+    }
+    if (thresholds.isSet() && (!noise || *noise < thresholds.relative.value_or(0))) {
+        row.band = thresholds.relative.value_or(0);
+        row.bandSource = BandSource::Rule;
+    } else if (noise) {
+        row.band = thresholds.isSet() ? *noise : std::max(*noise, narrowestBand);
+    } else {
+        row.band = assumedBand;
+        row.bandSource = BandSource::Assumed;
+    }
+}
+
+void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules,
+           const RoundingSteps &steps)
+{
+    const Thresholds thresholds = rules.thresholdsFor(row.series);
+    const double fallback = defaultThreshold(row.series);
+    row.change = relativeChange(*row.base, *row.head);
+    if (row.series.kind == Kind::Exact) {
+        row.band = thresholds.relative.value_or(thresholds.absolute ? 0 : fallback);
+        row.bandSource = BandSource::Exact;
+    } else {
+        chooseBand(row, base, head, thresholds);
+    }
+
+    if (!thresholds.exceededBy(*row.base, *row.head, fallback)) {
+        row.verdict = Verdict::Unchanged;
+    } else if (row.series.better == Better::None) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = row.series.isMuted ? "muted" : "no better direction";
+    } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
+        row.verdict = Verdict::Inconclusive;
+    } else if (std::string doubt =
+                   row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : "";
+               !doubt.empty()) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = std::move(doubt);
+    } else {
+        const Direction direction = directionOf(*row.base, *row.head, row.series.better);
+        row.verdict =
+            direction == Direction::Regression ? Verdict::Regression : Verdict::Improvement;
+        row.isSuspicious = direction == Direction::Improvement
+                           && magnitude(*row.base, *row.head) >= std::log(suspiciousFactor);
+        if (row.isSuspicious)
+            row.note = "suspicious: check that it still does the work";
+        if (direction == Direction::Regression)
+            row.acceptValue = goldenText(*row.head, row.series);
+    }
+    if (const std::size_t failures = head.samples.failureCount; failures > 0 && row.note.empty())
+        row.note = fmt::format("{} of {} attempts failed", failures,
+                               failures + head.samples.values.size());
+}
+
+std::optional<double> valueOf(const Measurement *measurement)
+{
+    if (!measurement || measurement->samples.status != Status::Ok)
+        return std::nullopt;
+    return measurement->samples.point().value;
+}
+
+/// A count that varies at one commit, on either side, is not exact.
+Kind kindOf(const Measurement *base, const Measurement *head)
+{
+    for (const Measurement *side : {base, head}) {
+        if (!side)
+            continue;
+        const Point point = side->samples.point();
+        if (side->series.kind == Kind::Noisy || point.minimum != point.maximum)
+            return Kind::Noisy;
+    }
+    return Kind::Exact;
+}
+
+Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules,
+            const RoundingSteps &steps)
+{
+    Row row{.series = (head ? head : base)->series, .base = valueOf(base), .head = valueOf(head)};
+    if (base) {
+        row.baseUnit = base->series.unit;
+        row.baseCommit = base->commit;
+        if (!row.head)
+            row.series = base->series;
+        if (row.series.better == Better::None)
+            row.series.better = base->series.better;
+    }
+    row.series.kind = kindOf(base, head);
+    rules.applyTo(row.series);
+
+    if (row.series.isMuted && !row.head) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = "muted";
+    } else if (head && head->samples.status == Status::Failed) {
+        row.verdict = Verdict::Failed;
+        row.note =
+            base && base->samples.status == Status::Failed ? "failed in the baseline too" : "";
+    } else if (!row.head) {
+        row.verdict = Verdict::Missing;
+        row.note = head ? "skipped" : "not run";
+    } else if (!row.base) {
+        row.verdict = Verdict::New;
+        row.note = base ? std::string(nameOf(base->samples.status)) + " in the baseline" : "";
+    } else if (row.baseUnit != row.series.unit) {
+        row.verdict = Verdict::NotComparable;
+        row.note = "another kind of unit";
+    } else if (isRate(row.series.unit) && (*row.base == 0 || *row.head == 0)) {
+        row.verdict = Verdict::NotComparable;
+        row.note = "a rate rounded to zero";
+    } else {
+        judge(row, *base, *head, rules, steps);
+    }
+    return row;
+}
+
+/// The series of a benchmark on a machine, if it has only one and that is named by its unit.
+const Measurement *soleSeries(const Snapshot &snapshot, const SeriesKey &key)
+{
+    const Measurement *sole = nullptr;
+    for (auto entry = snapshot.lower_bound({key.benchmark, metrics::latency});
+         entry != snapshot.end() && entry->first.benchmark == key.benchmark; ++entry) {
+        if (entry->first.machine == key.machine && std::exchange(sole, &entry->second))
+            return nullptr;
+    }
+    return sole && sole->series.key.metric == metricOfUnit(sole->series.unit) ? sole : nullptr;
+}
+
+const Measurement *counterpart(const Snapshot &base, const Snapshot &heads, const Measurement &head)
+{
+    const auto [first, last] = base.equal_range(head.series.key);
+    const auto sameUnit = std::find_if(first, last, [&](const auto &entry) {
+        return entry.second.series.unit == head.series.unit;
+    });
+    if (sameUnit != last)
+        return &sameUnit->second;
+    if (first != last)
+        return &first->second;
+    // Where the unit names the metric, a change of unit is a change of metric too.
+    return soleSeries(heads, head.series.key) ? soleSeries(base, head.series.key) : nullptr;
+}
+
+} // namespace
+
+std::optional<double> smallestChangeOf(const Series &series, Values history,
+                                       const Thresholds &thresholds)
+{
+    const bool isExact = series.kind == Kind::Exact;
+    const std::optional<double> band = isExact ? 0 : bandFromHistory(history);
+    if (!band || history.empty() || history.back() == 0)
+        return std::nullopt;
+    const double least = thresholds.isSet() ? thresholds.relative.value_or(0)
+                         : isExact          ? defaultThreshold(series)
+                                            : narrowestBand;
+    const double absolute = std::max(thresholds.absolute.value_or(0), isExact ? 1.0 : 0.0);
+    return std::max({*band, least, absolute / std::abs(history.back())});
+}
+
+std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules)
+{
+    const RoundingSteps steps = roundingStepsOf(base);
+    std::vector<Row> rows;
+    std::set<const Measurement *> paired;
+    for (const auto &[key, measurement] : head) {
+        const Measurement *before = counterpart(base, head, measurement);
+        paired.insert(before);
+        rows.push_back(makeRow(before, &measurement, rules, steps));
+    }
+    for (const auto &[key, measurement] : base) {
+        if (!paired.contains(&measurement))
+            rows.push_back(makeRow(&measurement, nullptr, rules, steps));
+    }
+    sortWorstFirst(rows);
+    return rows;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/config/Rules.h"
+#include "model/verdicts/Comparison.h"
+
+namespace benchtrail {
+
+/// The smallest relative change that one new run could get a verdict for, after this history.
+std::optional<double> smallestChangeOf(const Series &series, std::span<const double> history,
+                                       const Thresholds &thresholds);
+
+/// A row for every series of either side, worst first.
+std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules);
+
+} // namespace benchtrail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "views/shell/Requests.h"
+#include "views/shell/Selection.h"
+
+#include <QString>
+#include <QWidget>
+
+#include <vector>
+
+class QComboBox;
+class QLineEdit;
+class QMenu;
+class QPushButton;
+class QTabBar;
+
+namespace benchtrail {
+
+struct Context;
+
+/// The project, the screens, and what all of them are narrowed to.
+class HeaderBar : public QWidget
+{
+public:
+    explicit HeaderBar(Context &context);
+
+    void addScreen(Screen screen, const QString &title);
+    void setTitle(Screen screen, const QString &title);
+
+private:
+    void followOverview();
+    void followScreen();
+    void applyScope();
+
+    Context &m_context;
+    QPushButton *m_project;
+    QTabBar *m_tabs;
+    std::vector<Screen> m_screens;
+    QComboBox *m_machine;
+    QComboBox *m_range;
+    QLineEdit *m_filter;
+};
+
+/// Lists the recent projects, each opening by a click.
+void addRecentProjects(QMenu &menu, Requests &requests);
+
+} // namespace benchtrail

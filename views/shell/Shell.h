@@ -1,0 +1,97 @@
+#pragma once
+
+#include "model/answers/Overview.h"
+#include "views/shell/Context.h"
+#include "views/shell/Preferences.h"
+#include "views/shell/Selection.h"
+
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QMainWindow>
+#include <QMouseEvent>
+#include <QString>
+
+#include <map>
+#include <memory>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QStackedWidget;
+class QWidget;
+
+namespace benchtrail {
+
+class AcceptDialog;
+class CompareScreen;
+class HeaderBar;
+class ImportScreen;
+class ModelsScreen;
+class Navigation;
+class StartScreen;
+
+/// The frame of the window: menus, screens, notices and status.
+class Shell : public QMainWindow
+{
+public:
+    Shell();
+    ~Shell() override;
+
+    Context &context() { return m_context; }
+    StartScreen &startScreen() { return *m_start; }
+    ImportScreen &importScreen() { return *m_import; }
+    ModelsScreen &modelsScreen() { return *m_models; }
+    CompareScreen &compareScreen() { return *m_compare; }
+    AcceptDialog &acceptDialog() { return *m_acceptDialog; }
+
+    /// Closes the project. An empty heading gives the welcome.
+    void showStart(const QString &heading, const QString &explanation);
+    void showOverview(std::shared_ptr<const Overview> overview);
+    /// Stays above the screens until it is dismissed or replaced. Empty hides it.
+    void showNotice(const QString &text);
+    /// Shown beside a Stop button. Empty hides both.
+    void showActivity(const QString &text, std::size_t done, std::size_t total);
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+
+private:
+    struct Page
+    {
+        QWidget *widget = nullptr;
+        QString title;
+        QMenu *menu = nullptr;
+    };
+
+    void makeMenus();
+    void addThemeMenu(QMenu *menu);
+    void makeStatusBar();
+    void addScreen(Screen screen, const QString &title, QWidget *widget);
+    void followScreen();
+
+    Context m_context;
+    Navigation *m_navigation;
+    HeaderBar *m_header;
+    QStackedWidget *m_stack;
+    std::map<Screen, Page> m_pages;
+    AcceptDialog *m_acceptDialog;
+    StartScreen *m_start;
+    ImportScreen *m_import;
+    ModelsScreen *m_models;
+    CompareScreen *m_compare;
+    QMenu *m_goMenu = nullptr;
+    QLabel *m_notice;
+    QWidget *m_noticeBar = nullptr;
+    QLabel *m_status;
+    QLabel *m_caveat;
+    QLabel *m_activity;
+    QProgressBar *m_progress;
+    QWidget *m_activityBar = nullptr;
+    preferences::SplitterSizes m_defaultLayout;
+};
+
+} // namespace benchtrail
