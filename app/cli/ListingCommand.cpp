@@ -25,26 +25,27 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
     prepare(database, overview, console);
     if (m_isJson) {
         JsonWriter json(console.out());
-        json.field("order", nameOf(overview.timeline.order()));
-        json.field("synthetic", overview.isSynthetic);
-        json.field("runs_with_validation_skipped", overview.uncheckedRuns);
+        json.field("order", nameOf(overview.catalog.timeline.order()));
+        json.field("synthetic", overview.settings.isSynthetic);
+        json.field("runs_with_validation_skipped", overview.catalog.uncheckedRuns);
         printJson(database, overview, json);
         json.finish();
-    } else if (!overview.series.empty()) {
+    } else if (!overview.catalog.series.empty()) {
         printText(database, overview, console);
     }
-    if (overview.uncheckedRuns > 0)
-        console.warn({fmt::format("VALIDATION SKIPPED: {} stored with --skip-check.",
-                                  counted(overview.uncheckedRuns, "run was", "runs were"))});
+    if (overview.catalog.uncheckedRuns > 0)
+        console.warn(
+            {fmt::format("VALIDATION SKIPPED: {} stored with --skip-check.",
+                         counted(overview.catalog.uncheckedRuns, "run was", "runs were"))});
     if (m_glob == "*")
-        console.warn(project.config.rules.describeUnused(overview.series));
-    if (overview.series.empty())
+        console.warn(project.config.rules.describeUnused(overview.catalog.series));
+    if (overview.catalog.series.empty())
         console.note(
             m_glob == "*"
                 ? "There are no results yet. Run `benchtrail import PATH`."
                 : fmt::format("No benchmark matches {}. `benchtrail series` lists them all.",
                               m_glob));
-    else if (overview.isSynthetic && !m_isJson)
+    else if (overview.settings.isSynthetic && !m_isJson)
         console.note(syntheticNotice);
     return ExitCode::Done;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "model/answers/Overview.h"
+#include "app/workflows/triage/Browse.h"
 #include "model/report/JsonWriter.h"
 #include "model/store/Database.h"
 

@@ -1,15 +1,15 @@
 #include "app/cli/TriageOutput.h"
 
+#include "app/workflows/triage/IncidentFacts.h"
 #include "model/base/Text.h"
 #include "model/report/IncidentText.h"
 #include "model/report/JsonReport.h"
 #include "model/report/JsonWriter.h"
-#include "model/report/Numbers.h"
 #include "model/report/PublishedJson.h"
 #include "model/report/Summary.h"
 #include "model/report/TextTable.h"
 #include "model/results/Commit.h"
-#include "model/store/IncidentFacts.h"
+#include "model/results/Numbers.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Triage.h"
 
@@ -30,27 +30,28 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
                      {"owner"},
                      {"cause"}});
     for (const Incident *incident : incidents) {
-        const Finding &worst = overview.findings[incident->findings.front()];
-        const std::optional<CommitId> fix = proposedFix(*incident, overview);
+        const Finding &worst = overview.agenda.findings[incident->findings.front()];
+        const std::optional<CommitId> fix =
+            proposedFix(*incident, overview.agenda, overview.catalog.timeline);
         const std::string state =
-            fix ? "fixed by " + shortName(overview.timeline.at(*fix).name) + "?"
-                : stateOf(*incident, overview);
+            fix ? "fixed by " + shortName(overview.catalog.timeline.at(*fix).name) + "?"
+                : stateOf(*incident, overview.agenda);
         table.addRow({{incident->id},
                       {formatChange(worst.before, worst.after, worst.unit),
                        incident->isOpen()                              ? Tone::Bad
                        : incident->direction == Direction::Improvement ? Tone::Good
                                                                        : Tone::Dim},
-                      {affectedModels(*incident, overview)},
-                      {affectedMachines(*incident, overview)},
+                      {affectedModels(*incident, overview.agenda)},
+                      {affectedMachines(*incident, overview.agenda)},
                       {state.empty() && incident->isOpen() ? "open" : state},
-                      {incident->ruling ? overview.decisions[*incident->ruling].owner : ""},
-                      {elided(culpritOf(*incident, overview.timeline), 70), Tone::Dim}});
+                      {incident->ruling ? overview.agenda.decisions[*incident->ruling].owner : ""},
+                      {elided(culpritOf(*incident, overview.catalog.timeline), 70), Tone::Dim}});
     }
     console.out()
         << (incidents.empty()
                 ? "Nothing is new or open. `benchtrail triage --all` lists every incident.\n"
                 : table.render(console.colour()));
-    if (overview.isSynthetic)
+    if (overview.settings.isSynthetic)
         console.note(syntheticNotice);
 }
 
@@ -58,27 +59,32 @@ void printIncidentsAsJson(std::span<const Incident *const> incidents, const Over
                           Database &database, Console &console)
 {
     JsonWriter json(console.out());
-    json.field("synthetic", overview.isSynthetic);
+    json.field("synthetic", overview.settings.isSynthetic);
     json.list("incidents", [&] {
         for (const Incident *incident : incidents) {
             json.entry([&] {
-                writeFields(json, describeIncident(database, overview, *incident),
-                            overview.timeline);
-                const std::optional<CommitId> fix = proposedFix(*incident, overview);
+                writeFields(json,
+                            describeIncident(database, overview.catalog, overview.agenda,
+                                             overview.settings.rules, *incident),
+                            overview.catalog.timeline);
+                const std::optional<CommitId> fix =
+                    proposedFix(*incident, overview.agenda, overview.catalog.timeline);
                 json.field("proposed_fix",
-                           fix ? std::optional(overview.timeline.at(*fix).name) : std::nullopt);
-                json.field("ruling", incident->ruling ? std::optional(
-                                         nameOf(overview.decisions[*incident->ruling].action))
+                           fix ? std::optional(overview.catalog.timeline.at(*fix).name)
+                               : std::nullopt);
+                json.field("ruling", incident->ruling ? std::optional(nameOf(
+                                         overview.agenda.decisions[*incident->ruling].action))
                                                       : std::nullopt);
                 if (incident->ruling)
-                    json.object("decision",
-                                [&] { writeFields(json, overview.decisions[*incident->ruling]); });
+                    json.object("decision", [&] {
+                        writeFields(json, overview.agenda.decisions[*incident->ruling]);
+                    });
             });
         }
     });
     json.list("findings", [&] {
-        for (const Finding &finding : overview.findings)
-            json.entry([&] { writeFields(json, finding, overview.timeline); });
+        for (const Finding &finding : overview.agenda.findings)
+            json.entry([&] { writeFields(json, finding, overview.catalog.timeline); });
     });
     json.finish();
 }

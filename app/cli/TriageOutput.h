@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Console.h"
-#include "model/answers/Overview.h"
+#include "app/workflows/triage/Browse.h"
 #include "model/store/Database.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"

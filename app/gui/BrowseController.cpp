@@ -2,6 +2,7 @@
 
 #include "app/gui/ProjectKeeper.h"
 #include "app/workflows/triage/Histories.h"
+#include "app/workflows/triage/IncidentFacts.h"
 #include "app/workflows/triage/RuleEdits.h"
 #include "model/answers/ModelHistory.h"
 #include "model/base/Progress.h"
@@ -9,11 +10,11 @@
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
 #include "model/store/Database.h"
-#include "model/store/IncidentFacts.h"
 #include "model/store/PlotData.h"
 #include "model/store/Schema.h"
 #include "model/triage/Incident.h"
 #include "views/models/ModelsScreen.h"
+#include "views/models/Overlays.h"
 #include "views/models/RuleEditor.h"
 #include "views/shell/Requests.h"
 #include "views/shell/Selection.h"
@@ -36,7 +37,7 @@ Worker::Listener noticeIn(Shell &window)
 } // namespace
 
 BrowseController::BrowseController(Shell &window, ProjectKeeper &project)
-    : m_context(window.context()), m_project(project),
+    : m_state(window.state()), m_models(window.modelsScreen()), m_project(project),
       m_history([this, &window](const QString &problem) {
           if (m_triedRule)
               window.modelsScreen().ruleEditor().showProblem(problem);
@@ -45,19 +46,21 @@ BrowseController::BrowseController(Shell &window, ProjectKeeper &project)
       }),
       m_provenance(noticeIn(window)), m_incident(noticeIn(window)), m_trends(noticeIn(window))
 {
-    const Selection *selection = &m_context.selection;
-    connect(selection, &Selection::overviewChanged, this, &BrowseController::followOverview);
+    const Selection *selection = &m_state.selection;
+    connect(&m_state.catalog, &LiveSignal::changed, this, &BrowseController::followCatalog);
+    connect(&m_state.agenda, &LiveSignal::changed, this, &BrowseController::followAgenda);
+    connect(&m_models.overlays(), &Overlays::changed, this, &BrowseController::loadHistory);
     connect(selection, &Selection::scopeChanged, this, &BrowseController::loadTrends);
     connect(selection, &Selection::modelChanged, this, &BrowseController::loadHistory);
     connect(selection, &Selection::cursorChanged, this, &BrowseController::loadProvenance);
-    connect(selection, &Selection::rangeChanged, this, &BrowseController::loadIncident);
-    connect(&m_context.loaded, &Loaded::historyChanged, this, &BrowseController::loadProvenance);
-    connect(&m_context.requests, &Requests::tryRule, this,
+    connect(&m_state.focus, &IncidentFocus::changed, this, &BrowseController::loadIncident);
+    connect(&m_state.history, &LiveSignal::changed, this, &BrowseController::loadProvenance);
+    connect(&m_state.requests, &Requests::tryRule, this,
             [this](const std::optional<RuleEdit> &edit) {
                 m_triedRule = edit;
                 loadHistory();
             });
-    connect(&m_context.requests, &Requests::saveRule, this, [this](const RuleEdit &edit) {
+    connect(&m_state.requests, &Requests::saveRule, this, [this](const RuleEdit &edit) {
         m_project.change([edit](const Project &changed, Progress &) {
             saveRuleEdit(changed, edit);
             return ProjectKeeper::Outcome{"Saved in " + changed.configFile.string()};
@@ -71,92 +74,104 @@ bool BrowseController::isBusy() const
 }
 
 template <typename T, typename Load>
-void BrowseController::load(Worker &worker, std::shared_ptr<const T> Loaded::*slot,
-                            void (Loaded::*signal)(), Load read)
+void BrowseController::load(Worker &worker, Live<T> &slot, Load read)
 {
-    worker.start([&loaded = m_context.loaded, slot, signal, read = std::move(read),
-                  opened = m_project.opened()](Progress &progress) {
+    worker.start([&slot, read = std::move(read), opened = m_project.opened()](Progress &progress) {
         Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
-        return
-            [&loaded, slot, signal, answer = std::make_shared<const T>(read(database, progress))] {
-                loaded.*slot = answer;
-                emit(loaded.*signal)();
-            };
+        return [&slot, answer = std::make_shared<const T>(read(database, progress))] {
+            slot.set(answer);
+        };
     });
 }
 
-void BrowseController::followOverview()
+void BrowseController::followCatalog()
 {
-    Loaded &loaded = m_context.loaded;
-    for (Worker *worker : {&m_history, &m_provenance, &m_incident})
-        worker->abandon();
-    // It counts findings by their place in the overview that is gone.
-    loaded.incident.reset();
-    emit loaded.incidentChanged();
-    if (!m_context.selection.overview().models.empty())
+    m_history.abandon();
+    m_provenance.abandon();
+    m_catalogOfHistory.reset();
+    if (!m_state.catalog->models.empty())
         return;
     m_trends.abandon();
     m_triedRule.reset();
-    loaded.history.reset();
-    loaded.provenance.reset();
-    loaded.trends.reset();
-    emit loaded.historyChanged();
+    m_state.provenance.setQuietly(nullptr);
+    m_state.trends.setQuietly(nullptr);
+    m_state.history.set(nullptr);
+    m_models.plotted().set(nullptr);
+}
+
+void BrowseController::followAgenda()
+{
+    // The described incident counts findings by their place in the agenda that is gone.
+    m_incident.abandon();
+    m_state.described.set(nullptr);
+    // The plots show rulings. After a new catalog, modelChanged() reloads them in any case.
+    if (m_catalogOfHistory == m_state.catalog.shared())
+        loadHistory();
 }
 
 void BrowseController::loadHistory()
 {
-    const std::vector<ModelChoice> choices = m_context.selection.choices();
+    const std::vector<ModelChoice> choices = m_models.overlays().choices(m_state.selection);
     if (choices.empty())
         return;
-    load(m_history, &Loaded::history, &Loaded::historyChanged,
-         [overview = m_context.selection.sharedOverview(), choices, edit = m_triedRule,
-          project = m_project.opened().project](Database &database, Progress &) {
-             ModelHistory history = loadModelHistory(database, overview, choices);
-             if (edit)
-                 tryRules(database, rulesAfter(project, *edit), history);
-             return history;
-         });
+    m_catalogOfHistory = m_state.catalog.shared();
+    m_history.start([this, settings = m_state.settings.shared(), catalog = m_state.catalog.shared(),
+                     agenda = m_state.agenda.shared(), choices, edit = m_triedRule,
+                     opened = m_project.opened()](Progress &) {
+        Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
+        const auto plotted = std::make_shared<ModelHistory>(
+            loadModelHistory(database, settings, catalog, agenda, choices));
+        // Overlays and a tried rule belong to Models, so the other screens get a copy without them.
+        std::shared_ptr<ModelHistory> plain = plotted;
+        if (choices.size() > 1 || edit) {
+            plain = std::make_shared<ModelHistory>(*plotted);
+            std::erase_if(plain->series,
+                          [](const SeriesHistory &one) { return !one.overlayLabel.empty(); });
+        }
+        if (edit)
+            tryRules(database, rulesAfter(opened.project, *edit), *plotted);
+        return [this, plain, plotted] {
+            m_state.history.set(plain);
+            m_models.plotted().set(plotted);
+        };
+    });
 }
 
 void BrowseController::loadProvenance()
 {
-    const std::optional<CommitId> commit = m_context.selection.cursor();
-    if (!commit || !m_context.loaded.history)
+    const std::optional<CommitId> commit = m_state.selection.cursor();
+    if (!commit || !m_state.history.shared())
         return;
     std::vector<SeriesId> series;
-    for (const SeriesHistory &one : m_context.loaded.history->series) {
-        if (one.overlayLabel.empty())
-            series.push_back(one.series.id);
-    }
-    load(m_provenance, &Loaded::provenance, &Loaded::provenanceChanged,
-         [series, commit](Database &database, Progress &) {
-             return benchtrail::loadProvenance(database, series, *commit);
-         });
+    for (const SeriesHistory &one : m_state.history->series)
+        series.push_back(one.series.id);
+    load(m_provenance, m_state.provenance, [series, commit](Database &database, Progress &) {
+        return benchtrail::loadProvenance(database, series, *commit);
+    });
 }
 
 void BrowseController::loadIncident()
 {
-    const Incident *incident = m_context.selection.incident();
+    const Incident *incident = m_state.focus.incident();
     m_incident.abandon();
-    if (std::exchange(m_context.loaded.incident, nullptr))
-        emit m_context.loaded.incidentChanged();
+    if (m_state.described.shared())
+        m_state.described.set(nullptr);
     if (incident)
-        load(m_incident, &Loaded::incident, &Loaded::incidentChanged,
-             [overview = m_context.selection.sharedOverview(), incident](Database &database,
-                                                                         Progress &) {
-                 return describeIncident(database, *overview, *incident);
+        load(m_incident, m_state.described,
+             [settings = m_state.settings.shared(), catalog = m_state.catalog.shared(),
+              agenda = m_state.agenda.shared(), incident](Database &database, Progress &) {
+                 return describeIncident(database, *catalog, *agenda, settings->rules, *incident);
              });
 }
 
 void BrowseController::loadTrends()
 {
-    const std::pair wanted(m_context.selection.sharedOverview(), m_context.selection.scopeBegin());
+    const std::pair wanted(m_state.catalog.shared(), m_state.selection.scopeBegin());
     if (std::exchange(m_trendsOf, wanted) == wanted || wanted.first->models.empty())
         return;
-    load(m_trends, &Loaded::trends, &Loaded::trendsChanged,
-         [wanted](Database &database, Progress &progress) {
-             return benchtrail::loadTrends(database, *wanted.first, wanted.second, progress);
-         });
+    load(m_trends, m_state.trends, [wanted](Database &database, Progress &progress) {
+        return benchtrail::loadTrends(database, *wanted.first, wanted.second, progress);
+    });
 }
 
 } // namespace benchtrail

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/gui/Worker.h"
-#include "model/answers/Overview.h"
 #include "model/config/Rules.h"
-#include "views/shell/Loaded.h"
+#include "model/results/Catalog.h"
+#include "views/shell/Live.h"
 
 #include <QObject>
 
@@ -12,9 +12,10 @@
 
 namespace benchtrail {
 
+class ModelsScreen;
 class ProjectKeeper;
 class Shell;
-struct Context;
+struct WindowState;
 
 /// Loads what the selection calls for, and tries and saves rules.
 class BrowseController : public QObject
@@ -25,21 +26,23 @@ public:
     bool isBusy() const;
 
 private:
-    void followOverview();
+    void followCatalog();
+    void followAgenda();
     void loadHistory();
     void loadProvenance();
     void loadIncident();
     void loadTrends();
     /// Runs it on a connection of its own, and puts its answer into `slot`.
     template <typename T, typename Load>
-    void load(Worker &worker, std::shared_ptr<const T> Loaded::*slot, void (Loaded::*signal)(),
-              Load read);
+    void load(Worker &worker, Live<T> &slot, Load read);
 
-    Context &m_context;
+    WindowState &m_state;
+    ModelsScreen &m_models;
     ProjectKeeper &m_project;
     std::optional<RuleEdit> m_triedRule;
-    /// What the trends were last asked for.
-    std::pair<std::shared_ptr<const Overview>, std::size_t> m_trendsOf;
+    /// What the history and the trends were last asked for.
+    std::shared_ptr<const Catalog> m_catalogOfHistory;
+    std::pair<std::shared_ptr<const Catalog>, std::size_t> m_trendsOf;
     Worker m_history;
     Worker m_provenance;
     Worker m_incident;

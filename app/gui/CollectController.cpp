@@ -38,7 +38,7 @@ CollectController::CollectController(Shell &window, ProjectKeeper &project)
 {
     connect(&m_screen, &CollectScreen::offerWanted, this, &CollectController::offer);
     connect(&m_screen, &CollectScreen::ordered, this, &CollectController::start);
-    connect(&window.context().requests, &Requests::stop, this, [this] { m_collector.stop(); });
+    connect(&window.state().requests, &Requests::stop, this, [this] { m_collector.stop(); });
 }
 
 void CollectController::offer()

@@ -27,9 +27,9 @@ CompareController::CompareController(Shell &window, ProjectKeeper &project)
       }),
       m_acceptor([&window](const QString &problem) { window.acceptDialog().showProblem(problem); })
 {
-    const Requests *requests = &window.context().requests;
-    connect(&window.context().selection, &Selection::overviewChanged, this, [this] {
-        if (m_window.context().selection.overview().models.empty())
+    const Requests *requests = &window.state().requests;
+    connect(&window.state().catalog, &LiveSignal::changed, this, [this] {
+        if (m_window.state().catalog->models.empty())
             m_comparer.abandon();
     });
     connect(requests, &Requests::compare, this, &CompareController::compare);

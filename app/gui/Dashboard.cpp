@@ -16,8 +16,7 @@ struct Dashboard::Parts
 {
     explicit Parts(Shell &window)
         : project(window), importing(window, project), browsing(window, project),
-          comparing(window, project), triaging(window.context(), project),
-          collecting(window, project)
+          comparing(window, project), triaging(window.state(), project), collecting(window, project)
     {
     }
 

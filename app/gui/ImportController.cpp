@@ -4,7 +4,6 @@
 #include "app/workflows/importing/Import.h"
 #include "app/workflows/importing/Preview.h"
 #include "app/workflows/project/Open.h"
-#include "model/answers/Overview.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
 #include "model/results/Addresses.h"
@@ -53,7 +52,7 @@ ImportController::ImportController(Shell &window, ProjectKeeper &project)
                    window.showActivity(text, done, total);
                })
 {
-    const Requests *requests = &window.context().requests;
+    const Requests *requests = &window.state().requests;
     connect(requests, &Requests::open, this, [this](const QString &location) {
         const fs::path path = location.toStdString();
         if (isProject(path))
@@ -72,21 +71,21 @@ ImportController::ImportController(Shell &window, ProjectKeeper &project)
     });
     connect(requests, &Requests::import, this, &ImportController::import);
     connect(requests, &Requests::stop, this, [this] { m_worker.stop(); });
-    connect(&window.context().selection, &Selection::screenChanged, this, [this] {
-        const Selection &selection = m_window.context().selection;
-        if (selection.place().screen != Screen::Import)
+    connect(&window.state().selection, &Selection::screenChanged, this, [this] {
+        const WindowState &state = m_window.state();
+        if (state.selection.place().screen != Screen::Import)
             m_worker.abandon();
         else if (!m_isOffering)
-            offer(selection.overview().isTemporary && !selection.overview().sources.empty()
-                      ? selection.overview().sources.front().source.location
+            offer(state.settings->isTemporary && !state.sources->empty()
+                      ? state.sources->front().source.location
                       : "");
     });
 }
 
 fs::path ImportController::currentFolder() const
 {
-    const Overview &overview = m_window.context().selection.overview();
-    return overview.projectName.empty() || overview.isTemporary || overview.isSynthetic
+    const ProjectSettings &settings = *m_window.state().settings;
+    return settings.name.empty() || settings.isTemporary || settings.isSynthetic
                ? fs::path()
                : m_project.opened().project.root;
 }
@@ -94,7 +93,7 @@ fs::path ImportController::currentFolder() const
 void ImportController::offer(const std::string &location)
 {
     const QScopedValueRollback offering(m_isOffering, true);
-    m_window.context().selection.show(Screen::Import);
+    m_window.state().selection.show(Screen::Import);
     if (location.empty())
         return m_window.importScreen().offer({.projectFolder = currentFolder()}, {});
     m_worker.start([this, location, folder = currentFolder()](Progress &progress) {
@@ -111,13 +110,13 @@ void ImportController::import(const ImportPlan &plan)
     if (!isCurrent)
         m_project.open(
             [folder = plan.projectFolder](Progress &) { return OpenProject{projectIn(folder)}; });
-    if (m_window.context().selection.overview().models.empty()) {
-        m_window.context().selection.show(Screen::Start);
+    if (m_window.state().catalog->models.empty()) {
+        m_window.state().selection.show(Screen::Start);
         m_window.startScreen().showState("Importing…",
                                          "The progress is shown below. What was stored before a "
                                          "stop is kept, and Sync completes it.");
     } else {
-        m_window.context().selection.show(Screen::Overview);
+        m_window.state().selection.show(Screen::Overview);
     }
     m_project.change([plan](const Project &project, Progress &progress) {
         return outcomeOf(importResults(

@@ -3,7 +3,6 @@
 #include "app/workflows/triage/Browse.h"
 #include "app/workflows/triage/Histories.h"
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
@@ -18,6 +17,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace benchtrail {
@@ -27,17 +27,17 @@ namespace {
 constexpr std::size_t mostModels = 24;
 
 /// The machine that has the most points leads.
-std::vector<ModelChoice> choicesOf(const Overview &overview, std::size_t model,
+std::vector<ModelChoice> choicesOf(const Catalog &catalog, std::size_t model,
                                    const std::string &machines)
 {
-    const std::vector<ModelOnMachine> &all = overview.models[model].machines;
+    const std::vector<ModelOnMachine> &all = catalog.models[model].machines;
     std::vector<ModelChoice> choices;
     for (std::size_t machine = 0; machine < all.size(); ++machine) {
         if (matchesGlob(machines, all[machine].machine))
             choices.push_back({model, machine});
     }
     std::ranges::stable_sort(choices, std::greater(), [&](const ModelChoice &choice) {
-        return overview.series[all[choice.machine].series.front()].pointCount;
+        return catalog.series[all[choice.machine].series.front()].pointCount;
     });
     return choices;
 }
@@ -49,13 +49,16 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
     if (request.width < 400 || request.width > 6000)
         throw InputError("--width must be from 400 to 6000.");
     Database database = openResults(project, progress);
-    const auto overview = std::make_shared<const Overview>(loadOverview(database, project));
-    const Timeline &timeline = overview->timeline;
+    Overview loaded = loadOverview(database, project);
+    const auto settings = std::make_shared<const ProjectSettings>(std::move(loaded.settings));
+    const auto catalog = std::make_shared<const Catalog>(std::move(loaded.catalog));
+    const auto agenda = std::make_shared<const Agenda>(std::move(loaded.agenda));
+    const Timeline &timeline = catalog->timeline;
     std::vector<Figure> figures;
-    for (std::size_t model = 0; model < overview->models.size(); ++model) {
+    for (std::size_t model = 0; model < catalog->models.size(); ++model) {
         const std::vector<ModelChoice> choices =
-            matchesGlob(request.glob, overview->models[model].benchmark)
-                ? choicesOf(*overview, model, request.machines)
+            matchesGlob(request.glob, catalog->models[model].benchmark)
+                ? choicesOf(*catalog, model, request.machines)
                 : std::vector<ModelChoice>();
         if (choices.empty())
             continue;
@@ -63,9 +66,10 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
             throw InputError(fmt::format(
                 "More than {} models match {}. Narrow it; `benchtrail series` lists them.",
                 mostModels, request.glob));
-        Figure &figure = figures.emplace_back(
-            Figure{std::make_shared<ModelHistory>(loadModelHistory(database, overview, choices)),
-                   request.options});
+        Figure &figure =
+            figures.emplace_back(Figure{std::make_shared<ModelHistory>(loadModelHistory(
+                                            database, settings, catalog, agenda, choices)),
+                                        request.options});
         figure.options.showsOffMain = figure.history->series.front().trend.empty();
         if (request.days && !figure.options.showsOffMain) {
             const CommitAxis axis(timeline, request.options.axis, false);

@@ -6,8 +6,10 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/results/ResultSource.h"
-#include "model/statistics/Change.h"
 #include "model/store/Database.h"
+#include "model/store/DecisionTable.h"
+#include "model/store/Schema.h"
+#include "model/triage/Triage.h"
 #include "views/shell/Preferences.h"
 #include "views/shell/Requests.h"
 #include "views/shell/Shell.h"
@@ -66,7 +68,7 @@ ProjectKeeper::ProjectKeeper(Shell &window)
       m_watcher([](const QString & /*problem*/) {}), // the next sync reports whatever lasts
       m_saver([this](const QString &problem) { m_window.showNotice(problem); })
 {
-    const Requests *requests = &window.context().requests;
+    const Requests *requests = &window.state().requests;
     connect(requests, &Requests::openDemo, this, [this] {
         open([](Progress &progress) {
             return OpenProject{makeDemo(defaultDemoFolder(), {}, progress)};
@@ -81,16 +83,17 @@ ProjectKeeper::ProjectKeeper(Shell &window)
         });
     });
     connect(requests, &Requests::stopFollowing, this, [this](const SourceState &source) {
-        change([source](const Project &project, Progress &) {
+        const Change stop = [source](const Project &project, Progress &) {
             stopFollowing(project, source);
             return Outcome{"It is no longer followed. Its results stay."};
-        });
+        };
+        enqueue(stop, Reach::Sources);
     });
     connect(
         requests, &Requests::save, this, [this](const QString &file, const QByteArray &contents) {
             m_saver.start([this, file, contents](Progress &) {
                 writeFile(file.toStdString(), contents.toStdString());
-                return [this, file] { emit m_window.context().requests.announce("Saved " + file); };
+                return [this, file] { emit m_window.state().requests.announce("Saved " + file); };
             });
         });
     connect(m_watch, &QTimer::timeout, this, &ProjectKeeper::checkDisk);
@@ -104,12 +107,12 @@ void ProjectKeeper::open(Opener opener)
     m_waiting.clear();
     m_watcher.abandon();
     m_window.showStart("Opening…", {});
-    load(std::move(opener), noChange);
+    load(std::move(opener), noChange, Reach::Everything);
 }
 
-void ProjectKeeper::change(Change change)
+void ProjectKeeper::enqueue(Change change, Reach reach)
 {
-    m_waiting.push_back(std::move(change));
+    m_waiting.emplace_back(std::move(change), reach);
     startNext();
 }
 
@@ -118,52 +121,83 @@ void ProjectKeeper::startNext()
     if (m_worker.isBusy() || m_waiting.empty() || !m_stamps)
         return;
     m_watcher.abandon();
-    load([opened = m_opened](Progress &) { return opened; }, std::move(m_waiting.front()));
+    auto &[next, reach] = m_waiting.front();
+    load([opened = m_opened](Progress &) { return opened; }, std::move(next), reach);
     m_waiting.pop_front();
 }
 
-void ProjectKeeper::load(Opener opener, Change change)
+ProjectUpdate ProjectKeeper::read(const OpenProject &opened, Reach reach, Basis &basis,
+                                  Progress &progress)
 {
-    m_worker.start([this, opener = std::move(opener),
-                    change = std::move(change)](Progress &progress) {
+    const Project &project = opened.project;
+    // The stamp is taken first, so that what changes during the reading is noticed.
+    const ContentStamp before = std::exchange(basis.stamp, stampOfContents(project));
+    const bool hasDatabase = std::filesystem::exists(project.databaseFile);
+    ProjectUpdate parts;
+    if (reach != Reach::Everything && hasDatabase && basis.stamp.results == before.results) {
+        Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+        if (basis.stamp.decisionCount != before.decisionCount)
+            parts.agenda = std::make_shared<Agenda>(makeAgenda(
+                *basis.detected, loadDecisions(database), *basis.catalog, basis.settings->rules));
+        if (reach == Reach::Sources)
+            parts.sources =
+                std::make_shared<std::vector<SourceState>>(knownSources(project, database));
+        return parts;
+    }
+
+    Overview overview;
+    if (hasDatabase) {
+        Database database = openResults(project, progress);
+        overview = loadOverview(database, project);
+    }
+    overview.settings.name = project.name();
+    overview.settings.isTemporary = opened.scratch != nullptr;
+    parts.settings = basis.settings =
+        std::make_shared<ProjectSettings>(std::move(overview.settings));
+    parts.catalog = basis.catalog = std::make_shared<Catalog>(std::move(overview.catalog));
+    parts.agenda = std::make_shared<Agenda>(std::move(overview.agenda));
+    parts.sources = std::make_shared<std::vector<SourceState>>(std::move(overview.sources));
+    basis.detected = std::make_shared<std::vector<Finding>>(std::move(overview.detected));
+    return parts;
+}
+
+void ProjectKeeper::load(Opener opener, Change change, Reach reach)
+{
+    m_worker.start([this, opener = std::move(opener), change = std::move(change), reach,
+                    lastBasis = m_basis](Progress &progress) {
         OpenProject opened = opener(progress);
         opened.reload();
         Outcome outcome = change(opened.project, progress);
         std::ranges::move(std::exchange(opened.warnings, {}), std::back_inserter(outcome.warnings));
         opened.reload();
-        // Taken first, so that what changes during the reading is noticed.
-        const std::string stamp = stampOfContents(opened.project);
-        const auto overview = std::make_shared<Overview>(Overview{{}, opened.project.name()});
-        if (std::filesystem::exists(opened.project.databaseFile)) {
-            Database database = openResults(opened.project, progress);
-            *overview = loadOverview(database, opened.project);
-        }
-        overview->isTemporary = opened.scratch != nullptr;
-        return [this, opened, overview, outcome, stamp] {
-            m_stamps = Stamps{m_stamps ? m_stamps->sources : "", stamp};
-            deliver(opened, overview, outcome);
+        Basis basis = lastBasis;
+        const ProjectUpdate parts = read(opened, reach, basis, progress);
+        return [this, opened, parts, outcome, basis] {
+            m_basis = basis;
+            m_stamps = Stamps{m_stamps ? m_stamps->sources : "", basis.stamp};
+            deliver(opened, parts, outcome);
         };
     });
 }
 
-void ProjectKeeper::deliver(const OpenProject &opened,
-                            const std::shared_ptr<const Overview> &overview, const Outcome &outcome)
+void ProjectKeeper::deliver(const OpenProject &opened, const ProjectUpdate &parts,
+                            const Outcome &outcome)
 {
     m_opened = opened;
     const Project &project = opened.project;
     const bool isKept = !opened.scratch && isProjectRoot(project.root);
-    if (isKept && m_window.context().selection.overview().projectName.empty())
+    if (isKept && m_window.state().settings->name.empty())
         preferences::addRecentProject(qs(project.root.string()));
-    if (!overview->models.empty() || isKept)
-        m_window.showOverview(overview);
-    if (overview->models.empty() && m_waiting.empty())
+    if (!m_basis.catalog->models.empty() || isKept)
+        m_window.showProject(parts);
+    if (m_basis.catalog->models.empty() && m_waiting.empty())
         m_window.startScreen().showState(
             isKept ? "No results here yet" : "",
             qs(fmt::format("Open some to import them into {}. Results that `benchtrail import` "
                            "stores there appear by themselves.",
                            project.root.string())));
     if (!outcome.message.empty())
-        emit m_window.context().requests.announce(qs(outcome.message));
+        emit m_window.state().requests.announce(qs(outcome.message));
     if (!outcome.warnings.empty())
         m_window.showNotice(noticeOf(outcome.warnings));
     startNext();
@@ -174,7 +208,7 @@ void ProjectKeeper::fail(const QString &problem)
     if (!m_stamps)
         return m_window.showStart("This could not be opened", problem);
     m_window.showNotice(problem);
-    if (m_window.context().selection.overview().models.empty())
+    if (m_window.state().catalog->models.empty())
         m_window.startScreen().showState({}, {});
     startNext();
 }
@@ -196,8 +230,10 @@ void ProjectKeeper::checkDisk()
                     const ImportSummary summary = syncResults(changed, Fetch::No, progress);
                     return summary.runsAdded > 0 ? outcomeOf(summary) : Outcome();
                 });
-            } else if (now.contents != before.contents) {
+            } else if (now.contents.results != before.contents.results) {
                 change(noChange);
+            } else if (now.contents.decisionCount != before.contents.decisionCount) {
+                decide(noChange);
             }
         };
     });

@@ -2,10 +2,13 @@
 
 #include "app/gui/Worker.h"
 #include "app/workflows/importing/Import.h"
+#include "app/workflows/importing/Sync.h"
 #include "app/workflows/project/Open.h"
-#include "model/answers/Overview.h"
+#include "model/answers/ProjectSettings.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
+#include "model/results/Catalog.h"
+#include "model/triage/Finding.h"
 
 #include <QObject>
 #include <QString>
@@ -15,6 +18,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 class QTimer;
@@ -22,8 +26,9 @@ class QTimer;
 namespace benchtrail {
 
 class Shell;
+struct ProjectUpdate;
 
-/// Opens a project, and keeps the window's overview of it current: after a change that was asked
+/// Opens a project, and keeps what the window shows of it current: after a change that was asked
 /// for, and after one on disk.
 class ProjectKeeper : public QObject
 {
@@ -41,7 +46,10 @@ public:
 
     void open(Opener opener);
     /// Changes wait for one another, so that none is lost.
-    void change(Change change);
+    void change(Change change) { enqueue(std::move(change), Reach::Everything); }
+    /// For a change that only adds to the triage log, after which the results need not be read
+    /// again.
+    void decide(Change change) { enqueue(std::move(change), Reach::Decisions); }
 
     const OpenProject &opened() const { return m_opened; }
     bool isBusy() const { return m_worker.isBusy() || m_saver.isBusy(); }
@@ -50,12 +58,25 @@ private:
     struct Stamps
     {
         std::string sources;
-        std::string contents;
+        ContentStamp contents;
+    };
+    /// What a change may have touched.
+    enum class Reach { Decisions, Sources, Everything };
+    /// What the last reading found, and a new agenda can be made from.
+    struct Basis
+    {
+        ContentStamp stamp;
+        std::shared_ptr<const ProjectSettings> settings;
+        std::shared_ptr<const Catalog> catalog;
+        std::shared_ptr<const std::vector<Finding>> detected;
     };
 
-    void load(Opener opener, Change change);
-    void deliver(const OpenProject &opened, const std::shared_ptr<const Overview> &overview,
-                 const Outcome &outcome);
+    /// Reads the parts that may have changed, and brings `basis` up to date with them.
+    static ProjectUpdate read(const OpenProject &opened, Reach reach, Basis &basis,
+                              Progress &progress);
+    void enqueue(Change change, Reach reach);
+    void load(Opener opener, Change change, Reach reach);
+    void deliver(const OpenProject &opened, const ProjectUpdate &parts, const Outcome &outcome);
     void fail(const QString &problem);
     void startNext();
     void checkDisk();
@@ -65,7 +86,8 @@ private:
     OpenProject m_opened;
     /// Nothing until a project is open.
     std::optional<Stamps> m_stamps;
-    std::deque<Change> m_waiting;
+    Basis m_basis;
+    std::deque<std::pair<Change, Reach>> m_waiting;
     QTimer *m_watch;
     Worker m_worker;
     Worker m_watcher;

@@ -12,8 +12,8 @@
 #include "model/store/Schema.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
-#include "views/shell/Context.h"
 #include "views/shell/Requests.h"
+#include "views/shell/WindowState.h"
 #include "views/widgets/Widgets.h"
 
 #include <QApplication>
@@ -25,14 +25,14 @@
 
 namespace benchtrail {
 
-TriageController::TriageController(Context &context, ProjectKeeper &project)
-    : m_context(context), m_project(project),
-      m_reporter([&context](const QString &problem) { emit context.requests.announce(problem); })
+TriageController::TriageController(WindowState &state, ProjectKeeper &project)
+    : m_state(state), m_project(project),
+      m_reporter([&state](const QString &problem) { emit state.requests.announce(problem); })
 {
     using Outcome = ProjectKeeper::Outcome;
-    const Requests *requests = &context.requests;
+    const Requests *requests = &state.requests;
     connect(requests, &Requests::decide, this, [this](const Decision &decision) {
-        m_project.change([decision](const Project &changed, Progress &) {
+        m_project.decide([decision](const Project &changed, Progress &) {
             recordDecision(changed, decision);
             return Outcome{decision.action == Action::Undo ? "Undone."
                                                            : "Recorded. Ctrl+Z takes it back."};
@@ -41,7 +41,7 @@ TriageController::TriageController(Context &context, ProjectKeeper &project)
     connect(requests, &Requests::addIncident, this, &TriageController::addIncident);
     connect(requests, &Requests::copyBugReport, this, &TriageController::copyBugReport);
     connect(requests, &Requests::endMeeting, this, [this](const QString &file, bool hasPictures) {
-        m_project.change(
+        m_project.decide(
             [path = file.toStdString(), hasPictures](const Project &changed, Progress &progress) {
                 writeFile(path, draftMinutes(changed, path,
                                              hasPictures ? Pictures::Yes : Pictures::No, progress));
@@ -50,8 +50,8 @@ TriageController::TriageController(Context &context, ProjectKeeper &project)
             });
     });
     connect(requests, &Requests::publishDecisions, this, [this] {
-        if (!m_context.selection.overview().hasTeam) {
-            emit m_context.requests.announce(
+        if (!m_state.settings->hasTeam) {
+            emit m_state.requests.announce(
                 "Name the team's results branch under [team] in benchtrail.toml first.");
             return;
         }
@@ -66,13 +66,13 @@ TriageController::TriageController(Context &context, ProjectKeeper &project)
 
 void TriageController::addIncident()
 {
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
-    const std::optional<CommitId> commit = m_context.selection.cursor();
+    const std::shared_ptr<const ModelHistory> &history = m_state.history.shared();
+    const std::optional<CommitId> commit = m_state.selection.cursor();
     if (!history || !commit)
         return;
-    m_project.change([history, commit](const Project &changed, Progress &) {
+    m_project.decide([history, commit](const Project &changed, Progress &) {
         Database database = openDatabase(changed.databaseFile, Database::IfMissing::Fail);
-        recordDecision(changed, addedStep(database, *history->overview,
+        recordDecision(changed, addedStep(database, history->catalog->timeline,
                                           std::array{history->series.front().series}, *commit));
         return ProjectKeeper::Outcome{"Added. It is under Triage, where Ctrl+Z takes it back."};
     });
@@ -80,17 +80,18 @@ void TriageController::addIncident()
 
 void TriageController::copyBugReport()
 {
-    const Incident *incident = m_context.selection.incident();
+    const Incident *incident = m_state.focus.incident();
     if (!incident) {
-        emit m_context.requests.announce("Choose an incident or a finding first.");
+        emit m_state.requests.announce("Choose an incident or a finding first.");
         return;
     }
-    m_reporter.start([this, overview = m_context.selection.sharedOverview(), incident,
-                      opened = m_project.opened()](Progress &) {
+    m_reporter.start([this, settings = m_state.settings.shared(),
+                      catalog = m_state.catalog.shared(), agenda = m_state.agenda.shared(),
+                      incident, opened = m_project.opened()](Progress &) {
         Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
-        return [this, report = qs(bugReport(database, *overview, *incident))] {
+        return [this, report = qs(bugReport(database, *settings, *catalog, *agenda, *incident))] {
             QApplication::clipboard()->setText(report);
-            emit m_context.requests.announce("Copied the bug report.");
+            emit m_state.requests.announce("Copied the bug report.");
         };
     });
 }

@@ -8,13 +8,13 @@
 namespace benchtrail {
 
 class ProjectKeeper;
-struct Context;
+struct WindowState;
 
 /// Records decisions, and writes and publishes what comes of them.
 class TriageController : public QObject
 {
 public:
-    TriageController(Context &context, ProjectKeeper &project);
+    TriageController(WindowState &state, ProjectKeeper &project);
 
     bool isBusy() const { return m_reporter.isBusy(); }
 
@@ -22,7 +22,7 @@ private:
     void addIncident();
     void copyBugReport();
 
-    Context &m_context;
+    WindowState &m_state;
     ProjectKeeper &m_project;
     Worker m_reporter;
 };

@@ -1,7 +1,7 @@
 #include "collectors/revisions/Bisecting.h"
 
-#include "model/statistics/Paired.h"
 #include "model/triage/Finding.h"
+#include "model/verdicts/Paired.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/results/Units.h"
-#include "model/statistics/Paired.h"
+#include "model/verdicts/Paired.h"
 
 #include <algorithm>
 #include <array>

@@ -2,6 +2,7 @@
 
 #include "model/results/Run.h"
 #include "model/verdicts/Comparison.h"
+#include "model/verdicts/Paired.h"
 
 #include <optional>
 #include <string>
@@ -62,29 +63,6 @@ struct Collection
     bool isDirty = false;
     std::vector<Reading> readings;
     std::string rawFolder;
-};
-
-/// One series at two revisions that were measured in turns.
-struct PairedRow
-{
-    SeriesKey key;
-    std::string unit;
-    Better better = Better::None;
-    Kind kind = Kind::Noisy;
-    std::optional<double> base;
-    std::optional<double> head;
-    /// head / base - 1 and its interval, which holds with that confidence.
-    std::optional<double> change;
-    std::optional<double> low;
-    std::optional<double> high;
-    double confidence = 0;
-    std::size_t rounds = 0;
-    Verdict verdict = Verdict::Inconclusive;
-
-    bool differs() const
-    {
-        return verdict == Verdict::Regression || verdict == Verdict::Improvement;
-    }
 };
 
 struct AbResult

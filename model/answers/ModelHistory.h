@@ -1,10 +1,12 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/results/Catalog.h"
 #include "model/results/Commit.h"
 #include "model/results/Golden.h"
 #include "model/results/Point.h"
 #include "model/results/Series.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Levels.h"
 
@@ -39,7 +41,7 @@ struct Event
     std::string after;
 };
 
-/// Indices of a model in the overview, and of one of its machines.
+/// Indices of a model in the catalog, and of one of its machines.
 struct ModelChoice
 {
     std::size_t model = 0;
@@ -57,7 +59,10 @@ struct ModelHistory
     std::vector<SeriesHistory> series;
     /// In order of history.
     std::vector<Event> events;
-    std::shared_ptr<const Overview> overview;
+    /// What it was loaded from. The window may have newer ones by the time it arrives.
+    std::shared_ptr<const ProjectSettings> settings;
+    std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<const Agenda> agenda;
 };
 
 } // namespace benchtrail

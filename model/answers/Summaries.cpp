@@ -1,7 +1,7 @@
 #include "model/answers/Summaries.h"
 
 #include "model/results/Timeline.h"
-#include "model/triage/Detection.h"
+#include "model/verdicts/Verdicts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -62,13 +62,15 @@ std::vector<double> meanTrend(const Trends &trends, std::span<const SeriesId> se
     return ratios;
 }
 
-std::unordered_map<SeriesId, NetChange> netChanges(const Overview &overview, std::size_t begin)
+std::unordered_map<SeriesId, NetChange> netChanges(std::span<const Finding> findings,
+                                                   const Catalog &catalog, const Rules &rules,
+                                                   std::size_t begin)
 {
     const auto indexOf = [&](const Finding *finding) {
-        return overview.timeline.indexOf(finding->commit);
+        return catalog.timeline.indexOf(finding->commit);
     };
     std::unordered_map<SeriesId, std::pair<const Finding *, const Finding *>> ends;
-    for (const Finding &finding : overview.findings) {
+    for (const Finding &finding : findings) {
         if (finding.type == FindingType::Golden || indexOf(&finding) < begin)
             continue;
         auto &[first, last] = ends.try_emplace(finding.series, &finding, &finding).first->second;
@@ -76,14 +78,13 @@ std::unordered_map<SeriesId, NetChange> netChanges(const Overview &overview, std
         last = indexOf(&finding) > indexOf(last) ? &finding : last;
     }
     std::unordered_map<SeriesId, NetChange> changes;
-    for (const Series &series : overview.series) {
+    for (const Series &series : catalog.series) {
         const auto found = ends.find(series.id);
         if (found == ends.end())
             continue;
         const double before = found->second.first->before;
         const double after = found->second.second->after;
-        if (overview.rules.thresholdsFor(series).exceededBy(before, after,
-                                                            defaultThreshold(series)))
+        if (rules.thresholdsFor(series).exceededBy(before, after, defaultThreshold(series)))
             changes[series.id] = {before, after, directionOf(before, after, series.better)};
     }
     return changes;

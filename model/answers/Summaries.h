@@ -1,7 +1,8 @@
 #pragma once
 
-#include "model/answers/Overview.h"
 #include "model/answers/Trends.h"
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
 #include "model/triage/Finding.h"
@@ -26,7 +27,9 @@ struct NetChange
 
 /// For each series, its level before its first step or drift after an index of the main line, and
 /// after its last. A series that is back where it was has none.
-std::unordered_map<SeriesId, NetChange> netChanges(const Overview &overview, std::size_t begin);
+std::unordered_map<SeriesId, NetChange> netChanges(std::span<const Finding> findings,
+                                                   const Catalog &catalog, const Rules &rules,
+                                                   std::size_t begin);
 
 struct QuietMachine
 {

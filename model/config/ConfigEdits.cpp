@@ -5,7 +5,7 @@
 #include "model/config/Config.h"
 #include "model/config/GoldensToml.h"
 #include "model/config/Toml.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/results/Units.h"
 
 #include <fmt/format.h>

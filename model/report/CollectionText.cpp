@@ -1,6 +1,6 @@
 #include "model/base/Text.h"
 #include "model/report/CollectionReport.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/results/Units.h"
 #include "model/statistics/Statistics.h"
 

@@ -1,6 +1,6 @@
 #include "model/report/GoldenText.h"
 
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 
 #include <fmt/format.h>
 

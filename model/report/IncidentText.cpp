@@ -19,13 +19,13 @@ namespace benchtrail {
 namespace {
 
 /// In the order of the findings, worst first.
-std::string listed(const Incident &incident, const Overview &overview, std::string SeriesKey::*part,
+std::string listed(const Incident &incident, const Agenda &agenda, std::string SeriesKey::*part,
                    std::size_t named, bool isMarkdown = false)
 {
     std::set<std::string_view> seen;
     std::vector<std::string> names;
     for (const std::size_t index : incident.findings) {
-        const std::string &name = overview.findings[index].key.*part;
+        const std::string &name = agenda.findings[index].key.*part;
         if (seen.insert(name).second && names.size() < named)
             names.push_back(isMarkdown ? codeSpan(name) : name);
     }
@@ -35,24 +35,24 @@ std::string listed(const Incident &incident, const Overview &overview, std::stri
 
 } // namespace
 
-std::string affectedModels(const Incident &incident, const Overview &overview)
+std::string affectedModels(const Incident &incident, const Agenda &agenda)
 {
-    return listed(incident, overview, &SeriesKey::benchmark, 1);
+    return listed(incident, agenda, &SeriesKey::benchmark, 1);
 }
 
-std::string affectedModelsInMarkdown(const Incident &incident, const Overview &overview)
+std::string affectedModelsInMarkdown(const Incident &incident, const Agenda &agenda)
 {
-    return listed(incident, overview, &SeriesKey::benchmark, 3, true);
+    return listed(incident, agenda, &SeriesKey::benchmark, 3, true);
 }
 
-std::string affectedMetrics(const Incident &incident, const Overview &overview)
+std::string affectedMetrics(const Incident &incident, const Agenda &agenda)
 {
-    return listed(incident, overview, &SeriesKey::metric, 3);
+    return listed(incident, agenda, &SeriesKey::metric, 3);
 }
 
-std::string affectedMachines(const Incident &incident, const Overview &overview)
+std::string affectedMachines(const Incident &incident, const Agenda &agenda)
 {
-    return listed(incident, overview, &SeriesKey::machine, 3);
+    return listed(incident, agenda, &SeriesKey::machine, 3);
 }
 
 std::string culpritOf(const Incident &incident, const Timeline &timeline)
@@ -71,15 +71,15 @@ std::string culpritOf(const Incident &incident, const Timeline &timeline)
     return fmt::format("{}  {}", shortName(commit.name), commit.subject);
 }
 
-std::string stateOf(const Incident &incident, const Overview &overview)
+std::string stateOf(const Incident &incident, const Agenda &agenda)
 {
     if (incident.ruling && (incident.isClosed || !incident.isRecovered))
-        return std::string(nameOf(overview.decisions[*incident.ruling].action));
+        return std::string(nameOf(agenda.decisions[*incident.ruling].action));
     if (incident.isRecovered)
         return "recovered";
     return std::ranges::all_of(
                incident.findings,
-               [&](std::size_t index) { return overview.findings[index].provisional; })
+               [&](std::size_t index) { return agenda.findings[index].provisional; })
                ? "provisional"
                : "";
 }
@@ -97,22 +97,23 @@ std::string describe(const Decision &decision)
     return decision.link.empty() ? text : text + " " + decision.link;
 }
 
-std::vector<std::string> goldenSettingsOf(const Incident &incident, const Overview &overview,
+std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda &agenda,
+                                          const Catalog &catalog, const Goldens &goldens,
                                           bool addsNew)
 {
     // A finding against a golden has the latest value, which later changes may have moved.
     std::map<SeriesId, double> levels;
     for (const std::size_t index : incident.findings) {
-        const Finding &finding = overview.findings[index];
+        const Finding &finding = agenda.findings[index];
         if (finding.type != FindingType::Golden || !levels.contains(finding.series))
             levels[finding.series] = finding.after;
     }
     std::vector<std::string> settings;
-    for (const Series &series : overview.series) {
+    for (const Series &series : catalog.series) {
         const auto level = levels.find(series.id);
         if (level == levels.end())
             continue;
-        const Golden *golden = overview.goldens.find(series);
+        const Golden *golden = goldens.find(series);
         // A golden that is past this level has been moved for a later change.
         if (golden ? directionOf(golden->value.value, level->second, series.better)
                          != incident.direction
@@ -123,6 +124,15 @@ std::vector<std::string> goldenSettingsOf(const Incident &incident, const Overvi
             goldenText(level->second, series)));
     }
     return settings;
+}
+
+std::string formatType(const Finding &finding)
+{
+    return fmt::format("{}{}{}", finding.isAdded ? "step, added by hand" : nameOf(finding.type),
+                       finding.isClosed      ? ", closed"
+                       : finding.provisional ? ", provisional"
+                                             : "",
+                       finding.recoveredAt ? ", recovered" : "");
 }
 
 } // namespace benchtrail

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
+#include "model/results/Golden.h"
 #include "model/results/Timeline.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 
 #include <string>
@@ -13,24 +15,28 @@ namespace benchtrail {
 // text.
 
 /// "sdxl/unet and 1 more".
-std::string affectedModels(const Incident &incident, const Overview &overview);
+std::string affectedModels(const Incident &incident, const Agenda &agenda);
 /// The first few, each as a code span.
-std::string affectedModelsInMarkdown(const Incident &incident, const Overview &overview);
+std::string affectedModelsInMarkdown(const Incident &incident, const Agenda &agenda);
 /// "latency, dispatches".
-std::string affectedMetrics(const Incident &incident, const Overview &overview);
-std::string affectedMachines(const Incident &incident, const Overview &overview);
+std::string affectedMetrics(const Incident &incident, const Agenda &agenda);
+std::string affectedMachines(const Incident &incident, const Agenda &agenda);
 /// The commit and its subject, or how many could have done it.
 std::string culpritOf(const Incident &incident, const Timeline &timeline);
 
 /// Its ruling, else "provisional" or "recovered"; empty for a firm one that nobody has ruled on.
-std::string stateOf(const Incident &incident, const Overview &overview);
+std::string stateOf(const Incident &incident, const Agenda &agenda);
 
 /// "accepted by A on 2025-01-31, owner B: note".
 std::string describe(const Decision &decision);
 
 /// The `accept --set` settings that move the goldens to the incident's own levels, and so accept
 /// no later change. Series with no golden get one only if `addsNew`.
-std::vector<std::string> goldenSettingsOf(const Incident &incident, const Overview &overview,
+std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda &agenda,
+                                          const Catalog &catalog, const Goldens &goldens,
                                           bool addsNew);
+
+/// "step", "drift", "step, provisional", "step, recovered".
+std::string formatType(const Finding &finding);
 
 } // namespace benchtrail

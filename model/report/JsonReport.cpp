@@ -1,5 +1,8 @@
 #include "model/report/JsonReport.h"
 
+#include "model/report/BaselineText.h"
+#include "model/report/RowText.h"
+
 namespace benchtrail {
 namespace {
 
@@ -26,7 +29,7 @@ void writeRow(JsonWriter &json, const Row &row)
     json.field("band", row.bandSource == BandSource::None ? std::nullopt : std::optional(row.band));
     json.field("band_source", nameOf(row.bandSource));
     json.field("base_commit", nullIfEmpty(row.baseCommit));
-    json.field("note", nullIfEmpty(row.note));
+    json.field("note", nullIfEmpty(formatNote(row)));
     json.field("suspicious", row.isSuspicious);
     json.field("slack", row.isSlack);
 }
@@ -37,7 +40,7 @@ void writeComparison(JsonWriter &json, const Comparison &comparison)
     json.object("baseline", [&] {
         json.field("commit", nullIfEmpty(comparison.baseline.commit));
         json.field("label", nullIfEmpty(comparison.baseline.label));
-        json.field("why", comparison.baseline.why);
+        json.field("why", whyText(comparison.baseline));
     });
     json.field("compared", comparison.comparedCount());
     json.field("latency_change", comparison.meanLatencyChange());

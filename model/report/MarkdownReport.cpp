@@ -1,10 +1,12 @@
 #include "model/report/MarkdownReport.h"
 
 #include "model/base/Text.h"
+#include "model/report/BaselineText.h"
 #include "model/report/MarkdownText.h"
-#include "model/report/Numbers.h"
+#include "model/report/RowText.h"
 #include "model/report/Summary.h"
 #include "model/results/Model.h"
+#include "model/results/Numbers.h"
 #include "model/results/SkippedChecks.h"
 #include "model/results/Units.h"
 
@@ -65,7 +67,7 @@ std::string withSafeUnits(const std::string &text, const Row &row)
 
 std::string cellOf(const Row &row, const Baseline &baseline)
 {
-    const std::string note = row.note.empty() ? "" : " (" + row.note + ")";
+    const std::string note = row.note == RowNote::None ? "" : " (" + formatNote(row) + ")";
     const auto value = [&](double number) {
         return withSafeUnits(formatValue(number, row.series.unit), row);
     };
@@ -91,7 +93,7 @@ std::string cellOf(const Row &row, const Baseline &baseline)
     if (row.bandSource == BandSource::Golden && row.band > 0)
         cell += fmt::format(" ({})", formatBand(row));
     else if (row.bandSource != BandSource::Golden && row.series.kind == Kind::Noisy
-             && row.verdict != Verdict::Unchanged && row.wasJudged() && row.note.empty())
+             && row.verdict != Verdict::Unchanged && row.wasJudged() && row.note == RowNote::None)
         cell += fmt::format(" ({} {})", row.verdict == Verdict::Inconclusive ? "within" : "noise",
                             formatBand(row));
     if (!row.baseCommit.empty() && row.baseCommit != baseline.commit)
@@ -161,14 +163,14 @@ std::string headAndBaseline(const Report &report, const Baseline &baseline)
     if (!report.headSubject.empty())
         head += " " + codeSpan(report.headSubject);
     if (baseline.label.empty())
-        return fmt::format("{} has no baseline, because {}.\n", head, baseline.why);
+        return fmt::format("{} has no baseline, because {}.\n", head, whyText(baseline));
     if (baseline.label == "goldens")
-        return fmt::format("{} against the goldens, {}.\n", head, baseline.why);
+        return fmt::format("{} against the goldens, {}.\n", head, whyText(baseline));
     std::string base =
         baseline.commit.empty() ? codeSpan(baseline.label) : commitReference(baseline.commit);
     if (!baseline.commit.empty() && baseline.label != shortName(baseline.commit))
         base = fmt::format("{} ({})", codeSpan(baseline.label), base);
-    return fmt::format("{} against {}, {}.\n", head, base, baseline.why);
+    return fmt::format("{} against {}, {}.\n", head, base, whyText(baseline));
 }
 
 void addComparison(std::vector<std::string> &blocks, const Report &report,

@@ -1,8 +1,9 @@
 #include "model/report/Summary.h"
 
 #include "model/base/Text.h"
+#include "model/report/BaselineText.h"
 #include "model/report/GoldenText.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 
 #include <fmt/format.h>
 
@@ -52,12 +53,12 @@ std::string acceptCommand(const Report &report)
     for (const Row &row :
          (golden == report.comparisons.end() ? report.comparisons.front() : *golden).rows) {
         const SeriesKey &key = row.series.key;
-        if (row.acceptValue.empty())
+        if (!row.offersAccept)
             continue;
         const std::string setting =
             goldenSetting({key.benchmark, key.metric,
                            row.goldenMachine.empty() ? key.machine : row.goldenMachine},
-                          row.acceptValue);
+                          goldenText(*row.head, row.series));
         if (settings.size() + 4 * setting.size() > longestCommand || printable(setting) != setting)
             ++omitted;
         else
@@ -76,7 +77,7 @@ std::string baselineLine(const Baseline &baseline)
 {
     return fmt::format("Baseline: {} {}.",
                        baseline.label.empty() ? "none, because" : printable(baseline.label) + ",",
-                       baseline.why);
+                       whyText(baseline));
 }
 
 std::string coverageLine(const Comparison &comparison)

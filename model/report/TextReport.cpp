@@ -1,8 +1,10 @@
 #include "model/report/TextReport.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
+#include "model/report/IncidentText.h"
+#include "model/report/RowText.h"
 #include "model/report/Summary.h"
+#include "model/results/Numbers.h"
 #include "model/results/SkippedChecks.h"
 
 #include <fmt/format.h>
@@ -73,9 +75,9 @@ std::string rowsText(const Comparison &comparison, std::size_t top, Colour colou
              {key.machine},
              {formatValues(row)},
              {formatBand(row), Tone::Dim},
-             {hasOwnBase ? std::string(
-                  trimmed(fmt::format("{} (against {})", row.note, shortName(row.baseCommit))))
-                         : row.note,
+             {hasOwnBase ? std::string(trimmed(
+                  fmt::format("{} (against {})", formatNote(row), shortName(row.baseCommit))))
+                         : formatNote(row),
               Tone::Dim}});
     }
     std::string text = shown > 0 ? table.render(colour) : "";

@@ -4,10 +4,10 @@
 #include "model/base/Text.h"
 #include "model/report/IncidentText.h"
 #include "model/report/MarkdownText.h"
-#include "model/report/Numbers.h"
 #include "model/report/Summary.h"
 #include "model/results/Addresses.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "model/results/Timeline.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Finding.h"
@@ -46,14 +46,14 @@ std::string linkText(const std::string &link)
                : markdownText(link);
 }
 
-std::string rulingText(const Incident &incident, const Overview &overview)
+std::string rulingText(const Incident &incident, const Agenda &agenda, const Timeline &timeline)
 {
-    const std::optional<CommitId> fix = proposedFix(incident, overview);
+    const std::optional<CommitId> fix = proposedFix(incident, agenda, timeline);
     const std::string recovery =
-        fix ? "recovered at " + commitReference(overview.timeline.at(*fix).name) : "";
+        fix ? "recovered at " + commitReference(timeline.at(*fix).name) : "";
     if (!incident.ruling)
         return fix ? recovery : incident.direction == Direction::Regression ? "**undecided**" : "";
-    const Decision &decision = overview.decisions[*incident.ruling];
+    const Decision &decision = agenda.decisions[*incident.ruling];
     std::vector<std::string> parts = {
         fmt::format("**{}**{}", nameOf(decision.action),
                     decision.commit.empty() ? ""
@@ -67,21 +67,21 @@ std::string rulingText(const Incident &incident, const Overview &overview)
     return joined(parts, "; ");
 }
 
-std::string tableOf(std::span<const Incident *const> agenda, Direction direction,
-                    const Overview &overview)
+std::string tableOf(std::span<const Incident *const> incidents, Direction direction,
+                    const Agenda &agenda, const Timeline &timeline)
 {
     std::string rows;
-    for (const Incident *incident : agenda) {
-        const Finding &worst = overview.findings[incident->findings.front()];
+    for (const Incident *incident : incidents) {
+        const Finding &worst = agenda.findings[incident->findings.front()];
         if (incident->direction != direction)
             continue;
         rows += tableRow(
             {markdownText(formatChange(worst.before, worst.after, worst.unit)),
-             affectedModelsInMarkdown(*incident, overview),
-             markdownText(affectedMetrics(*incident, overview)),
-             markdownText(affectedMachines(*incident, overview)),
-             causeOf(*incident, overview.timeline), rulingText(*incident, overview),
-             markdownText(incident->ruling ? overview.decisions[*incident->ruling].owner : "")});
+             affectedModelsInMarkdown(*incident, agenda),
+             markdownText(affectedMetrics(*incident, agenda)),
+             markdownText(affectedMachines(*incident, agenda)), causeOf(*incident, timeline),
+             rulingText(*incident, agenda, timeline),
+             markdownText(incident->ruling ? agenda.decisions[*incident->ruling].owner : "")});
     }
     return rows.empty()
                ? "None.\n"
@@ -89,16 +89,15 @@ std::string tableOf(std::span<const Incident *const> agenda, Direction direction
                      + tableRow({"--:", ":--", ":--", ":--", ":--", ":--", ":--"}) + rows;
 }
 
-std::string ownersOf(std::span<const Incident *const> agenda, const Overview &overview)
+std::string ownersOf(std::span<const Incident *const> incidents, const Agenda &agenda)
 {
     std::map<std::string, std::vector<std::string>> owned;
-    for (const Incident *incident : agenda) {
+    for (const Incident *incident : incidents) {
         if (const Decision *decision =
-                incident->ruling ? &overview.decisions[*incident->ruling] : nullptr;
+                incident->ruling ? &agenda.decisions[*incident->ruling] : nullptr;
             decision && !decision->owner.empty())
-            owned[decision->owner].push_back(
-                fmt::format("{} ({})", affectedModelsInMarkdown(*incident, overview),
-                            nameOf(decision->action)));
+            owned[decision->owner].push_back(fmt::format(
+                "{} ({})", affectedModelsInMarkdown(*incident, agenda), nameOf(decision->action)));
     }
     std::string text;
     for (const auto &[owner, items] : owned)
@@ -106,14 +105,14 @@ std::string ownersOf(std::span<const Incident *const> agenda, const Overview &ov
     return text.empty() ? "Nobody took an incident.\n" : text;
 }
 
-std::string silenceOf(const Overview &overview)
+std::string silenceOf(const Catalog &catalog)
 {
     std::string text;
-    for (const QuietMachine &quiet : quietMachines(overview))
+    for (const QuietMachine &quiet : quietMachines(catalog))
         text += fmt::format("- {} has been quiet for {}, since {}.\n", codeSpan(quiet.machine),
                             counted(quiet.missedCommits, "commit"),
-                            commitReference(overview.timeline.at(quiet.lastCommit).name));
-    if (const std::size_t stopped = stoppedSeries(overview).size(); stopped > 0)
+                            commitReference(catalog.timeline.at(quiet.lastCommit).name));
+    if (const std::size_t stopped = stoppedSeries(catalog).size(); stopped > 0)
         text += fmt::format("- {} stopped on runners that go on.\n",
                             counted(stopped, "series has", "series have"));
     return text.empty() ? "All are reporting.\n" : text;
@@ -121,51 +120,54 @@ std::string silenceOf(const Overview &overview)
 
 } // namespace
 
-std::string minutesMarkdown(const Overview &overview, const MinutesFacts &facts)
+std::string minutesMarkdown(const ProjectSettings &settings, const Catalog &catalog,
+                            const Agenda &agenda, const MinutesFacts &facts)
 {
-    const std::vector<const Incident *> agenda = agendaOf(overview);
-    const std::optional<std::size_t> meeting = lastMeeting(overview);
+    const Timeline &timeline = catalog.timeline;
+    const std::vector<const Incident *> incidents = incidentsOfMeeting(agenda, timeline);
+    const std::optional<std::size_t> meeting = lastMeeting(agenda);
     const auto count = [&](const auto &condition) {
-        return static_cast<std::size_t>(std::ranges::count_if(agenda, condition));
+        return static_cast<std::size_t>(std::ranges::count_if(incidents, condition));
     };
-    std::vector<std::string> blocks = {fmt::format(
-        "# Triage of {}, {}\n", markdownText(overview.projectName), isoDate(facts.date))};
-    if (overview.isSynthetic)
+    std::vector<std::string> blocks = {
+        fmt::format("# Triage of {}, {}\n", markdownText(settings.name), isoDate(facts.date))};
+    if (settings.isSynthetic)
         blocks.push_back(fmt::format("> {}\n", syntheticNotice));
-    if (overview.uncheckedRuns > 0)
+    if (catalog.uncheckedRuns > 0)
         blocks.push_back(
-            fmt::format("> VALIDATION SKIPPED for {}.\n", counted(overview.uncheckedRuns, "run")));
+            fmt::format("> VALIDATION SKIPPED for {}.\n", counted(catalog.uncheckedRuns, "run")));
     blocks.push_back(fmt::format(
         "{} {}. {}: {} decided in this meeting, {} still open.{}\n",
-        counted(overview.timeline.mainLine().size() - agendaBegin(overview), "measured commit"),
-        meeting ? "since the meeting of " + isoDate(overview.decisions[*meeting].time)
+        counted(timeline.mainLine().size() - agendaBegin(agenda, timeline), "measured commit"),
+        meeting ? "since the meeting of " + isoDate(agenda.decisions[*meeting].time)
                 : "in the last 14 days of data",
-        counted(agenda.size(), "incident"),
+        counted(incidents.size(), "incident"),
         count([&](const Incident *incident) { return incident->ruling > meeting; }),
         count([](const Incident *incident) { return incident->isOpen(); }),
         facts.latencyRatio ? fmt::format(" Overall latency over that time: {} (geometric mean).",
                                          formatPercent(*facts.latencyRatio - 1))
                            : ""));
     blocks.insert(blocks.end(),
-                  {"## Regressions\n", tableOf(agenda, Direction::Regression, overview),
-                   "## Improvements\n", tableOf(agenda, Direction::Improvement, overview),
-                   "## Owners\n", ownersOf(agenda, overview), "## Runners\n", silenceOf(overview)});
+                  {"## Regressions\n", tableOf(incidents, Direction::Regression, agenda, timeline),
+                   "## Improvements\n",
+                   tableOf(incidents, Direction::Improvement, agenda, timeline), "## Owners\n",
+                   ownersOf(incidents, agenda), "## Runners\n", silenceOf(catalog)});
     if (!facts.pictures.empty())
         blocks.emplace_back("## Plots\n");
-    for (const Incident *incident : agenda) {
+    for (const Incident *incident : incidents) {
         if (const auto picture = facts.pictures.find(incident->id); picture != facts.pictures.end())
             blocks.push_back(fmt::format("{}, {}\n\n![](<{}>)\n",
-                                         affectedModelsInMarkdown(*incident, overview),
-                                         causeOf(*incident, overview.timeline), picture->second));
+                                         affectedModelsInMarkdown(*incident, agenda),
+                                         causeOf(*incident, timeline), picture->second));
     }
     return joined(blocks, "\n");
 }
 
-std::string bugReportMarkdown(const Incident &incident, const Overview &overview,
+std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &settings,
+                              const Timeline &timeline, const Agenda &agenda,
                               const std::string &command)
 {
-    const Timeline &timeline = overview.timeline;
-    const Finding &worst = overview.findings[incident.findings.front()];
+    const Finding &worst = agenda.findings[incident.findings.front()];
     const std::string &good = timeline.at(worst.previousCommit).name;
     const std::string &bad = timeline.at(worst.commit).name;
     std::vector<std::string> blocks = {
@@ -173,7 +175,7 @@ std::string bugReportMarkdown(const Incident &incident, const Overview &overview
                     markdownText(formatChange(worst.before, worst.after, worst.unit)),
                     nameOf(incident.direction), markdownText(worst.key.metric),
                     codeSpan(worst.key.benchmark), codeSpan(worst.key.machine))};
-    if (overview.isSynthetic)
+    if (settings.isSynthetic)
         blocks.push_back(fmt::format("> {}\n", syntheticNotice));
     const auto whole = [](const std::string &name) {
         return looksLikeHash(name) ? name : codeSpan(name);
@@ -181,7 +183,7 @@ std::string bugReportMarkdown(const Incident &incident, const Overview &overview
     blocks.push_back(fmt::format("- Last measured before: {}\n- First measured after: {}\n",
                                  whole(good), whole(bad)));
     if (incident.ruling)
-        blocks.back() += "- Triage: " + rulingText(incident, overview) + "\n";
+        blocks.back() += "- Triage: " + rulingText(incident, agenda, timeline) + "\n";
     for (const Evidence &evidence : incident.evidence)
         blocks.back() += "- " + markdownText(evidence.reading) + "\n";
 
@@ -189,7 +191,7 @@ std::string bugReportMarkdown(const Incident &incident, const Overview &overview
                         + tableRow({":--", ":--", ":--", "--:", "--:"});
     for (const std::size_t index :
          std::span(incident.findings).first(std::min(incident.findings.size(), findingsListed))) {
-        const Finding &finding = overview.findings[index];
+        const Finding &finding = agenda.findings[index];
         table += tableRow(
             {codeSpan(finding.key.benchmark),
              markdownText(finding.key.metric

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/answers/ProjectSettings.h"
 #include "model/base/Time.h"
+#include "model/results/Catalog.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 
 #include <map>
@@ -20,11 +22,13 @@ struct MinutesFacts
 };
 
 /// The agenda and what was decided on it, in Markdown.
-std::string minutesMarkdown(const Overview &overview, const MinutesFacts &facts);
+std::string minutesMarkdown(const ProjectSettings &settings, const Catalog &catalog,
+                            const Agenda &agenda, const MinutesFacts &facts);
 
 /// In Markdown. The incident has its suspects and evidence; `command` is the benchmark's own, if
 /// known.
-std::string bugReportMarkdown(const Incident &incident, const Overview &overview,
+std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &settings,
+                              const Timeline &timeline, const Agenda &agenda,
                               const std::string &command);
 
 } // namespace benchtrail

@@ -1,8 +1,19 @@
 #pragma once
 
-#include "model/triage/Finding.h"
+#include <optional>
+#include <string_view>
 
 namespace benchtrail {
+
+/// after / before - 1, or nothing from a zero.
+std::optional<double> relativeChange(double before, double after);
+/// Ranks changes, so that doubling and halving weigh the same and leaving zero weighs most.
+double magnitude(double before, double after);
+
+/// The numbers are stored in the database.
+enum class FindingType { Step = 0, Drift = 1, Golden = 2 };
+
+std::string_view nameOf(FindingType type);
 
 /// A finding as detection sees it: indices into a list of values.
 struct Change

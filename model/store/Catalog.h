@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/answers/Overview.h"
 #include "model/config/Rules.h"
+#include "model/results/Catalog.h"
 #include "model/store/PointCache.h"
 #include "model/verdicts/Comparison.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
 #include "model/results/Golden.h"
 #include "model/store/Database.h"
+#include "model/triage/Finding.h"
 
 namespace benchtrail {
 

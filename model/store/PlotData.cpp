@@ -65,10 +65,9 @@ std::vector<GoldenStep> carriedGoldens(Database &database, SeriesId series)
 
 } // namespace
 
-std::vector<Event> loadEvents(Database &database, const Overview &overview,
+std::vector<Event> loadEvents(Database &database, const Timeline &timeline, const Rules &rules,
                               const std::string &machine)
 {
-    const Timeline &timeline = overview.timeline;
     const auto ofRuns = [&](const std::string &tag) {
         return changesOf(tag,
                          database.query("SELECT commit_id, value FROM runs JOIN run_tags ON run_id "
@@ -77,7 +76,7 @@ std::vector<Event> loadEvents(Database &database, const Overview &overview,
                          timeline);
     };
     std::vector<Event> events;
-    for (const auto &[tag, path] : overview.rules.pins) {
+    for (const auto &[tag, path] : rules.pins) {
         const std::vector<Event> inSource = changesOf(
             tag,
             database.query(
@@ -92,19 +91,18 @@ std::vector<Event> loadEvents(Database &database, const Overview &overview,
     return events;
 }
 
-std::vector<GoldenStep> loadGoldenSteps(Database &database, const Overview &overview,
-                                        const Series &series)
+std::vector<GoldenStep> loadGoldenSteps(Database &database, const Timeline &timeline,
+                                        const Goldens &goldens, const Series &series)
 {
     std::vector<GoldenStep> steps = loadGoldenHistory(database, series);
-    const Golden *golden = overview.goldens.find(series);
-    if (!golden || overview.timeline.mainLine().empty())
+    const Golden *golden = goldens.find(series);
+    if (!golden || timeline.mainLine().empty())
         return steps.empty() && series.carriesGolden ? carriedGoldens(database, series.id) : steps;
     // One that is not committed yet holds from the newest commit on.
     if (steps.empty() || steps.back().value != golden->value.value) {
         const std::int64_t from =
-            steps.empty()
-                ? 0
-                : std::max(steps.back().position, *overview.timeline.mainLine().back().position);
+            steps.empty() ? 0
+                          : std::max(steps.back().position, *timeline.mainLine().back().position);
         steps.push_back({from, golden->value.value, golden->toleranceFor(series)});
     }
     return steps;

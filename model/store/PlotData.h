@@ -1,10 +1,11 @@
 #pragma once
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/answers/Provenance.h"
 #include "model/answers/Trends.h"
 #include "model/base/Progress.h"
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
 #include "model/results/Commit.h"
 #include "model/results/Golden.h"
 #include "model/results/Series.h"
@@ -17,12 +18,12 @@
 namespace benchtrail {
 
 /// The changes of pins, and of a machine's driver, GPU and host, along the main line.
-std::vector<Event> loadEvents(Database &database, const Overview &overview,
+std::vector<Event> loadEvents(Database &database, const Timeline &timeline, const Rules &rules,
                               const std::string &machine);
 
 /// Its goldens over time: from the source's history, else the project's files, else its results.
-std::vector<GoldenStep> loadGoldenSteps(Database &database, const Overview &overview,
-                                        const Series &series);
+std::vector<GoldenStep> loadGoldenSteps(Database &database, const Timeline &timeline,
+                                        const Goldens &goldens, const Series &series);
 
 Provenance loadProvenance(Database &database, std::span<const SeriesId> series, CommitId commit);
 

@@ -3,6 +3,7 @@
 #include "model/results/Point.h"
 #include "model/results/Series.h"
 #include "model/results/Timeline.h"
+#include "model/results/Trend.h"
 #include "model/store/Database.h"
 #include <span>
 
@@ -41,13 +42,6 @@ void markNoisy(Database &database, SeriesId series);
 
 /// In the order of the timeline: the main line, then the points off it.
 std::vector<Point> loadPoints(Database &database, SeriesId series, const Timeline &timeline);
-
-/// The ok values of a series along a stretch of the main line.
-struct Trend
-{
-    std::vector<CommitId> commits;
-    std::vector<double> values;
-};
 
 /// Reads stretches of many series, touching only the part of each that can hold them.
 class TrendReader

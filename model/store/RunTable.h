@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
 #include "model/results/Run.h"
 #include "model/store/PointCache.h"
 

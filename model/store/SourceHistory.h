@@ -2,6 +2,7 @@
 
 #include "model/base/Warnings.h"
 #include "model/results/Commit.h"
+#include "model/results/Fork.h"
 #include "model/store/Database.h"
 
 namespace benchtrail {
@@ -46,13 +47,6 @@ std::vector<Commit> loadUnplacedCommits(Database &database);
 /// Records what the source says of a commit off the chain, or of one known only by a label.
 void identifyCommit(Database &database, CommitId stored, const Commit &inSource,
                     std::optional<std::int64_t> forkIndex, Warnings &warnings);
-
-/// Where a commit meets the chain.
-struct Fork
-{
-    std::int64_t index = 0;
-    bool isOnChain = false;
-};
 
 std::optional<Fork> loadFork(Database &database, CommitId commit);
 std::optional<Commit> commitAtSourceIndex(Database &database, std::int64_t index);

@@ -1,6 +1,7 @@
 #include "model/triage/Detection.h"
 
 #include "model/triage/NoisyChanges.h"
+#include "model/verdicts/Verdicts.h"
 
 #include <algorithm>
 
@@ -67,12 +68,6 @@ Detection detectNoisy(Values values, const Thresholds &thresholds, double fallba
 }
 
 } // namespace
-
-double defaultThreshold(const Series &series)
-{
-    const bool isSize = series.unit == units::bytes || series.key.metric == metrics::size;
-    return series.kind == Kind::Exact && !isSize ? 0 : 0.01;
-}
 
 Detection detectChanges(Values values, const Series &series, const Thresholds &thresholds,
                         std::size_t overlap)

@@ -33,7 +33,4 @@ struct Detection
 Detection detectChanges(Values values, const Series &series, const Thresholds &thresholds,
                         std::size_t overlap = 0);
 
-/// The relative threshold of a series when no rule sets one.
-double defaultThreshold(const Series &series);
-
 } // namespace benchtrail

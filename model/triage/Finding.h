@@ -1,24 +1,11 @@
 #pragma once
 
 #include "model/results/Commit.h"
+#include "model/results/Direction.h"
 #include "model/results/Series.h"
+#include "model/statistics/Change.h"
 
 namespace benchtrail {
-
-// The numbers of these enumerations are stored in the database.
-enum class FindingType { Step = 0, Drift = 1, Golden = 2 };
-enum class Direction { Regression = 0, Improvement = 1 };
-
-std::string_view nameOf(FindingType type);
-std::string_view nameOf(Direction direction);
-
-Direction directionOf(double before, double after, Better better);
-
-/// after / before - 1, or nothing from a zero.
-std::optional<double> relativeChange(double before, double after);
-
-/// Ranks changes, so that doubling and halving weigh the same and leaving zero weighs most.
-double magnitude(double before, double after);
 
 struct Finding
 {

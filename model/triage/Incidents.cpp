@@ -1,6 +1,7 @@
 #include "model/triage/Incidents.h"
 
 #include "model/base/Text.h"
+#include "model/results/Run.h"
 
 #include <fmt/format.h>
 
@@ -83,15 +84,15 @@ void group(std::vector<Range> ranges, std::span<const Finding> findings, const T
 }
 
 std::optional<Evidence> dispatchesMovedWithLatency(const std::set<SeriesId> &moved,
-                                                   const Overview &overview)
+                                                   const Catalog &catalog)
 {
     std::set<std::string> names;
-    for (const Model &model : overview.models) {
+    for (const Model &model : catalog.models) {
         for (const ModelOnMachine &machine : model.machines) {
             const auto hasMoved = [&](std::string_view metric) {
                 return std::ranges::any_of(machine.series, [&](std::size_t index) {
-                    return overview.series[index].key.metric == metric
-                           && moved.contains(overview.series[index].id);
+                    return catalog.series[index].key.metric == metric
+                           && moved.contains(catalog.series[index].id);
                 });
             };
             if (hasMoved(metrics::latency) && hasMoved(metrics::dispatches))
@@ -122,17 +123,17 @@ bool ranAround(const Incident &incident, const std::set<CommitId> &measured,
 }
 
 std::optional<Evidence> movedOnOneMachine(const Incident &incident, const std::set<SeriesId> &moved,
-                                          const Overview &overview)
+                                          const Agenda &agenda, const Catalog &catalog)
 {
-    const std::string &machine = overview.findings[incident.findings.front()].key.machine;
+    const std::string &machine = agenda.findings[incident.findings.front()].key.machine;
     if (std::ranges::any_of(incident.findings, [&](std::size_t index) {
-            return overview.findings[index].key.machine != machine;
+            return agenda.findings[index].key.machine != machine;
         }))
         return std::nullopt;
     std::set<std::string> witnesses;
     std::size_t noisy = 0;
     std::size_t movedNoisy = 0;
-    for (const Series &series : overview.series) {
+    for (const Series &series : catalog.series) {
         if (series.kind != Kind::Noisy || series.better == Better::None)
             continue;
         if (series.key.machine != machine) {
@@ -143,7 +144,7 @@ std::optional<Evidence> movedOnOneMachine(const Incident &incident, const std::s
         }
     }
     std::erase_if(witnesses, [&](const std::string &other) {
-        return !ranAround(incident, overview.coverage.at(other), overview.timeline);
+        return !ranAround(incident, catalog.coverage.at(other), catalog.timeline);
     });
     if (witnesses.empty() || movedNoisy < 3 || 3 * movedNoisy < 2 * noisy)
         return std::nullopt;
@@ -182,14 +183,16 @@ std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings,
     return incidents;
 }
 
-std::vector<Evidence> evidenceInFindings(const Incident &incident, const Overview &overview)
+std::vector<Evidence> evidenceInFindings(const Incident &incident, const Agenda &agenda,
+                                         const Catalog &catalog)
 {
     std::set<SeriesId> moved;
     for (const std::size_t index : incident.findings)
-        moved.insert(overview.findings[index].series);
+        moved.insert(agenda.findings[index].series);
     std::vector<Evidence> evidence;
-    for (const std::optional<Evidence> &one : {dispatchesMovedWithLatency(moved, overview),
-                                               movedOnOneMachine(incident, moved, overview)}) {
+    for (const std::optional<Evidence> &one :
+         {dispatchesMovedWithLatency(moved, catalog),
+          movedOnOneMachine(incident, moved, agenda, catalog)}) {
         if (one)
             evidence.push_back(*one);
     }

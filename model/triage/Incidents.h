@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 
 #include <span>
@@ -15,6 +16,7 @@ std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings,
                                          std::span<const Decision> log = {});
 
 /// What the findings alone show: dispatches that moved with latency, and a change on one machine.
-std::vector<Evidence> evidenceInFindings(const Incident &incident, const Overview &overview);
+std::vector<Evidence> evidenceInFindings(const Incident &incident, const Agenda &agenda,
+                                         const Catalog &catalog);
 
 } // namespace benchtrail

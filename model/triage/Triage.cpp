@@ -2,14 +2,16 @@
 
 #include "model/results/Series.h"
 #include "model/statistics/Noise.h"
-#include "model/triage/Detection.h"
 #include "model/triage/Finding.h"
+#include "model/triage/Incidents.h"
+#include "model/verdicts/Verdicts.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 namespace benchtrail {
 
@@ -53,16 +55,17 @@ bool goesBeyond(double value, const Subject &subject, double band)
 class Attacher
 {
 public:
-    explicit Attacher(Overview &overview)
-        : m_overview(overview), m_timeline(overview.timeline), m_commits(overview.timeline)
+    Attacher(Agenda &agenda, const Catalog &catalog, const Rules &rules)
+        : m_agenda(agenda), m_catalog(catalog), m_rules(rules), m_timeline(catalog.timeline),
+          m_commits(catalog.timeline)
     {
-        for (std::size_t i = 0; i < overview.findings.size(); ++i)
-            m_findingsOf[overview.findings[i].series].push_back(i);
+        for (std::size_t i = 0; i < agenda.findings.size(); ++i)
+            m_findingsOf[agenda.findings[i].series].push_back(i);
     }
 
     void apply(std::size_t index)
     {
-        const Decision &decision = m_overview.decisions[index];
+        const Decision &decision = m_agenda.decisions[index];
         for (const Subject &subject : decision.subjects) {
             const Series *series = seriesOf(subject);
             const std::optional<std::size_t> at = m_commits.of(subject.commit);
@@ -85,7 +88,7 @@ public:
             const std::size_t latest = series->latestCommit ? indexOf(*series->latestCommit) : 0;
             const bool isExplained =
                 std::ranges::any_of(m_findingsOf[id], [&, since = at](std::size_t i) {
-                    const Finding &finding = m_overview.findings[i];
+                    const Finding &finding = m_agenda.findings[i];
                     return finding.type != FindingType::Golden && indexOf(finding.commit) >= since
                            && !finding.isClosed;
                 });
@@ -112,16 +115,16 @@ private:
     std::size_t indexOf(CommitId commit) const { return m_timeline.indexOf(commit).value(); }
     bool isMeasured(const Series &series, std::size_t index) const
     {
-        return m_overview.coverage.at(series.key.machine).contains(m_timeline.commits()[index].id);
+        return m_catalog.coverage.at(series.key.machine).contains(m_timeline.commits()[index].id);
     }
 
     const Series *seriesOf(const Subject &subject) const
     {
-        const SeriesKey key{m_overview.rules.presentName(subject.key.benchmark), subject.key.metric,
+        const SeriesKey key{m_rules.presentName(subject.key.benchmark), subject.key.metric,
                             subject.key.machine};
         const auto found =
-            std::ranges::lower_bound(m_overview.series, key, std::less<>(), &Series::key);
-        return found != m_overview.series.end() && found->key == key ? &*found : nullptr;
+            std::ranges::lower_bound(m_catalog.series, key, std::less<>(), &Series::key);
+        return found != m_catalog.series.end() && found->key == key ? &*found : nullptr;
     }
 
     /// Counted no further than just out of reach.
@@ -139,7 +142,7 @@ private:
         Finding *best = nullptr;
         std::size_t bestDistance = reach + 1;
         for (const std::size_t i : m_findingsOf[series.id]) {
-            Finding &finding = m_overview.findings[i];
+            Finding &finding = m_agenda.findings[i];
             if (finding.direction != direction || (finding.type == FindingType::Golden) != isGolden)
                 continue;
             // The end of a drift moves as it goes on.
@@ -158,7 +161,7 @@ private:
 
     void attach(Finding &finding, const Series &series, const Subject &subject, std::size_t index)
     {
-        const Decision &decision = m_overview.decisions[index];
+        const Decision &decision = m_agenda.decisions[index];
         if (decision.action == Action::Regroup)
             finding.group = index;
         // What was closed is no cover for something worse. A golden's own steps are judged as
@@ -193,13 +196,15 @@ private:
         std::size_t previous = at - 1;
         while (previous > 0 && !isMeasured(series, previous))
             --previous;
-        m_findingsOf[series.id].push_back(m_overview.findings.size());
-        return m_overview.findings.emplace_back(
+        m_findingsOf[series.id].push_back(m_agenda.findings.size());
+        return m_agenda.findings.emplace_back(
             Finding{series.id, series.key, series.unit, FindingType::Step, Direction::Regression,
                     m_timeline.commits()[previous].id, m_timeline.commits()[at].id, before, after});
     }
 
-    Overview &m_overview;
+    Agenda &m_agenda;
+    const Catalog &m_catalog;
+    const Rules &m_rules;
     const Timeline &m_timeline;
     CommitIndex m_commits;
     std::unordered_map<SeriesId, std::vector<std::size_t>> m_findingsOf;
@@ -208,82 +213,88 @@ private:
 
 } // namespace
 
-void applyDecisions(Overview &overview)
+Agenda makeAgenda(std::vector<Finding> detected, std::vector<Decision> log, const Catalog &catalog,
+                  const Rules &rules)
 {
-    if (overview.decisions.empty())
-        return;
-    Attacher attacher(overview);
-    for (const std::size_t index : standingDecisions(overview.decisions))
-        attacher.apply(index);
-    attacher.flagStepsOnAccepted();
+    Agenda agenda{.findings = std::move(detected), .decisions = std::move(log)};
+    if (!agenda.decisions.empty()) {
+        Attacher attacher(agenda, catalog, rules);
+        for (const std::size_t index : standingDecisions(agenda.decisions))
+            attacher.apply(index);
+        attacher.flagStepsOnAccepted();
+    }
+    sortWorstFirst(agenda.findings);
+    agenda.incidents = groupIntoIncidents(agenda.findings, catalog.timeline, agenda.decisions);
+    return agenda;
 }
 
-Decision decisionOn(Action action, std::span<const std::size_t> findings, const Overview &overview)
+Decision decisionOn(Action action, std::span<const std::size_t> findings, const Agenda &agenda,
+                    const Timeline &timeline)
 {
-    Decision decision{.action = action, .direction = overview.findings[findings.front()].direction};
+    Decision decision{.action = action, .direction = agenda.findings[findings.front()].direction};
     for (const std::size_t index : findings) {
-        const Finding &finding = overview.findings[index];
+        const Finding &finding = agenda.findings[index];
         // A golden's finding follows the step of its series.
         const bool hasStep = finding.type == FindingType::Golden
                              && std::ranges::any_of(findings, [&](std::size_t other) {
                                     return other != index
-                                           && overview.findings[other].series == finding.series
-                                           && overview.findings[other].commit == finding.commit;
+                                           && agenda.findings[other].series == finding.series
+                                           && agenda.findings[other].commit == finding.commit;
                                 });
         if (!hasStep)
-            decision.subjects.push_back(
-                {finding.key, overview.timeline.at(finding.previousCommit).name,
-                 overview.timeline.at(finding.commit).name, finding.before, finding.after});
+            decision.subjects.push_back({finding.key, timeline.at(finding.previousCommit).name,
+                                         timeline.at(finding.commit).name, finding.before,
+                                         finding.after});
     }
     return decision;
 }
 
-std::optional<std::size_t> lastMeeting(const Overview &overview)
+std::optional<std::size_t> lastMeeting(const Agenda &agenda)
 {
     std::optional<std::size_t> last;
-    for (const std::size_t index : standingDecisions(overview.decisions)) {
-        if (overview.decisions[index].action == Action::EndMeeting)
+    for (const std::size_t index : standingDecisions(agenda.decisions)) {
+        if (agenda.decisions[index].action == Action::EndMeeting)
             last = index;
     }
     return last;
 }
 
-std::size_t agendaBegin(const Overview &overview)
+std::size_t agendaBegin(const Agenda &agenda, const Timeline &timeline)
 {
-    const std::optional<std::size_t> meeting = lastMeeting(overview);
+    const std::optional<std::size_t> meeting = lastMeeting(agenda);
     const std::optional<std::size_t> covered =
-        meeting ? CommitIndex(overview.timeline).of(overview.decisions[*meeting].commit)
-                : std::nullopt;
-    return covered ? *covered + 1 : overview.timeline.startOfLastDays(firstMeetingDays);
+        meeting ? CommitIndex(timeline).of(agenda.decisions[*meeting].commit) : std::nullopt;
+    return covered ? *covered + 1 : timeline.startOfLastDays(firstMeetingDays);
 }
 
-std::vector<const Incident *> agendaOf(const Overview &overview)
+std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline)
 {
-    const std::optional<std::size_t> meeting = lastMeeting(overview);
-    const std::size_t begin = agendaBegin(overview);
-    std::vector<const Incident *> agenda;
-    for (const Incident &incident : overview.incidents) {
+    const std::optional<std::size_t> meeting = lastMeeting(agenda);
+    const std::size_t begin = agendaBegin(agenda, timeline);
+    std::vector<const Incident *> incidents;
+    for (const Incident &incident : agenda.incidents) {
         const bool isDecidedNow = incident.ruling > meeting;
         const bool isNew =
-            overview.timeline.indexOf(incident.commit) >= begin
+            timeline.indexOf(incident.commit) >= begin
             || (incident.isRecovered && !incident.isClosed
-                && overview.timeline.indexOf(proposedFix(incident, overview).value()) >= begin);
+                && timeline.indexOf(proposedFix(incident, agenda, timeline).value()) >= begin);
         if (isDecidedNow || incident.isOpen() || (!incident.isClosed && (isNew || incident.ruling)))
-            agenda.push_back(&incident);
+            incidents.push_back(&incident);
     }
-    return agenda;
+    return incidents;
 }
 
-std::optional<CommitId> proposedFix(const Incident &incident, const Overview &overview)
+std::optional<CommitId> proposedFix(const Incident &incident, const Agenda &agenda,
+                                    const Timeline &timeline)
 {
     if (!incident.isRecovered || incident.isClosed)
         return std::nullopt;
     // The earliest, since the series that ran most often saw the fix first.
     const std::size_t first =
         *std::ranges::min_element(incident.findings, {}, [&](std::size_t index) {
-            return overview.timeline.indexOf(*overview.findings[index].recoveredAt);
+            return timeline.indexOf(*agenda.findings[index].recoveredAt);
         });
-    return overview.findings[first].recoveredAt;
+    return agenda.findings[first].recoveredAt;
 }
 
 void quietAccepted(Comparison &comparison, std::span<const Decision> log, const Timeline &timeline,
@@ -325,8 +336,8 @@ void quietAccepted(Comparison &comparison, std::span<const Decision> log, const 
                           row.band + 1e-9))
             continue;
         row.verdict = Verdict::Inconclusive;
-        row.note = "accepted in triage";
-        row.acceptValue.clear();
+        row.note = RowNote::AcceptedInTriage;
+        row.offersAccept = false;
     }
     sortWorstFirst(comparison.rows);
 }

@@ -2,7 +2,7 @@
 
 #include "model/config/Pins.h"
 #include "model/results/SkippedChecks.h"
-#include "model/triage/Finding.h"
+#include "model/statistics/Change.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/Run.h"
+#include "model/verdicts/Baseline.h"
 
 #include <map>
 
@@ -20,6 +21,31 @@ enum class Verdict {
 
 /// Where the band of a row comes from.
 enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden };
+
+/// What a reader must know to trust the verdict of a row.
+enum class RowNote {
+    None,
+    Muted,
+    NoDirection,
+    Rounding,
+    SameAsRecent,
+    StrayedBefore,
+    Suspicious,
+    FailedInBaselineToo,
+    FailedInBaseline,
+    SkippedInBaseline,
+    Skipped,
+    NotRun,
+    OtherUnit,
+    ZeroRate,
+    ToleranceUnknown,
+    SlackGolden,
+    LastRetryFailed,
+    StrayGolden,
+    AcceptedAsGolden,
+    AcceptedInTriage,
+    AttemptsFailed
+};
 
 /// The baselines that are found from the head.
 enum class Against { Main, Tag, Golden };
@@ -61,8 +87,7 @@ struct Row
     /// The relative change that the row had to exceed.
     double band = 0;
     BandSource bandSource = BandSource::None;
-    /// What a reader must know to trust the verdict, in benchtrail's own words.
-    std::string note;
+    RowNote note = RowNote::None;
     std::string baseUnit;
     std::string baseCommit;
     /// An improvement so large that the benchmark may have stopped doing its work.
@@ -70,8 +95,11 @@ struct Row
     /// Against a golden: the machine as the golden names it, and whether the golden is far too lax.
     std::string goldenMachine;
     bool isSlack = false;
-    /// The value that `accept --set` should be given, where that is a way on.
-    std::string acceptValue;
+    /// True when the report should offer to make the head's value the golden.
+    bool offersAccept = false;
+    /// The head's attempts, which are counted only for the note AttemptsFailed.
+    std::size_t failedAttempts = 0;
+    std::size_t attempts = 0;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
     bool wasJudged() const { return wasCompared() && series.better != Better::None; }
@@ -82,16 +110,6 @@ struct Row
 };
 
 void sortWorstFirst(std::vector<Row> &rows);
-
-struct Baseline
-{
-    /// Empty when there is no baseline, or when it is a file.
-    std::string commit;
-    /// What to call it: the revision or the file as the user gave it. Empty with no baseline.
-    std::string label;
-    /// A phrase in which imported text stands only in Markdown code spans.
-    std::string why;
-};
 
 struct Comparison
 {

@@ -1,7 +1,6 @@
 #include "model/verdicts/GoldenVerdicts.h"
 
-#include "model/report/GoldenText.h"
-#include "model/triage/Finding.h"
+#include "model/statistics/Change.h"
 
 #include <algorithm>
 #include <cmath>
@@ -23,19 +22,19 @@ void judge(Row &row, bool isToleranceKnown)
     row.change = relativeChange(golden, *row.head);
     if (row.series.better == Better::None && std::abs(worseBy) > margin) {
         row.verdict = Verdict::Inconclusive;
-        row.note = row.series.isMuted ? "muted" : "no better direction";
+        row.note = row.series.isMuted ? RowNote::Muted : RowNote::NoDirection;
     } else if (worseBy > margin && !isToleranceKnown) {
         row.verdict = Verdict::Inconclusive;
-        row.note = "over its golden, whose tolerance only the suite's config has";
+        row.note = RowNote::ToleranceUnknown;
     } else if (worseBy > margin) {
         row.verdict = Verdict::Regression;
     } else if (-worseBy > slack) {
         row.verdict = Verdict::Improvement;
         row.isSlack = true;
-        row.note = "the golden is slack";
+        row.note = RowNote::SlackGolden;
     }
     if (row.verdict <= Verdict::Improvement)
-        row.acceptValue = goldenText(*row.head, row.series);
+        row.offersAccept = true;
 }
 
 } // namespace
@@ -57,12 +56,12 @@ std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &sampl
     row.goldenMachine = golden.key.machine;
     if (!row.head) {
         row.verdict = samples.status == Status::Skipped ? Verdict::Missing : Verdict::Failed;
-        row.note = samples.status == Status::Ok        ? "the last retry failed"
-                   : samples.status == Status::Skipped ? "skipped"
-                                                       : "";
+        row.note = samples.status == Status::Ok        ? RowNote::LastRetryFailed
+                   : samples.status == Status::Skipped ? RowNote::Skipped
+                                                       : RowNote::None;
     } else if (row.baseUnit != series.unit) {
         row.verdict = Verdict::NotComparable;
-        row.note = "another kind of unit";
+        row.note = RowNote::OtherUnit;
     } else {
         judge(row, filed || retry->tolerance);
     }
@@ -95,7 +94,7 @@ Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, cons
         comparison.rows.push_back({.series = {.key = golden->key, .unit = golden->value.unit},
                                    .base = golden->value.value,
                                    .verdict = Verdict::Missing,
-                                   .note = isStray ? "this golden matches no series" : "not run",
+                                   .note = isStray ? RowNote::StrayGolden : RowNote::NotRun,
                                    .baseUnit = golden->value.unit});
     }
     sortWorstFirst(comparison.rows);
@@ -113,8 +112,8 @@ void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Gold
                    > std::abs(now->value.value) * (row.band + 1e-12))
             continue;
         row.verdict = Verdict::Inconclusive;
-        row.note = "accepted as its golden";
-        row.acceptValue.clear();
+        row.note = RowNote::AcceptedAsGolden;
+        row.offersAccept = false;
     }
     sortWorstFirst(comparison.rows);
 }

@@ -1,11 +1,8 @@
 #include "model/verdicts/Verdicts.h"
 
-#include "model/report/GoldenText.h"
+#include "model/results/Direction.h"
+#include "model/statistics/Change.h"
 #include "model/statistics/Noise.h"
-#include "model/triage/Detection.h"
-#include "model/triage/Finding.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -55,15 +52,15 @@ bool wasTakenBack(double head, Values history)
            && std::none_of(back, recent.end(), isAway);
 }
 
-/// Why a change beyond the band is still no evidence, or empty.
-std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
+/// Why a change beyond the band is still no evidence, if there is a reason.
+RowNote doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
 {
     if (isRounding(row, steps))
-        return "one step of rounding";
+        return RowNote::Rounding;
     // Only a baseline on the main line can be checked against its neighbours.
     if (base.history.size() < 2 || base.history.back() != *row.base
         || wasTakenBack(*row.head, base.history))
-        return {};
+        return RowNote::None;
     const Values level = currentLevel(base.history);
     const auto isNear = [&](double value) {
         return magnitude(value, *row.head) <= std::log1p(row.band);
@@ -75,9 +72,8 @@ std::string doubtAbout(const Row &row, const Measurement &base, const RoundingSt
                       <= std::abs(*row.head) * row.band / 4;
     };
     if (std::ranges::any_of(level, reaches) || isNear(median(level)))
-        return "recent commits measured about the same";
-    return visitsTo(*row.head, base.history) >= 2 ? "it has strayed this far before, and come back"
-                                                  : "";
+        return RowNote::SameAsRecent;
+    return visitsTo(*row.head, base.history) >= 2 ? RowNote::StrayedBefore : RowNote::None;
 }
 
 void chooseBand(Row &row, const Measurement &base, const Measurement &head,
@@ -117,14 +113,14 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.verdict = Verdict::Unchanged;
     } else if (row.series.better == Better::None) {
         row.verdict = Verdict::Inconclusive;
-        row.note = row.series.isMuted ? "muted" : "no better direction";
+        row.note = row.series.isMuted ? RowNote::Muted : RowNote::NoDirection;
     } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
         row.verdict = Verdict::Inconclusive;
-    } else if (std::string doubt =
-                   row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : "";
-               !doubt.empty()) {
+    } else if (const RowNote doubt =
+                   row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : RowNote::None;
+               doubt != RowNote::None) {
         row.verdict = Verdict::Inconclusive;
-        row.note = std::move(doubt);
+        row.note = doubt;
     } else {
         const Direction direction = directionOf(*row.base, *row.head, row.series.better);
         row.verdict =
@@ -132,13 +128,15 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.isSuspicious = direction == Direction::Improvement
                            && magnitude(*row.base, *row.head) >= std::log(suspiciousFactor);
         if (row.isSuspicious)
-            row.note = "suspicious: check that it still does the work";
+            row.note = RowNote::Suspicious;
         if (direction == Direction::Regression)
-            row.acceptValue = goldenText(*row.head, row.series);
+            row.offersAccept = true;
     }
-    if (const std::size_t failures = head.samples.failureCount; failures > 0 && row.note.empty())
-        row.note = fmt::format("{} of {} attempts failed", failures,
-                               failures + head.samples.values.size());
+    if (head.samples.failureCount > 0 && row.note == RowNote::None) {
+        row.note = RowNote::AttemptsFailed;
+        row.failedAttempts = head.samples.failureCount;
+        row.attempts = row.failedAttempts + head.samples.values.size();
+    }
 }
 
 std::optional<double> valueOf(const Measurement *measurement)
@@ -178,23 +176,25 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
 
     if (row.series.isMuted && !row.head) {
         row.verdict = Verdict::Inconclusive;
-        row.note = "muted";
+        row.note = RowNote::Muted;
     } else if (head && head->samples.status == Status::Failed) {
         row.verdict = Verdict::Failed;
-        row.note =
-            base && base->samples.status == Status::Failed ? "failed in the baseline too" : "";
+        row.note = base && base->samples.status == Status::Failed ? RowNote::FailedInBaselineToo
+                                                                  : RowNote::None;
     } else if (!row.head) {
         row.verdict = Verdict::Missing;
-        row.note = head ? "skipped" : "not run";
+        row.note = head ? RowNote::Skipped : RowNote::NotRun;
     } else if (!row.base) {
         row.verdict = Verdict::New;
-        row.note = base ? std::string(nameOf(base->samples.status)) + " in the baseline" : "";
+        if (base)
+            row.note = base->samples.status == Status::Failed ? RowNote::FailedInBaseline
+                                                              : RowNote::SkippedInBaseline;
     } else if (row.baseUnit != row.series.unit) {
         row.verdict = Verdict::NotComparable;
-        row.note = "another kind of unit";
+        row.note = RowNote::OtherUnit;
     } else if (isRate(row.series.unit) && (*row.base == 0 || *row.head == 0)) {
         row.verdict = Verdict::NotComparable;
-        row.note = "a rate rounded to zero";
+        row.note = RowNote::ZeroRate;
     } else {
         judge(row, *base, *head, rules, steps);
     }
@@ -259,6 +259,12 @@ std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, co
     }
     sortWorstFirst(rows);
     return rows;
+}
+
+double defaultThreshold(const Series &series)
+{
+    const bool isSize = series.unit == units::bytes || series.key.metric == metrics::size;
+    return series.kind == Kind::Exact && !isSize ? 0 : 0.01;
 }
 
 } // namespace benchtrail

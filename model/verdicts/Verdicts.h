@@ -12,4 +12,7 @@ std::optional<double> smallestChangeOf(const Series &series, std::span<const dou
 /// A row for every series of either side, worst first.
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules);
 
+/// The relative threshold of a series when no rule sets one.
+double defaultThreshold(const Series &series);
+
 } // namespace benchtrail

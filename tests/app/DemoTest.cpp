@@ -21,20 +21,20 @@ private slots:
         const Project project = makeDemo("demo", {}, progress);
         Database database = openResults(project, progress);
         const Overview overview = loadOverview(database, project);
-        QVERIFY(overview.isSynthetic);
-        QCOMPARE(overview.models.size(), 12U);
-        QCOMPARE(overview.models[0].machines.size(), 3U);
-        QCOMPARE(overview.timeline.order(), Order::Source);
-        QCOMPARE(overview.timeline.offMain().size(), 2U);
+        QVERIFY(overview.settings.isSynthetic);
+        QCOMPARE(overview.catalog.models.size(), 12U);
+        QCOMPARE(overview.catalog.models[0].machines.size(), 3U);
+        QCOMPARE(overview.catalog.timeline.order(), Order::Source);
+        QCOMPARE(overview.catalog.timeline.offMain().size(), 2U);
 
         const auto positionOf = [&](CommitId commit) {
-            return *overview.timeline.at(commit).position;
+            return *overview.catalog.timeline.at(commit).position;
         };
         std::map<int, int> findingsAt;
         int drifts = 0;
         int goldens = 0;
         int others = 0;
-        for (const Finding &finding : overview.findings) {
+        for (const Finding &finding : overview.agenda.findings) {
             const std::array planted = {demo::prefillSpeedUp, demo::vaeRegression, demo::vaeRevert,
                                         demo::llvmBump, demo::fusionRegression};
             const auto event = std::ranges::find_if(planted, [&](int at) {

@@ -2,7 +2,6 @@
 
 #include "app/gui/Dashboard.h"
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/config/Config.h"
@@ -17,7 +16,6 @@
 #include "tests/support/Test.h"
 #include "tests/window/Session.h"
 #include "views/plots/PlotStack.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Theme.h"
 
@@ -137,7 +135,7 @@ void timeFirstPaint(const Project &project)
         dashboard.open(project.root);
         dashboard.window().show();
         waitFor([&] {
-            return dashboard.window().context().selection.place().screen == Screen::Overview;
+            return dashboard.window().state().selection.place().screen == Screen::Overview;
         });
     });
     Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
@@ -148,13 +146,12 @@ void timeFirstPaint(const Project &project)
 
 void timeModels(Session &session, const Project &project)
 {
-    const Loaded &loaded = session.window().context().loaded;
-    const Overview &overview = session.selection().overview();
+    const WindowState &state = session.state();
     const double taken = usually([&](int i) {
         const std::string &name =
-            overview.models.at(static_cast<std::size_t>(i) * 13 + 1).benchmark;
+            state.catalog->models.at(static_cast<std::size_t>(i) * 13 + 1).benchmark;
         session.selection().selectModel(name);
-        waitFor([&] { return loaded.history->benchmark == name; });
+        waitFor([&] { return state.history->benchmark == name; });
     });
     Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
     report("Another model", taken, 50, "SQLite reading its points", usually([&](int i) {
@@ -183,7 +180,7 @@ double longestStall(const std::function<void()> &work)
 void timeImport(Session &session, const Project &project, const fs::path &folder)
 {
     fs::create_directories(folder);
-    const auto first = static_cast<int>(session.selection().overview().timeline.mainLine().size());
+    const auto first = static_cast<int>(session.state().catalog->timeline.mainLine().size());
     for (int commit = first; commit < first + 20; ++commit) {
         const Run run = syntheticRun(tenMillionPoints, 0, commit);
         std::string csv = csvHeader;
@@ -197,7 +194,7 @@ void timeImport(Session &session, const Project &project, const fs::path &folder
     }
     const double idle = longestStall([] { QTest::qWait(1000); });
     report("Longest stall of the GUI thread in an import of 20 runs", longestStall([&] {
-               emit session.window().context().requests.import({{folder}, {}, project.root});
+               emit session.state().requests.import({{folder}, {}, project.root});
                session.settle();
            }),
            50, "while idle", idle);

@@ -51,11 +51,11 @@ device = "local-task"
         const Project project = findProject(".");
         Database database = openResults(project, progress);
         const Overview overview = loadOverview(database, project);
-        QCOMPARE(overview.models.size(), 1U);
-        QCOMPARE(overview.models[0].machines.size(), 2U);
+        QCOMPARE(overview.catalog.models.size(), 1U);
+        QCOMPARE(overview.catalog.models[0].machines.size(), 2U);
         std::string metrics;
-        for (const std::size_t series : overview.models[0].machines[0].series)
-            metrics += overview.series[series].key.metric + " ";
+        for (const std::size_t series : overview.catalog.models[0].machines[0].series)
+            metrics += overview.catalog.series[series].key.metric + " ";
         QVERIFY2(metrics.starts_with("latency dispatches size "), metrics.c_str());
 
         const Outcome bad = box.run({"collect", "bad"});

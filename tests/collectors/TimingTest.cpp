@@ -1,7 +1,7 @@
 #include "collectors/hip/Timing.h"
 #include "collectors/hip/Telemetry.h"
 #include "model/base/Text.h"
-#include "model/statistics/Paired.h"
+#include "model/verdicts/Paired.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 

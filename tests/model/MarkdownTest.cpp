@@ -28,7 +28,7 @@ struct Sides
         return {"abcdef1234",
                 "abcdef123",
                 "",
-                {{"base", {"", "before.json", "as given"}, compareSnapshots(base, head, {})}}};
+                {{"base", {"", "before.json"}, compareSnapshots(base, head, {})}}};
     }
 };
 

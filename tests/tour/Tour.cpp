@@ -42,7 +42,7 @@ try {
     session.press("Return");
     session.press("Esc");
     take("models.png");
-    emit session.window().context().requests.showComparison({{}, "pr/tile-attention"});
+    emit session.state().requests.showComparison({{}, "pr/tile-attention"});
     take("compare.png");
     session.press("Ctrl+4");
     take("triage.png");

@@ -42,7 +42,7 @@ private slots:
         session.clickRow("Benchmarks to run", "hip/memcpy/device", 0);
         session.press("Ctrl+Return");
         QCOMPARE(session.column("Readings", 1), "latency|bandwidth");
-        QCOMPARE(session.selection().overview().models.size(), 1U);
+        QCOMPARE(session.state().catalog->models.size(), 1U);
     }
 
     void showsCommandsFirstAndStopsThem()

@@ -38,7 +38,7 @@ PlotStack &plotsOf(Session &session)
 
 const Commit &release(Session &session, const char *tag)
 {
-    return *std::ranges::find(session.selection().overview().timeline.mainLine(),
+    return *std::ranges::find(session.state().catalog->timeline.mainLine(),
                               std::vector<std::string>{tag}, &Commit::tags);
 }
 

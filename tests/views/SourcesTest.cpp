@@ -66,7 +66,7 @@ private slots:
                 {"import", QString("ci/m%1").arg(i + 1), "--path-pattern", pattern});
         session.press("Ctrl+2");
         session.press("F5");
-        QTRY_COMPARE_WITH_TIMEOUT(session.selection().overview().findings.size(), 5U, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(session.state().agenda->findings.size(), 5U, 60'000);
         for (QProcess &process : imports) {
             QTRY_COMPARE_WITH_TIMEOUT(process.state(), QProcess::NotRunning, 60'000);
             QCOMPARE(process.exitCode(), 0);
@@ -103,8 +103,7 @@ private slots:
         const Span view = plots.view();
         const std::optional<CommitId> cursor = session.selection().cursor();
         writeRun(sandbox, "mi300", 21);
-        QTRY_COMPARE_WITH_TIMEOUT(session.selection().overview().timeline.mainLine().size(), 21U,
-                                  20'000);
+        QTRY_COMPARE_WITH_TIMEOUT(session.state().catalog->timeline.mainLine().size(), 21U, 20'000);
         session.settle();
         QCOMPARE(session.label("Model"), "conv");
         QCOMPARE(session.selection().cursor(), cursor);
@@ -153,12 +152,12 @@ private slots:
         auto &import = session.find<QPushButton>("Import");
         QTRY_VERIFY(import.isEnabled());
         QTest::mouseClick(&import, Qt::LeftButton);
-        emit session.window().context().requests.stop();
+        emit session.state().requests.stop();
         session.settle();
         VERIFY_CONTAINS(session.label("Notice"), "Stopped");
         session.drop("ci");
         session.click("Import");
-        QCOMPARE(session.selection().overview().timeline.mainLine().size(), 3000U);
+        QCOMPARE(session.state().catalog->timeline.mainLine().size(), 3000U);
     }
 
     void aSingleFileOpensAndItsTextStaysText()

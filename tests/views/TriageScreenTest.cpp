@@ -80,8 +80,8 @@ private slots:
         QVERIFY(std::filesystem::exists("minutes-plots/3.png"));
         QCOMPARE(session.column("Agenda", 1), "llama_8b/decode");
 
-        session.selection().selectIncident(*std::ranges::find(
-            session.selection().overview().incidents, true, &Incident::isClosed));
+        session.state().focus.selectIncident(
+            *std::ranges::find(session.state().agenda->incidents, true, &Incident::isClosed));
         session.press("Ctrl+2");
         VERIFY_CONTAINS(session.inspector(), "needed for dynamic shapes");
     }
@@ -110,8 +110,7 @@ private slots:
         session.press("Ctrl+2");
         session.clickRow("Models", "vae", 0);
         session.press("Ctrl+I");
-        QCOMPARE(std::ranges::count_if(session.selection().overview().findings, &Finding::isAdded),
-                 1);
+        QCOMPARE(std::ranges::count_if(session.state().agenda->findings, &Finding::isAdded), 1);
     }
 
     void case33AYearsRegressionsAreRankedAndAnImportMovesNothing()

@@ -24,7 +24,8 @@ public:
     explicit Session(const std::filesystem::path &path, bool checksModels = true);
 
     Shell &window() { return m_dashboard.window(); }
-    Selection &selection() { return window().context().selection; }
+    WindowState &state() { return window().state(); }
+    Selection &selection() { return state().selection; }
     /// Waits until no answer is still to come.
     void settle();
 

@@ -1,7 +1,7 @@
 #include "views/collect/CollectScreen.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/results/Units.h"
 #include "views/collect/IncidentChooser.h"
 #include "views/collect/ReadingTable.h"
@@ -37,7 +37,8 @@ void refill(QComboBox &chooser, const QList<std::pair<QString, QVariant>> &choic
 
 } // namespace
 
-CollectScreen::CollectScreen(Context &context)
+CollectScreen::CollectScreen(Context &context, const Live<ProjectSettings> &settings,
+                             const Live<Agenda> &agenda, IncidentFocus &focus)
     : m_gpus(new Table(
         context, "GPUs",
         {{"GPU"}, {"Name", Qt::AlignLeft, 1}, {"Target"}, {"Memory", Qt::AlignRight}, {"Driver"}})),
@@ -47,9 +48,9 @@ CollectScreen::CollectScreen(Context &context)
           new Table(context, "Benchmarks to run", {{"Benchmark"}, {"What", Qt::AlignLeft, 1}})),
       m_commands(
           makeTextView("Commands", "The commands of the suite appear here, before any is run.")),
-      m_incident(new IncidentChooser(context.selection)), m_readings(new ReadingTable(context)),
-      m_activity(makeLabel(Look::Dim)), m_progress(new QProgressBar),
-      m_problem(makeParagraph(Look::Problem, "Collection problem")),
+      m_incident(new IncidentChooser(context.catalog, agenda, focus)),
+      m_readings(new ReadingTable(context)), m_activity(makeLabel(Look::Dim)),
+      m_progress(new QProgressBar), m_problem(makeParagraph(Look::Problem, "Collection problem")),
       m_report(makeTextView("Collection report",
                             "The outcome of a run, an A/B or a bisection appears here."))
 {
@@ -62,7 +63,7 @@ CollectScreen::CollectScreen(Context &context)
     connect(m_suite, &QComboBox::currentIndexChanged, this, &CollectScreen::showSuite);
     connect(m_incident, &QComboBox::currentIndexChanged, this, [this] { setRunning(m_isRunning); });
     // The config may have changed, or it may be another project.
-    connect(&context.selection, &Selection::overviewChanged, this, [this] {
+    connect(&settings, &LiveSignal::changed, this, [this] {
         if (isVisible() && !m_isRunning)
             emit offerWanted();
     });

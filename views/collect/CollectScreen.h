@@ -1,6 +1,10 @@
 #pragma once
 
 #include "model/answers/Collection.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 
 #include <QWidget>
 
@@ -40,7 +44,8 @@ class CollectScreen : public QWidget
     Q_OBJECT
 
 public:
-    explicit CollectScreen(Context &context);
+    CollectScreen(Context &context, const Live<ProjectSettings> &settings,
+                  const Live<Agenda> &agenda, IncidentFocus &focus);
 
     void showOffer(CollectionOffer offer);
     void showReading(const Reading &reading);

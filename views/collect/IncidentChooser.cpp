@@ -1,8 +1,7 @@
 #include "views/collect/IncidentChooser.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
-#include "views/shell/Selection.h"
+#include "model/results/Numbers.h"
 #include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
@@ -11,15 +10,17 @@
 
 namespace benchtrail {
 
-IncidentChooser::IncidentChooser(const Selection &selection)
+IncidentChooser::IncidentChooser(const Live<Catalog> &catalog, const Live<Agenda> &agenda,
+                                 const IncidentFocus &focus)
 {
     setAccessibleName("Incident to measure");
     setPlaceholderText("None is open. `benchtrail ab` and `bisect` take any two revisions.");
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    const std::function<void()> request =
-        whenVisible(this, [this, &selection] { refresh(selection); });
-    connect(&selection, &Selection::overviewChanged, this, request);
-    connect(&selection, &Selection::revealed, this, [this, request] {
+    const std::function<void()> request = whenVisible(this, [this, &catalog, &agenda, &focus] {
+        refresh(catalog->timeline, *agenda, focus.incident());
+    });
+    connect(&agenda, &LiveSignal::changed, this, request);
+    connect(&focus, &IncidentFocus::revealed, this, [this, request] {
         m_followsSelection = true;
         request();
     });
@@ -30,25 +31,25 @@ const IncidentChooser::Choice *IncidentChooser::choice() const
     return currentIndex() < 0 ? nullptr : &m_choices.at(static_cast<std::size_t>(currentIndex()));
 }
 
-void IncidentChooser::refresh(const Selection &selection)
+void IncidentChooser::refresh(const Timeline &timeline, const Agenda &agenda,
+                              const Incident *inFocus)
 {
     constexpr std::size_t mostListed = 500;
-    const Overview &overview = selection.overview();
     const Choice before = choice() && !m_followsSelection ? *choice() : Choice();
     m_followsSelection = false;
     clear();
     m_choices.clear();
     int selected = 0;
-    for (const Incident &incident : overview.incidents) {
-        if (&incident == selection.incident())
+    for (const Incident &incident : agenda.incidents) {
+        if (&incident == inFocus)
             selected = count();
         else if (!incident.isOpen() || m_choices.size() > mostListed)
             continue;
         for (const std::size_t index : incident.findings) {
-            const Finding &finding = overview.findings[index];
+            const Finding &finding = agenda.findings[index];
             const Choice &added = m_choices.emplace_back(
-                Choice{finding.key, overview.timeline.at(incident.previousCommit).name,
-                       overview.timeline.at(incident.commit).name});
+                Choice{finding.key, timeline.at(incident.previousCommit).name,
+                       timeline.at(incident.commit).name});
             addItem(qs(fmt::format(
                 "{}..{}  {} {} {} on {}", shortName(added.base), shortName(added.head),
                 elided(finding.key.benchmark, 50), finding.key.metric,

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "model/results/Catalog.h"
 #include "model/results/Series.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 
 #include <QComboBox>
 
 #include <vector>
 
 namespace benchtrail {
-
-class Selection;
 
 /// A series of an incident, to measure again. It follows the incident that is selected elsewhere.
 class IncidentChooser : public QComboBox
@@ -23,13 +25,14 @@ public:
         bool operator==(const Choice &) const = default;
     };
 
-    explicit IncidentChooser(const Selection &selection);
+    IncidentChooser(const Live<Catalog> &catalog, const Live<Agenda> &agenda,
+                    const IncidentFocus &focus);
 
     /// Null while there is no incident.
     const Choice *choice() const;
 
 private:
-    void refresh(const Selection &selection);
+    void refresh(const Timeline &timeline, const Agenda &agenda, const Incident *inFocus);
 
     std::vector<Choice> m_choices;
     bool m_followsSelection = true;

@@ -37,7 +37,8 @@ enum class Verdicts { All, Moved, Worse };
 
 } // namespace
 
-CompareScreen::CompareScreen(Context &context, AcceptDialog *acceptDialog)
+CompareScreen::CompareScreen(Context &context, const Live<Agenda> &agenda,
+                             AcceptDialog *acceptDialog)
     : m_context(context), m_acceptDialog(acceptDialog),
       m_against(makeChooser("Against",
                             {"its baseline", "the latest tag", "the goldens", "this revision:"})),
@@ -79,10 +80,9 @@ CompareScreen::CompareScreen(Context &context, AcceptDialog *acceptDialog)
     connect(&context.selection, &Selection::scopeChanged, this,
             whenVisible(this, [this] { showRows(); }));
     const auto request = whenVisible(this, [this] { requestComparison(); });
-    connect(&context.selection, &Selection::overviewChanged, this, [this, request] {
-        followOverview();
-        request();
-    });
+    connect(&context.catalog, &LiveSignal::changed, this, &CompareScreen::followCatalog);
+    // An accepted incident changes verdicts, and new results bring a new agenda too.
+    connect(&agenda, &LiveSignal::changed, this, request);
     connect(&context.requests, &Requests::showComparison, this,
             [this, request](const CompareQuery &query) {
                 m_head->setRevision(query.head);
@@ -137,11 +137,11 @@ QWidget *CompareScreen::makeMarkdownPanel()
         m_preview);
 }
 
-void CompareScreen::followOverview()
+void CompareScreen::followCatalog()
 {
-    const Timeline &timeline = m_context.selection.overview().timeline;
+    const Timeline &timeline = m_context.catalog->timeline;
     for (RevisionBox *box : {m_base, m_head}) {
-        box->offer(m_context.selection.sharedOverview());
+        box->offer(m_context.catalog.shared());
         if (timeline.commits().empty())
             box->clear();
     }

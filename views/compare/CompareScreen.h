@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/triage/Agenda.h"
 #include "model/verdicts/Comparison.h"
+#include "views/shell/Live.h"
 #include "views/shell/Requests.h"
 
 #include <QList>
@@ -26,7 +28,7 @@ struct Context;
 class CompareScreen : public QWidget
 {
 public:
-    CompareScreen(Context &context, AcceptDialog *acceptDialog);
+    CompareScreen(Context &context, const Live<Agenda> &agenda, AcceptDialog *acceptDialog);
 
     void showReport(std::shared_ptr<const Report> report, const QString &markdown);
     void showProblem(const QString &message);
@@ -34,7 +36,7 @@ public:
 private:
     QWidget *makeRowPanel();
     QWidget *makeMarkdownPanel();
-    void followOverview();
+    void followCatalog();
     void requestComparison();
     void showRows();
     void setMarkdown(const QString &markdown);

@@ -54,9 +54,9 @@ RevisionBox::RevisionBox(const QString &accessibleName, const QString &placehold
     connect(this, &RevisionBox::entered, this, [this] { setCursorPosition(0); });
 }
 
-void RevisionBox::offer(std::shared_ptr<const Overview> overview)
+void RevisionBox::offer(std::shared_ptr<const Catalog> catalog)
 {
-    m_overview = std::move(overview);
+    m_catalog = std::move(catalog);
     m_isListed = false;
 }
 
@@ -66,14 +66,14 @@ void RevisionBox::listEntries()
         return;
     QStringList entries;
     for (const std::span<const Commit> commits :
-         {m_overview->timeline.mainLine(), m_overview->timeline.offMain()}) {
+         {m_catalog->timeline.mainLine(), m_catalog->timeline.offMain()}) {
         for (auto commit = commits.rbegin();
              commit != commits.rend()
              && static_cast<std::size_t>(commit - commits.rbegin()) < mostEntries;
              ++commit)
             entries.append(entryOf(*commit));
     }
-    for (const std::string &branch : m_overview->branches)
+    for (const std::string &branch : m_catalog->branches)
         entries.append(qs(branch));
     static_cast<QStringListModel *>(m_completer->model())->setStringList(entries);
 }
@@ -81,7 +81,7 @@ void RevisionBox::listEntries()
 std::string RevisionBox::revision() const
 {
     const std::string first = text().section(separator, 0, 0).trimmed().toStdString();
-    const std::span<const Commit> commits = m_overview->timeline.commits();
+    const std::span<const Commit> commits = m_catalog->timeline.commits();
     const auto chosen = std::ranges::find_if(commits, [&](const Commit &commit) {
         return commit.name.starts_with(first) && entryOf(commit) == text();
     });
@@ -90,7 +90,7 @@ std::string RevisionBox::revision() const
 
 void RevisionBox::setRevision(const std::string &revision)
 {
-    const std::span<const Commit> commits = m_overview->timeline.commits();
+    const std::span<const Commit> commits = m_catalog->timeline.commits();
     const auto commit = std::ranges::find(commits, revision, &Commit::name);
     setText(commit == commits.end() ? qs(revision) : entryOf(*commit));
     setCursorPosition(0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
 
 #include <QFocusEvent>
 #include <QKeyEvent>
@@ -22,7 +22,7 @@ class RevisionBox : public QLineEdit
 public:
     RevisionBox(const QString &accessibleName, const QString &placeholder);
 
-    void offer(std::shared_ptr<const Overview> overview);
+    void offer(std::shared_ptr<const Catalog> catalog);
     /// The commit of the entry that was chosen, or else what was typed.
     std::string revision() const;
     /// A known commit is shown with its subject.
@@ -38,7 +38,7 @@ protected:
 private:
     void listEntries();
 
-    std::shared_ptr<const Overview> m_overview = std::make_shared<Overview>();
+    std::shared_ptr<const Catalog> m_catalog = std::make_shared<Catalog>();
     QCompleter *m_completer;
     bool m_isListed = false;
 };

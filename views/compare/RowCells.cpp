@@ -1,6 +1,7 @@
 #include "views/compare/RowCells.h"
 
-#include "model/report/Numbers.h"
+#include "model/report/RowText.h"
+#include "model/results/Numbers.h"
 #include "views/models/FindingsList.h"
 #include "views/widgets/Theme.h"
 
@@ -75,8 +76,8 @@ std::vector<Cell> rowCells(const Row &row)
             {row.series.key.metric},
             {row.series.key.machine},
             {formatValues(row), {}, row.head},
-            {band + (band.empty() || row.note.empty() ? "" : "; ") + row.note, theme().dimText,
-             row.band}};
+            {band + (band.empty() || row.note == RowNote::None ? "" : "; ") + formatNote(row),
+             theme().dimText, row.band}};
 }
 
 } // namespace benchtrail

@@ -3,8 +3,8 @@
 #include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/report/IncidentText.h"
-#include "model/report/Numbers.h"
 #include "model/results/Addresses.h"
+#include "model/results/Numbers.h"
 #include "model/results/Point.h"
 #include "model/results/Run.h"
 #include "model/results/Timeline.h"
@@ -40,7 +40,7 @@ QString dim(std::string_view text)
 
 QString describeCommit(const Commit &commit, const ModelHistory &history)
 {
-    const std::string address = commitAddress(history.overview->commitUrl, commit.name);
+    const std::string address = commitAddress(history.settings->commitUrl, commit.name);
     QString html = "<b>" + escaped(shortName(commit.name)) + "</b>";
     if (!address.empty())
         html = "<a href=\"" + escaped(address) + "\">" + html + "</a>";
@@ -163,7 +163,7 @@ QString describeSamples(const SeriesHistory &history, const Point &point,
 
 QString commitSummary(CommitId commit, const ModelHistory &history)
 {
-    const Timeline &timeline = history.overview->timeline;
+    const Timeline &timeline = history.catalog->timeline;
     QString html = describeCommit(timeline.at(commit), history);
     for (const SeriesHistory &series : history.series)
         html += "<div style='white-space: pre'>"
@@ -173,7 +173,7 @@ QString commitSummary(CommitId commit, const ModelHistory &history)
 
 QString commitDetails(CommitId commit, const ModelHistory &history, const Provenance *provenance)
 {
-    const Timeline &timeline = history.overview->timeline;
+    const Timeline &timeline = history.catalog->timeline;
     QString html = describeCommit(timeline.at(commit), history);
     QString origins;
     for (const SeriesHistory &series : history.series) {
@@ -183,7 +183,7 @@ QString commitDetails(CommitId commit, const ModelHistory &history, const Proven
                 continue;
             html += describeFinding(finding, timeline);
             if (finding.ruling && finding.type != FindingType::Golden)
-                html += "<br>" + escaped(describe(history.overview->decisions[*finding.ruling]));
+                html += "<br>" + escaped(describe(history.agenda->decisions[*finding.ruling]));
         }
         if (const Point *point = pointAt(series, commit, timeline);
             point && point->ok() && series.overlayLabel.empty())

@@ -1,7 +1,8 @@
 #include "views/models/FindingsList.h"
 
-#include "model/report/Numbers.h"
+#include "model/report/IncidentText.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Theme.h"
@@ -33,11 +34,13 @@ std::vector<Column> findingColumns()
             {"Subject", Qt::AlignLeft, 3}};
 }
 
-Rows findingRows(std::shared_ptr<const Overview> overview, std::vector<const Finding *> findings)
+Rows findingRows(std::shared_ptr<const Catalog> catalog, std::shared_ptr<const Agenda> agenda,
+                 std::vector<const Finding *> findings)
 {
-    const auto make = [overview, findings](std::size_t row) -> std::vector<Cell> {
+    const auto make = [catalog = std::move(catalog),
+                       findings](std::size_t row) -> std::vector<Cell> {
         const Finding &finding = *findings[row];
-        const Commit &commit = overview->timeline.at(finding.commit);
+        const Commit &commit = catalog->timeline.at(finding.commit);
         const bool isDrift = finding.type == FindingType::Drift;
         return {
             changeCell(finding.before, finding.after, finding.unit,
@@ -49,37 +52,40 @@ Rows findingRows(std::shared_ptr<const Overview> overview, std::vector<const Fin
             {formatTransition(finding.before, finding.after, finding.unit), {}, finding.after},
             {std::string(nameOf(finding.direction)) + ", " + formatType(finding), theme().dimText},
             {shortName(commit.name), {}, static_cast<double>(*commit.position)},
-            {isDrift ? "gradually since "
-                           + shortName(overview->timeline.at(finding.previousCommit).name)
-                     : commit.subject,
+            {isDrift
+                 ? "gradually since " + shortName(catalog->timeline.at(finding.previousCommit).name)
+                 : commit.subject,
              isDrift ? theme().dimText : QColor()}};
     };
     const std::size_t count = findings.size();
     return {count, make,
-            [overview = std::move(overview), findings = std::move(findings)](std::size_t row) {
+            [agenda = std::move(agenda), findings = std::move(findings)](std::size_t row) {
                 return fmt::format("{} {}", static_cast<std::int64_t>(findings[row]->series),
                                    static_cast<std::int64_t>(findings[row]->commit));
             }};
 }
 
-FindingsList::FindingsList(Context &context)
-    : Table(context, "Findings", findingColumns()), m_selection(context.selection)
+FindingsList::FindingsList(Context &context, const Live<Agenda> &agenda, IncidentFocus &focus)
+    : Table(context, "Findings", findingColumns()), m_context(context), m_agenda(agenda),
+      m_focus(focus)
 {
-    const auto select = [this](std::size_t row) { m_selection.selectFinding(*m_shown.at(row)); };
+    const auto select = [this](std::size_t row) { m_focus.selectFinding(*m_shown.at(row)); };
     connect(this, &Table::currentRowChanged, this, select);
     connect(this, &Table::chosen, this, select);
-    connect(&m_selection, &Selection::scopeChanged, this, whenVisible(this, [this] { refresh(); }));
+    const auto request = whenVisible(this, [this] { refresh(); });
+    connect(&context.selection, &Selection::scopeChanged, this, request);
+    connect(&agenda, &LiveSignal::changed, this, request);
 }
 
 void FindingsList::refresh()
 {
     m_shown.clear();
-    for (const Finding &finding : m_selection.overview().findings) {
-        if (m_selection.isInScope(finding))
+    for (const Finding &finding : m_agenda->findings) {
+        if (m_context.selection.isInScope(finding))
             m_shown.push_back(&finding);
     }
-    setRows(findingRows(m_selection.sharedOverview(), m_shown),
-            m_selection.overview().findings.empty()
+    setRows(findingRows(m_context.catalog.shared(), m_agenda.shared(), m_shown),
+            m_agenda->findings.empty()
                 ? "No step or drift beyond the noise. A series needs about six commits to show one."
                 : "No finding is within the machine, the range and the filter above.");
 }

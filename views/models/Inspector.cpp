@@ -4,7 +4,6 @@
 #include "model/results/Series.h"
 #include "views/models/CommitDetails.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Distribution.h"
 #include "views/widgets/Widgets.h"
@@ -21,7 +20,9 @@
 
 namespace benchtrail {
 
-Inspector::Inspector(Context &context) : m_context(context)
+Inspector::Inspector(Context &context, const Live<ModelHistory> &history,
+                     const Live<Provenance> &provenance)
+    : m_context(context), m_history(history), m_provenance(provenance)
 {
     setAccessibleName("Inspector");
     setPlaceholderText("Point at a plot to see a commit here.");
@@ -30,20 +31,18 @@ Inspector::Inspector(Context &context) : m_context(context)
     document()->setDocumentMargin(12);
     const auto request = whenVisible(this, [this] { refresh(); });
     connect(&context.selection, &Selection::cursorChanged, this, request);
-    connect(&context.loaded, &Loaded::historyChanged, this, request);
-    connect(&context.loaded, &Loaded::provenanceChanged, this, request);
+    connect(&history, &LiveSignal::changed, this, request);
+    connect(&provenance, &LiveSignal::changed, this, request);
 }
 
 void Inspector::refresh()
 {
     const std::optional<CommitId> commit = m_context.selection.cursor();
-    const Loaded &loaded = m_context.loaded;
     document()->clear(); // which also drops the pictures of the last commit
-    if (commit && loaded.history && loaded.history->overview->timeline.indexOf(*commit))
-        setHtml(commitDetails(*commit, *loaded.history,
-                              loaded.provenance && loaded.provenance->commit == commit
-                                  ? loaded.provenance.get()
-                                  : nullptr));
+    if (commit && m_history.shared() && m_history->catalog->timeline.indexOf(*commit))
+        setHtml(commitDetails(
+            *commit, *m_history,
+            m_provenance.shared() && m_provenance->commit == commit ? &*m_provenance : nullptr));
 }
 
 QVariant Inspector::loadResource(int /*type*/, const QUrl &name)
@@ -53,7 +52,7 @@ QVariant Inspector::loadResource(int /*type*/, const QUrl &name)
     QImage image(size * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(devicePixelRatioF());
     image.fill(Qt::transparent);
-    if (const auto &provenance = m_context.loaded.provenance;
+    if (const auto &provenance = m_provenance.shared();
         provenance && provenance->samples.contains(series)) {
         QPainter painter(&image);
         drawDistribution(painter, QRectF(QPointF(), size), provenance->samples.at(series).values);

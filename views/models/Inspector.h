@@ -1,5 +1,9 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
+#include "model/answers/Provenance.h"
+#include "views/shell/Live.h"
+
 #include <QTextBrowser>
 #include <QUrl>
 #include <QVariant>
@@ -12,7 +16,8 @@ struct Context;
 class Inspector : public QTextBrowser
 {
 public:
-    explicit Inspector(Context &context);
+    Inspector(Context &context, const Live<ModelHistory> &history,
+              const Live<Provenance> &provenance);
 
 protected:
     QVariant loadResource(int type, const QUrl &name) override;
@@ -21,6 +26,8 @@ private:
     void refresh();
 
     Context &m_context;
+    const Live<ModelHistory> &m_history;
+    const Live<Provenance> &m_provenance;
 };
 
 } // namespace benchtrail

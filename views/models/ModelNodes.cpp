@@ -7,8 +7,10 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 namespace benchtrail {
 
@@ -27,36 +29,16 @@ std::vector<std::string_view> prefixesOf(std::string_view name)
     return prefixes;
 }
 
-/// The first of a model's findings is its worst, since the overview's are sorted.
-std::map<std::size_t, const Finding *> worstOfModels(const Selection &selection)
-{
-    const Overview &overview = selection.overview();
-    std::unordered_map<SeriesId, const Finding *> ofSeries;
-    for (const Finding &finding : overview.findings) {
-        if (finding.isOpenRegression() && selection.isInScope(finding))
-            ofSeries.try_emplace(finding.series, &finding);
-    }
-    std::map<std::size_t, const Finding *> ofModel;
-    for (const ModelChoice &choice : selection.modelsInScope()) {
-        const Finding *&worst = ofModel[choice.model];
-        for (const std::size_t index :
-             overview.models[choice.model].machines[choice.machine].series) {
-            if (const auto found = ofSeries.find(overview.series[index].id);
-                found != ofSeries.end() && (!worst || found->second < worst))
-                worst = found->second;
-        }
-    }
-    return ofModel;
-}
-
 } // namespace
 
-void ModelNodes::rebuild(const Selection &selection)
+void ModelNodes::rebuild(std::shared_ptr<const Catalog> catalog, const Selection &selection)
 {
     beginResetModel();
-    m_overview = selection.sharedOverview();
+    m_catalog = std::move(catalog);
     m_nodes.assign(1, {});
-    const std::map<std::size_t, const Finding *> models = worstOfModels(selection);
+    std::set<std::size_t> models;
+    for (const ModelChoice &choice : selection.modelsInScope())
+        models.insert(choice.model);
     m_modelCount = models.size();
     struct Folder
     {
@@ -64,12 +46,12 @@ void ModelNodes::rebuild(const Selection &selection)
         std::size_t node = 0;
     };
     std::unordered_map<std::string_view, Folder> folders;
-    for (const auto &[model, worst] : models) {
-        for (const std::string_view prefix : prefixesOf(m_overview->models[model].benchmark))
+    for (const std::size_t model : models) {
+        for (const std::string_view prefix : prefixesOf(m_catalog->models[model].benchmark))
             ++folders[prefix].modelsBelow;
     }
-    for (const auto &[model, worst] : models) {
-        const std::string_view name = m_overview->models[model].benchmark;
+    for (const std::size_t model : models) {
+        const std::string_view name = m_catalog->models[model].benchmark;
         const std::vector<std::string_view> prefixes = prefixesOf(name);
         std::size_t parent = 0;
         int depth = 0;
@@ -80,14 +62,42 @@ void ModelNodes::rebuild(const Selection &selection)
             if (isChain || folder.modelsBelow < (prefixes[i].ends_with('/') ? 2 : 4))
                 continue;
             if (folder.node == 0)
-                folder.node =
-                    add({prefixes[i], m_nodes[parent].name.size(), true, nullptr, parent});
+                folder.node = add({prefixes[i], m_nodes[parent].name.size(), true, parent});
             parent = folder.node;
             ++depth;
         }
-        add({name, m_nodes[parent].name.size(), false, worst, parent});
+        add({name, m_nodes[parent].name.size(), false, parent});
     }
     endResetModel();
+}
+
+void ModelNodes::markRegressions(std::shared_ptr<const Agenda> agenda, const Selection &selection)
+{
+    m_agenda = std::move(agenda);
+    m_worstOfModel.clear();
+    // The findings are sorted worst first, so the lowest address is the worst.
+    std::unordered_map<SeriesId, const Finding *> ofSeries;
+    for (const Finding &finding : m_agenda->findings) {
+        if (finding.isOpenRegression() && selection.isInScope(finding))
+            ofSeries.try_emplace(finding.series, &finding);
+    }
+    const Catalog &catalog = selection.catalog();
+    for (const ModelChoice &choice : selection.modelsInScope()) {
+        const Model &model = catalog.models[choice.model];
+        for (const std::size_t index : model.machines[choice.machine].series) {
+            if (const auto found = ofSeries.find(catalog.series[index].id);
+                found != ofSeries.end()) {
+                const Finding *&worst = m_worstOfModel[model.benchmark];
+                worst = worst ? std::min(worst, found->second) : found->second;
+            }
+        }
+    }
+}
+
+const Finding *ModelNodes::worstOf(const Node &node) const
+{
+    const auto found = m_worstOfModel.find(node.name);
+    return node.isFolder || found == m_worstOfModel.end() ? nullptr : found->second;
 }
 
 std::size_t ModelNodes::add(Node node)
@@ -131,10 +141,11 @@ QVariant ModelNodes::data(const QModelIndex &index, int role) const
             node.name.substr(node.start, node.name.size() - node.start - (node.isFolder ? 1 : 0)));
     if (role != Qt::ToolTipRole)
         return {};
+    const Finding *worst = worstOf(node);
     return plainToolTip(std::string(node.name)
-                        + (node.worst ? fmt::format("\nThe worst open regression: {} on {}",
-                                                    node.worst->key.metric, node.worst->key.machine)
-                                      : ""));
+                        + (worst ? fmt::format("\nThe worst open regression: {} on {}",
+                                               worst->key.metric, worst->key.machine)
+                                 : ""));
 }
 
 } // namespace benchtrail

@@ -1,13 +1,17 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/results/Catalog.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Finding.h"
 #include "views/shell/Selection.h"
 
 #include <QModelIndex>
 #include <QVariant>
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,8 +29,6 @@ public:
         /// Where its own part of the name begins.
         std::size_t start = 0;
         bool isFolder = false;
-        /// The worst open regression of a model.
-        const Finding *worst = nullptr;
         std::size_t parent = 0;
         int row = 0;
         std::vector<std::size_t> children;
@@ -34,7 +36,11 @@ public:
 
     using QAbstractItemModel::QAbstractItemModel;
 
-    void rebuild(const Selection &selection);
+    void rebuild(std::shared_ptr<const Catalog> catalog, const Selection &selection);
+    /// Notes the worst open regression of each model, and leaves the nodes as they are.
+    void markRegressions(std::shared_ptr<const Agenda> agenda, const Selection &selection);
+    /// Null for a folder, and for a model that has no open regression.
+    const Finding *worstOf(const Node &node) const;
     const Node &nodeAt(const QModelIndex &index) const
     {
         return m_nodes[index.isValid() ? index.internalId() : 0];
@@ -54,7 +60,9 @@ public:
 private:
     std::size_t add(Node node);
 
-    std::shared_ptr<const Overview> m_overview;
+    std::shared_ptr<const Catalog> m_catalog;
+    std::shared_ptr<const Agenda> m_agenda;
+    std::map<std::string, const Finding *, std::less<>> m_worstOfModel;
     /// The first is the root.
     std::vector<Node> m_nodes = {{}};
     std::size_t m_modelCount = 0;

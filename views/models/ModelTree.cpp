@@ -1,9 +1,11 @@
 #include "views/models/ModelTree.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/triage/Finding.h"
 #include "views/models/ModelNodes.h"
+#include "views/models/Overlays.h"
+#include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
@@ -27,8 +29,8 @@ namespace {
 class NodeDelegate : public QAbstractItemDelegate
 {
 public:
-    NodeDelegate(ModelNodes *nodes, const Selection &selection)
-        : QAbstractItemDelegate(nodes), m_nodes(nodes), m_selection(selection)
+    NodeDelegate(ModelNodes *nodes, const Selection &selection, const Overlays &overlays)
+        : QAbstractItemDelegate(nodes), m_nodes(nodes), m_selection(selection), m_overlays(overlays)
     {
     }
 
@@ -44,7 +46,7 @@ public:
         if (option.state.testFlag(QStyle::State_Selected))
             painter->fillRect(option.rect, theme().selection);
         QRect area = option.rect.adjusted(3, 0, -8, 0);
-        if (const Finding *worst = node.worst) {
+        if (const Finding *worst = m_nodes->worstOf(node)) {
             const QString badge =
                 qs(formatChange(worst->before, worst->after,
                                 relativeChange(worst->before, worst->after) ? "" : worst->unit));
@@ -52,7 +54,7 @@ public:
             painter->drawText(area, Qt::AlignRight | Qt::AlignVCenter, badge);
             area.setRight(area.right() - option.fontMetrics.horizontalAdvance(badge) - 8);
         }
-        const bool isOverlaid = m_selection.overlaidBenchmarks().contains(std::string(node.name));
+        const bool isOverlaid = m_overlays.hasBenchmark(std::string(node.name));
         const QString mark = isOverlaid ? "━ " : "";
         painter->setPen(node.isFolder ? theme().dimText
                         : isOverlaid  ? theme().accent
@@ -60,7 +62,7 @@ public:
         painter->drawText(
             area, Qt::AlignVCenter | Qt::TextSingleLine,
             mark
-                + fittedName(m_selection.overview().names,
+                + fittedName(m_selection.catalog().names,
                              node.name.substr(0, node.name.size() - (node.isFolder ? 1 : 0)),
                              option.fontMetrics,
                              area.width() - option.fontMetrics.horizontalAdvance(mark),
@@ -70,25 +72,19 @@ public:
 private:
     const ModelNodes *m_nodes;
     const Selection &m_selection;
+    const Overlays &m_overlays;
 };
 
 } // namespace
 
-void toggleOverlay(Selection &selection, const std::string &benchmark)
-{
-    std::set<std::string> overlaid = selection.overlaidBenchmarks();
-    if (overlaid.erase(benchmark) == 0)
-        overlaid.insert(benchmark);
-    selection.setOverlaidBenchmarks(std::move(overlaid));
-}
-
-ModelTree::ModelTree(Selection &selection)
-    : m_selection(selection), m_nodes(new ModelNodes(this)),
+ModelTree::ModelTree(Context &context, const Live<Agenda> &agenda, Overlays &overlays)
+    : m_catalog(context.catalog), m_selection(context.selection), m_agenda(agenda),
+      m_overlays(overlays), m_nodes(new ModelNodes(this)),
       m_count(makeParagraph(Look::Dim, "Model count"))
 {
     setAccessibleName("Models");
     setModel(m_nodes);
-    setItemDelegate(new NodeDelegate(m_nodes, selection));
+    setItemDelegate(new NodeDelegate(m_nodes, m_selection, overlays));
     setUniformRowHeights(true);
     setIndentation(13);
     setHeaderHidden(true);
@@ -100,20 +96,23 @@ ModelTree::ModelTree(Selection &selection)
         if (!m_isUpdating)
             m_collapsed.erase(std::string(m_nodes->nodeAt(index).name));
     });
-    connect(&selection, &Selection::scopeChanged, this, whenVisible(this, [this] { rebuild(); }));
-    connect(&selection, &Selection::modelChanged, this, &ModelTree::followSelection);
+    connect(&m_selection, &Selection::scopeChanged, this, whenVisible(this, [this] { rebuild(); }));
+    connect(&m_selection, &Selection::modelChanged, this, &ModelTree::followSelection);
+    connect(&agenda, &LiveSignal::changed, this, whenVisible(this, [this] { markRegressions(); }));
+    connect(&overlays, &Overlays::changed, this, [this] { viewport()->update(); });
 }
 
 void ModelTree::rebuild()
 {
     const QScopedValueRollback updating(m_isUpdating, true);
     const int scrolled = verticalScrollBar()->value();
-    m_nodes->rebuild(m_selection);
+    m_nodes->rebuild(m_catalog.shared(), m_selection);
+    markRegressions();
     expandAll();
     for (const std::string &folder : std::set(m_collapsed))
         collapse(m_nodes->indexOf(folder));
     verticalScrollBar()->setValue(scrolled);
-    const std::size_t total = m_selection.overview().models.size();
+    const std::size_t total = m_selection.catalog().models.size();
     if (m_nodes->modelCount() == total)
         m_count->setText(qs(counted(total, "model")));
     else
@@ -122,6 +121,12 @@ void ModelTree::rebuild()
                 ? "No model has all these words. Try fewer."
                 : qs(fmt::format("{} of {}", m_nodes->modelCount(), counted(total, "model"))));
     followSelection();
+}
+
+void ModelTree::markRegressions()
+{
+    m_nodes->markRegressions(m_agenda.shared(), m_selection);
+    viewport()->update();
 }
 
 void ModelTree::followSelection()
@@ -143,7 +148,7 @@ void ModelTree::mousePressEvent(QMouseEvent *event)
     const QModelIndex index = indexAt(event->pos());
     if (event->modifiers().testFlag(Qt::ControlModifier) && index.isValid()
         && !m_nodes->nodeAt(index).isFolder)
-        toggleOverlay(m_selection, std::string(m_nodes->nodeAt(index).name));
+        m_overlays.toggleBenchmark(std::string(m_nodes->nodeAt(index).name));
     else
         QTreeView::mousePressEvent(event);
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "model/results/Catalog.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/Live.h"
+
 #include <QModelIndex>
 #include <QMouseEvent>
 #include <QTreeView>
@@ -12,13 +16,15 @@ class QLabel;
 namespace benchtrail {
 
 class ModelNodes;
+class Overlays;
 class Selection;
+struct Context;
 
 /// The models in scope by the parts of their names, each with its worst open regression.
 class ModelTree : public QTreeView
 {
 public:
-    explicit ModelTree(Selection &selection);
+    ModelTree(Context &context, const Live<Agenda> &agenda, Overlays &overlays);
 
     /// "3 of 12 models", or what to do if there is none.
     QLabel *countLabel() const { return m_count; }
@@ -29,16 +35,17 @@ protected:
 
 private:
     void rebuild();
+    void markRegressions();
     void followSelection();
 
+    const Live<Catalog> &m_catalog;
     Selection &m_selection;
+    const Live<Agenda> &m_agenda;
+    Overlays &m_overlays;
     ModelNodes *m_nodes;
     QLabel *m_count;
     std::set<std::string> m_collapsed;
     bool m_isUpdating = false;
 };
-
-/// Lays a benchmark over the plots of the others, or takes it off again.
-void toggleOverlay(Selection &selection, const std::string &benchmark);
 
 } // namespace benchtrail

@@ -3,6 +3,7 @@
 #include "views/models/FindingsList.h"
 #include "views/models/Inspector.h"
 #include "views/models/ModelTree.h"
+#include "views/models/Overlays.h"
 #include "views/models/PlotBar.h"
 #include "views/models/RuleEditor.h"
 #include "views/models/SuspectList.h"
@@ -39,20 +40,27 @@ QWidget *makePlotPanel(PlotStack *plots)
 
 } // namespace
 
-ModelsScreen::ModelsScreen(Context &context) : m_rules(new RuleEditor(context))
+ModelsScreen::ModelsScreen(Context &context, const Live<ProjectSettings> &settings,
+                           const Live<Agenda> &agenda, IncidentFocus &focus,
+                           const Live<Provenance> &provenance, const Live<Incident> &described)
+    : m_overlays(new Overlays(this)), m_plotted(new Live<ModelHistory>),
+      m_rules(new RuleEditor(context, settings, *m_plotted))
 {
-    auto *tree = new ModelTree(context.selection);
-    auto *plots = new PlotStack(context);
-    auto *findings = new FindingsList(context);
-    auto *suspects = new SuspectList(context);
+    m_plotted->setParent(this);
+    auto *tree = new ModelTree(context, agenda, *m_overlays);
+    auto *plots = new PlotStack(context, focus, *m_plotted);
+    auto *findings = new FindingsList(context, agenda, focus);
+    auto *suspects = new SuspectList(context, settings, agenda, described);
     QTabWidget *side =
-        makeTabs("Details", {{"Commit", new Inspector(context)}, {"Rules", m_rules}});
+        makeTabs("Details",
+                 {{"Commit", new Inspector(context, *m_plotted, provenance)}, {"Rules", m_rules}});
     QTabWidget *below = makeTabs("Lists", {{"Findings", findings}, {"Suspect commits", suspects}});
     QSplitter *middle =
         makeSplitter("models-plots", Qt::Horizontal, {makePlotPanel(plots), side}, {740, 270}, 0);
     QSplitter *right = makeSplitter(
         "models-lists", Qt::Vertical,
-        {makeColumn({new PlotBar(context, plots), middle}, middle), below}, {7400, 2600});
+        {makeColumn({new PlotBar(context, *m_plotted, *m_overlays, plots), middle}, middle), below},
+        {7400, 2600});
     fill(this, makeSplitter("models-tree", Qt::Horizontal,
                             {makeColumn({tree, tree->countLabel()}, tree), right}, {1900, 8100}));
     setFocusProxy(plots);
@@ -74,7 +82,7 @@ ModelsScreen::ModelsScreen(Context &context) : m_rules(new RuleEditor(context))
     addCommand(this, "Copy the Incident as a Bug Report", {{"B"}},
                [&context] { emit context.requests.copyBugReport(); });
     addCommand(this, "Go to the &Tree", {{"T"}}, [tree] { tree->setFocus(); });
-    connect(&context.selection, &Selection::revealed, this,
+    connect(&focus, &IncidentFocus::revealed, this,
             [below, suspects] { below->setCurrentWidget(suspects); });
 }
 

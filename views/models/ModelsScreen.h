@@ -1,9 +1,17 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/answers/Provenance.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
+
 #include <QWidget>
 
 namespace benchtrail {
 
+class Overlays;
 class RuleEditor;
 struct Context;
 
@@ -11,11 +19,18 @@ struct Context;
 class ModelsScreen : public QWidget
 {
 public:
-    explicit ModelsScreen(Context &context);
+    ModelsScreen(Context &context, const Live<ProjectSettings> &settings,
+                 const Live<Agenda> &agenda, IncidentFocus &focus,
+                 const Live<Provenance> &provenance, const Live<Incident> &described);
 
     RuleEditor &ruleEditor() { return *m_rules; }
+    const Overlays &overlays() const { return *m_overlays; }
+    /// The selected model with the overlays and the rule that is being tried, for app/gui to fill.
+    Live<ModelHistory> &plotted() { return *m_plotted; }
 
 private:
+    Overlays *m_overlays;
+    Live<ModelHistory> *m_plotted;
     RuleEditor *m_rules;
 };
 

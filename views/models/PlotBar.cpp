@@ -5,12 +5,12 @@
 #include "model/results/Model.h"
 #include "model/results/Point.h"
 #include "views/models/ModelTree.h"
+#include "views/models/Overlays.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Picture.h"
 #include "views/plots/PlotStack.h"
 #include "views/plots/Scene.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/NameLabel.h"
@@ -42,9 +42,11 @@ void chooseNext(QComboBox *chooser)
 
 } // namespace
 
-PlotBar::PlotBar(Context &context, PlotStack *plots)
-    : m_context(context), m_plots(plots), m_title(new NameLabel(context.selection, "Model")),
-      m_machines(makeChooser("Machine")), m_axis(makeChooser("Axis", {"Commits", "Dates"})),
+PlotBar::PlotBar(Context &context, const Live<ModelHistory> &history, Overlays &overlays,
+                 PlotStack *plots)
+    : m_context(context), m_history(history), m_overlays(overlays), m_plots(plots),
+      m_title(new NameLabel(context.selection, "Model")), m_machines(makeChooser("Machine")),
+      m_axis(makeChooser("Axis", {"Commits", "Dates"})),
       m_scale(makeChooser("Scale", {"Absolute", "Log", "Percent"}))
 {
     Selection &selection = context.selection;
@@ -63,9 +65,9 @@ PlotBar::PlotBar(Context &context, PlotStack *plots)
     });
     m_overlayActions = {
         addCommand(this, "Overlay the Other M&achines", {{"Shift+M"}},
-                   [&selection] { selection.setOverlaysMachines(!selection.overlaysMachines()); }),
+                   [this] { m_overlays.toggleOtherMachines(); }),
         addCommand(this, "&Keep This Benchmark over the Others", {{"K"}},
-                   [&selection] { toggleOverlay(selection, selection.place().benchmark); }),
+                   [this, &selection] { m_overlays.toggleBenchmark(selection.place().benchmark); }),
         m_offMain =
             addCommand(this, "Results Off the Main Line", {{"O"}}, [this] { applyChoices(); }),
         addCommand(this, "Overlay the Next Pull &Request", {{"Shift+O"}},
@@ -78,10 +80,9 @@ PlotBar::PlotBar(Context &context, PlotStack *plots)
                        overlayCommit(next == commits.end() ? std::nullopt
                                                            : std::optional((*next)->id));
                    }),
-        addCommand(this, "Clear the Overlays", {{"Shift+K"}}, [this, &selection] {
+        addCommand(this, "Clear the Overlays", {{"Shift+K"}}, [this] {
             overlayCommit(std::nullopt);
-            selection.setOverlaidBenchmarks({});
-            selection.setOverlaysMachines(false);
+            m_overlays.clear();
         })};
     for (QAction *action : m_overlayActions.first(3))
         action->setCheckable(true);
@@ -98,13 +99,13 @@ PlotBar::PlotBar(Context &context, PlotStack *plots)
     });
     for (QComboBox *chooser : {m_axis, m_scale})
         connect(chooser, &QComboBox::activated, this, &PlotBar::applyChoices);
-    connect(&context.loaded, &Loaded::historyChanged, this, &PlotBar::followHistory);
+    connect(&history, &LiveSignal::changed, this, &PlotBar::followHistory);
 }
 
 void PlotBar::followHistory()
 {
     const Selection &selection = m_context.selection;
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const std::shared_ptr<const ModelHistory> &history = m_history.shared();
     m_title->setName(history ? history->benchmark : "");
     m_machines->clear();
     if (!history || !selection.model())
@@ -114,8 +115,8 @@ void PlotBar::followHistory()
         if (machine.machine == history->machine)
             m_machines->setCurrentIndex(m_machines->count() - 1);
     }
-    m_overlayActions[0]->setChecked(selection.overlaysMachines());
-    m_overlayActions[1]->setChecked(selection.overlaidBenchmarks().contains(history->benchmark));
+    m_overlayActions[0]->setChecked(m_overlays.hasOtherMachines());
+    m_overlayActions[1]->setChecked(m_overlays.hasBenchmark(history->benchmark));
     m_offMain->setText(qs(fmt::format("Results Off the Main Line ({})", offMainCommits().size())));
 }
 
@@ -135,14 +136,14 @@ void PlotBar::applyChoices()
 
 std::vector<const Commit *> PlotBar::offMainCommits() const
 {
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const std::shared_ptr<const ModelHistory> &history = m_history.shared();
     std::vector<const Commit *> commits;
     if (!history)
         return commits;
     const std::vector<Point> &points = history->series.front().points;
     for (auto point = points.rbegin();
-         point != points.rend() && !history->overview->timeline.at(point->commit).onMain(); ++point)
-        commits.push_back(&history->overview->timeline.at(point->commit));
+         point != points.rend() && !history->catalog->timeline.at(point->commit).onMain(); ++point)
+        commits.push_back(&history->catalog->timeline.at(point->commit));
     return commits;
 }
 

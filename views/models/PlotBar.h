@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
 #include "model/results/Commit.h"
+#include "views/shell/Live.h"
 
 #include <QList>
 #include <QWidget>
@@ -15,6 +17,7 @@ class QMenu;
 namespace benchtrail {
 
 class NameLabel;
+class Overlays;
 class PlotStack;
 struct Context;
 
@@ -22,7 +25,8 @@ struct Context;
 class PlotBar : public QWidget
 {
 public:
-    PlotBar(Context &context, PlotStack *plots);
+    PlotBar(Context &context, const Live<ModelHistory> &history, Overlays &overlays,
+            PlotStack *plots);
 
 private:
     void followHistory();
@@ -33,6 +37,8 @@ private:
     void overlayCommit(std::optional<CommitId> commit);
 
     Context &m_context;
+    const Live<ModelHistory> &m_history;
+    Overlays &m_overlays;
     PlotStack *m_plots;
     NameLabel *m_title;
     QComboBox *m_machines;

@@ -1,14 +1,12 @@
 #include "views/models/RuleEditor.h"
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/base/Text.h"
 #include "model/config/ConfigEdits.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/results/Units.h"
 #include "model/triage/Finding.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
@@ -37,13 +35,13 @@ constexpr std::array<std::optional<Better>, 4> directions = {std::nullopt, Bette
                                                              Better::Higher, Better::None};
 
 /// Benchmarks that have the same metric on the same machine, and ended before this one did.
-QStringList likelyFormerNames(const Overview &overview, const Series &series)
+QStringList likelyFormerNames(const Catalog &catalog, const Series &series)
 {
     const auto endOf = [&](const Series &one) {
-        return one.latestCommit ? overview.timeline.indexOf(*one.latestCommit) : std::nullopt;
+        return one.latestCommit ? catalog.timeline.indexOf(*one.latestCommit) : std::nullopt;
     };
     QStringList names;
-    for (const Series &other : overview.series) {
+    for (const Series &other : catalog.series) {
         if (other.key.metric == series.key.metric && other.key.machine == series.key.machine
             && other.unit == series.unit && endOf(other) < endOf(series))
             names.append(qs(other.key.benchmark));
@@ -53,8 +51,9 @@ QStringList likelyFormerNames(const Overview &overview, const Series &series)
 
 } // namespace
 
-RuleEditor::RuleEditor(Context &context)
-    : m_context(context), m_metric(makeChooser("Metric")),
+RuleEditor::RuleEditor(Context &context, const Live<ProjectSettings> &settings,
+                       const Live<ModelHistory> &history)
+    : m_context(context), m_settings(settings), m_history(history), m_metric(makeChooser("Metric")),
       m_relative(makeField("Relative threshold", "such as 3%")),
       m_absolute(makeField("Absolute threshold", "such as 0.5 ms")),
       m_better(makeChooser("Better", {"automatic", "lower", "higher", "neither"})),
@@ -91,27 +90,27 @@ RuleEditor::RuleEditor(Context &context)
     connect(m_metric, &QComboBox::activated, this, &RuleEditor::load);
     connect(&context.selection, &Selection::modelChanged, this,
             whenVisible(this, [this] { followModel(); }));
-    connect(&context.loaded, &Loaded::historyChanged, this, &RuleEditor::describeEffect);
+    connect(&history, &LiveSignal::changed, this, &RuleEditor::describeEffect);
 }
 
 void RuleEditor::followModel()
 {
-    const Overview &overview = m_context.selection.overview();
-    const std::vector<ModelChoice> choices = m_context.selection.choices();
+    const Catalog &catalog = *m_context.catalog;
+    const std::optional<ModelChoice> choice = m_context.selection.choice();
     const std::optional<RuleEdit> unsaved = m_isEdited ? std::optional(edit()) : std::nullopt;
     const QString metric = m_metric->currentText();
     m_series.clear();
     m_metric->clear();
     for (const std::size_t index :
-         choices.empty() ? std::vector<std::size_t>()
-                         : overview.models[choices[0].model].machines[choices[0].machine].series) {
-        const SeriesKey &key = m_series.emplace_back(overview.series[index]).key;
+         choice ? catalog.models[choice->model].machines[choice->machine].series
+                : std::vector<std::size_t>()) {
+        const SeriesKey &key = m_series.emplace_back(catalog.series[index]).key;
         m_metric->addItem(qs(key.metric + " on " + key.machine));
     }
     m_metric->setCurrentIndex(std::max(0, m_metric->findText(metric)));
     // New results must not take away what is being typed.
     if (!unsaved || m_series.empty() || edit().key != unsaved->key
-        || ruleEditOf(overview.rules, unsaved->key) == *unsaved)
+        || ruleEditOf(m_settings->rules, unsaved->key) == *unsaved)
         load();
 }
 
@@ -122,7 +121,7 @@ void RuleEditor::load()
     if (m_series.empty())
         return;
     const Series &series = m_series.at(static_cast<std::size_t>(m_metric->currentIndex()));
-    const RuleEdit saved = ruleEditOf(m_context.selection.overview().rules, series.key);
+    const RuleEdit saved = ruleEditOf(m_settings->rules, series.key);
     m_relative->setText(qs(saved.relative));
     m_absolute->setText(qs(saved.absolute));
     m_better->setCurrentIndex(
@@ -133,13 +132,13 @@ void RuleEditor::load()
     if (!saved.formerNames.empty())
         m_formerName->addItem(qs(saved.formerNames.front()));
     m_formerName->setCurrentIndex(m_formerName->count() - 1);
-    m_formerName->addItems(likelyFormerNames(m_context.selection.overview(), series));
+    m_formerName->addItems(likelyFormerNames(*m_context.catalog, series));
     describeEffect();
 }
 
 RuleEdit RuleEditor::edit() const
 {
-    RuleEdit edit = ruleEditOf(m_context.selection.overview().rules,
+    RuleEdit edit = ruleEditOf(m_settings->rules,
                                m_series.at(static_cast<std::size_t>(m_metric->currentIndex())).key);
     edit.relative = m_relative->text().trimmed().toStdString();
     if (parseNumber(edit.relative))
@@ -170,7 +169,7 @@ void RuleEditor::tryEdit()
 
 void RuleEditor::describeEffect()
 {
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const std::shared_ptr<const ModelHistory> &history = m_history.shared();
     if (!isVisible() || !history || m_series.empty())
         return;
     const Series &series = m_series.at(static_cast<std::size_t>(m_metric->currentIndex()));
@@ -181,16 +180,16 @@ void RuleEditor::describeEffect()
     std::string text = counted(shown->findings.size(), "finding");
     text += m_isEdited ? fmt::format(
                 " with this rule, and {} without. It is not saved yet.",
-                std::ranges::count(history->overview->findings, series.id, &Finding::series))
+                std::ranges::count(history->agenda->findings, series.id, &Finding::series))
                        : ". The plots show the effect of an edit at once.";
     if (series.noise && series.kind == Kind::Noisy)
         text += fmt::format(
             "\n\nIts standard deviation is {:.2g}%. A threshold never narrows the noise band.",
             100 * *series.noise);
-    if (history->overview->isTemporary)
+    if (history->settings->isTemporary)
         text += "\n\nImport these results into a project to save rules.";
     m_effect->setText(qs(text));
-    m_save->setEnabled(m_isEdited && !history->overview->isTemporary);
+    m_save->setEnabled(m_isEdited && !history->settings->isTemporary);
 }
 
 void RuleEditor::showProblem(const QString &message)

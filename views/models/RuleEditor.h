@@ -1,7 +1,10 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
+#include "model/answers/ProjectSettings.h"
 #include "model/config/Rules.h"
 #include "model/results/Series.h"
+#include "views/shell/Live.h"
 
 #include <QHideEvent>
 #include <QString>
@@ -23,7 +26,8 @@ struct Context;
 class RuleEditor : public QWidget
 {
 public:
-    explicit RuleEditor(Context &context);
+    RuleEditor(Context &context, const Live<ProjectSettings> &settings,
+               const Live<ModelHistory> &history);
 
     void showProblem(const QString &message);
 
@@ -38,6 +42,8 @@ private:
     RuleEdit edit() const;
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
+    const Live<ModelHistory> &m_history;
     std::vector<Series> m_series;
     QComboBox *m_metric;
     QLineEdit *m_relative;

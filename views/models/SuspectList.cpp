@@ -1,6 +1,5 @@
 #include "views/models/SuspectList.h"
 
-#include "model/answers/Overview.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/report/IncidentText.h"
@@ -9,7 +8,6 @@
 #include "model/results/Timeline.h"
 #include "model/triage/Incident.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Theme.h"
@@ -27,17 +25,18 @@
 
 namespace benchtrail {
 
-SuspectList::SuspectList(Context &context)
-    : m_context(context), m_evidence(makeParagraph(Look::Normal, "Evidence")),
-      m_table(new Table(context, "Suspects"))
+SuspectList::SuspectList(Context &context, const Live<ProjectSettings> &settings,
+                         const Live<Agenda> &agenda, const Live<Incident> &described)
+    : m_context(context), m_settings(settings), m_agenda(agenda), m_described(described),
+      m_evidence(makeParagraph(Look::Normal, "Evidence")), m_table(new Table(context, "Suspects"))
 {
     m_evidence->setContentsMargins(12, 6, 12, 2);
     fill(this, makeColumn({m_evidence, m_table}, m_table));
     const auto request = whenVisible(this, [this] { refresh(); });
-    connect(&context.loaded, &Loaded::incidentChanged, this, request);
+    connect(&described, &LiveSignal::changed, this, request);
     request();
     const auto suspectAt = [this](std::size_t row) -> const Suspect & {
-        return m_context.loaded.incident->suspects.rbegin()[static_cast<std::ptrdiff_t>(row)];
+        return m_described->suspects.rbegin()[static_cast<std::ptrdiff_t>(row)];
     };
     connect(m_table, &Table::currentRowChanged, this, [this, suspectAt](std::size_t row) {
         if (suspectAt(row).isMeasured)
@@ -45,9 +44,8 @@ SuspectList::SuspectList(Context &context)
     });
     const auto openLink = [this, suspectAt] {
         const std::optional<std::size_t> row = m_table->currentRow();
-        const std::string address = row ? commitAddress(m_context.selection.overview().commitUrl,
-                                                        suspectAt(*row).commit.name)
-                                        : "";
+        const std::string address =
+            row ? commitAddress(m_settings->commitUrl, suspectAt(*row).commit.name) : "";
         if (!address.empty())
             QDesktopServices::openUrl(qs(address));
         else
@@ -61,15 +59,14 @@ SuspectList::SuspectList(Context &context)
 
 void SuspectList::refresh()
 {
-    const std::shared_ptr<const Incident> incident = m_context.loaded.incident;
+    const std::shared_ptr<const Incident> incident = m_described.shared();
     m_evidence->setVisible(incident != nullptr);
     if (!incident)
         return m_table->setRows({}, "Choose a finding, or an incident on the Overview, to see the "
                                     "commits that could have caused it.");
-    const Overview &overview = m_context.selection.overview();
     std::vector<std::string> readings = {fmt::format(
         "{} in {}, on {}.", counted(incident->findings.size(), "finding"),
-        elided(affectedModels(*incident, overview), 100), affectedMachines(*incident, overview))};
+        elided(affectedModels(*incident, *m_agenda), 100), affectedMachines(*incident, *m_agenda))};
     for (const Evidence &evidence : incident->evidence)
         readings.push_back(evidence.reading);
     if (incident->isDrift)
@@ -77,7 +74,7 @@ void SuspectList::refresh()
     if (incident->suspectCount > incident->suspects.size())
         readings.push_back(
             fmt::format("These are the newest of {}.", counted(incident->suspectCount, "commit")));
-    if (overview.timeline.order() != Order::Source)
+    if (m_context.catalog->timeline.order() != Order::Source)
         readings.emplace_back(
             "Without the source repository, the commits between two measured ones are unknown.");
     m_evidence->setText(qs(joined(readings, " ")));
@@ -87,12 +84,12 @@ void SuspectList::refresh()
         {"Author", Qt::AlignLeft, 1},
         {"Date"},
         {"Results", Qt::AlignLeft, 0, 0, "Whether any machine measured this commit."}};
-    if (!overview.commitUrl.empty())
+    if (!m_settings->commitUrl.empty())
         columns.push_back({"Link (double-click)", Qt::AlignLeft, 6});
     m_table->setColumns(std::move(columns));
     m_table->setRows(
         {incident->suspects.size(),
-         [incident, url = overview.commitUrl](std::size_t row) -> std::vector<Cell> {
+         [incident, url = m_settings->commitUrl](std::size_t row) -> std::vector<Cell> {
              const Suspect &suspect = incident->suspects[incident->suspects.size() - 1 - row];
              const Commit &commit = suspect.commit;
              return {{shortName(commit.name)},

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/answers/ProjectSettings.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/Live.h"
 #include "views/table/Table.h"
 
 #include <QWidget>
@@ -14,7 +17,8 @@ struct Context;
 class SuspectList : public QWidget
 {
 public:
-    explicit SuspectList(Context &context);
+    SuspectList(Context &context, const Live<ProjectSettings> &settings, const Live<Agenda> &agenda,
+                const Live<Incident> &described);
 
     /// The short name of the current row's commit, or empty.
     QString current() const;
@@ -23,6 +27,9 @@ private:
     void refresh();
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
+    const Live<Agenda> &m_agenda;
+    const Live<Incident> &m_described;
     QLabel *m_evidence;
     Table *m_table;
 };

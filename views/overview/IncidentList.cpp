@@ -1,6 +1,5 @@
 #include "views/overview/IncidentList.h"
 
-#include "model/answers/Overview.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/report/IncidentText.h"
@@ -17,6 +16,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -24,11 +24,11 @@ namespace benchtrail {
 
 namespace {
 
-std::vector<Cell> cellsOf(const Incident &incident, const Overview &overview)
+std::vector<Cell> cellsOf(const Incident &incident, const Agenda &agenda, const Timeline &timeline)
 {
-    const Finding &worst = overview.findings[incident.findings.front()];
-    const Commit &commit = overview.timeline.at(incident.commit);
-    const std::string state = stateOf(incident, overview);
+    const Finding &worst = agenda.findings[incident.findings.front()];
+    const Commit &commit = timeline.at(incident.commit);
+    const std::string state = stateOf(incident, agenda);
     return {changeCell(worst.before, worst.after, worst.unit,
                        incident.isRecovered || incident.isClosed ? theme().dimText
                                                                  : colourOf(incident.direction)),
@@ -39,18 +39,18 @@ std::vector<Cell> cellsOf(const Incident &incident, const Overview &overview)
              false,
              {},
              [&](double) {
-                 return fmt::format("{} of {}, on {}", affectedMetrics(incident, overview),
-                                    affectedModels(incident, overview),
-                                    affectedMachines(incident, overview));
+                 return fmt::format("{} of {}, on {}", affectedMetrics(incident, agenda),
+                                    affectedModels(incident, agenda),
+                                    affectedMachines(incident, agenda));
              }},
             {commit.bestTime() ? isoDate(*commit.bestTime()) : "", theme().dimText,
              static_cast<double>(*commit.position)},
-            {(state.empty() ? "" : state + " · ") + culpritOf(incident, overview.timeline)}};
+            {(state.empty() ? "" : state + " · ") + culpritOf(incident, timeline)}};
 }
 
 } // namespace
 
-IncidentList::IncidentList(Context &context)
+IncidentList::IncidentList(Context &context, const Live<Agenda> &agenda, IncidentFocus &focus)
     : Table(
         context, "Incidents",
         {{"Worst", Qt::AlignRight},
@@ -58,7 +58,7 @@ IncidentList::IncidentList(Context &context)
          {"Findings", Qt::AlignRight, 0, 0, "How many series moved in the same range of commits."},
          {"Date"},
          {"Cause", Qt::AlignLeft, 2}}),
-      m_selection(context.selection), m_headline(makeLabel(Look::Heading)),
+      m_context(context), m_agenda(agenda), m_focus(focus), m_headline(makeLabel(Look::Heading)),
       m_showsAll(new QCheckBox("Closed ones and improvements too"))
 {
     m_headline->setAccessibleName("Headline");
@@ -66,37 +66,45 @@ IncidentList::IncidentList(Context &context)
     addCommand(this, "Also Closed Incidents and &Improvements", {{"I"}},
                [this] { m_showsAll->click(); });
     connect(m_showsAll, &QCheckBox::toggled, this, &IncidentList::refresh);
-    connect(&m_selection, &Selection::scopeChanged, this, whenVisible(this, [this] { refresh(); }));
+    const auto request = whenVisible(this, [this] { refresh(); });
+    connect(&context.selection, &Selection::scopeChanged, this, request);
+    connect(&agenda, &LiveSignal::changed, this, request);
     connect(this, &Table::chosen, this, [this](std::size_t row) {
-        m_selection.selectIncident(*m_shown.at(row));
-        m_selection.show(Screen::Models);
+        m_focus.selectIncident(*m_shown.at(row));
+        m_context.selection.show(Screen::Models);
     });
 }
 
 void IncidentList::refresh()
 {
-    const std::shared_ptr<const Overview> overview = m_selection.sharedOverview();
+    const std::shared_ptr<const Catalog> catalog = m_context.catalog.shared();
+    const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
+    const auto isInScope = [&](std::size_t index) {
+        return m_context.selection.isInScope(agenda->findings[index]);
+    };
     std::size_t open = 0;
     m_shown.clear();
-    for (const Incident &incident : overview->incidents) {
-        if (!m_selection.isInScope(incident))
+    for (const Incident &incident : agenda->incidents) {
+        if (std::ranges::none_of(incident.findings, isInScope))
             continue;
         open += incident.isOpen() ? 1U : 0U;
         if (incident.isOpen() || m_showsAll->isChecked())
             m_shown.push_back(&incident);
     }
-    const bool isShort = overview->timeline.mainLine().size() < 6;
+    const bool isShort = catalog->timeline.mainLine().size() < 6;
     m_headline->setText(qs(open > 0  ? counted(open, "open incident")
                            : isShort ? "Too little history for trends"
                                      : "No open incident"));
-    setRows(
-        {m_shown.size(),
-         [overview, shown = m_shown](std::size_t row) { return cellsOf(*shown[row], *overview); },
-         [overview, shown = m_shown](std::size_t row) {
-             return overview->timeline.at(shown[row]->commit).name
-                    + std::string(nameOf(shown[row]->direction));
-         }},
-        isShort ? "A noisy series needs about six commits to show a change. Add more results under "
+    setRows({m_shown.size(),
+             [catalog, agenda, shown = m_shown](std::size_t row) {
+                 return cellsOf(*shown[row], *agenda, catalog->timeline);
+             },
+             [catalog, agenda, shown = m_shown](std::size_t row) {
+                 return catalog->timeline.at(shown[row]->commit).name
+                        + std::string(nameOf(shown[row]->direction));
+             }},
+            isShort
+                ? "A noisy series needs about six commits to show a change. Add more results under "
                   "Sources, or hold two commits side by side under Compare."
                 : "Nothing within the machine, the range and the filter above got worse and stayed "
                   "so.");

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 #include "views/shell/Context.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 #include "views/table/Table.h"
 
 #include <vector>
@@ -11,13 +14,11 @@ class QLabel;
 
 namespace benchtrail {
 
-class Selection;
-
 /// The open incidents in scope, worst first. Choosing one leads to its plots.
 class IncidentList : public Table
 {
 public:
-    explicit IncidentList(Context &context);
+    IncidentList(Context &context, const Live<Agenda> &agenda, IncidentFocus &focus);
 
     QLabel *headline() const { return m_headline; }
     QCheckBox *showsAll() const { return m_showsAll; }
@@ -25,7 +26,9 @@ public:
 private:
     void refresh();
 
-    Selection &m_selection;
+    Context &m_context;
+    const Live<Agenda> &m_agenda;
+    IncidentFocus &m_focus;
     QLabel *m_headline;
     QCheckBox *m_showsAll;
     std::vector<const Incident *> m_shown;

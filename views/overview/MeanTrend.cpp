@@ -1,18 +1,16 @@
 #include "views/overview/MeanTrend.h"
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/answers/Summaries.h"
 #include "model/answers/Trends.h"
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/results/Point.h"
 #include "model/results/Series.h"
 #include "model/results/Timeline.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Scene.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
@@ -32,13 +30,13 @@ namespace {
 /// The latencies; for a project of rates alone, the series that are better higher.
 std::pair<std::vector<SeriesId>, const char *> seriesToAverage(const Selection &selection)
 {
-    const Overview &overview = selection.overview();
+    const Catalog &catalog = selection.catalog();
     std::vector<SeriesId> latencies;
     std::vector<SeriesId> rates;
     for (const ModelChoice &choice : selection.modelsInScope()) {
         for (const std::size_t index :
-             overview.models[choice.model].machines[choice.machine].series) {
-            const Series &series = overview.series[index];
+             catalog.models[choice.model].machines[choice.machine].series) {
+            const Series &series = catalog.series[index];
             if (series.key.metric == metrics::latency && !series.isMuted)
                 latencies.push_back(series.id);
             else if (series.better == Better::Higher)
@@ -50,9 +48,10 @@ std::pair<std::vector<SeriesId>, const char *> seriesToAverage(const Selection &
 
 } // namespace
 
-MeanTrend::MeanTrend(Context &context)
-    : m_context(context), m_headline(makeLabel(Look::Heading)),
-      m_whenEmpty(makeParagraph(Look::Dim, "No trend"))
+MeanTrend::MeanTrend(Context &context, const Live<ProjectSettings> &settings,
+                     const Live<Trends> &trends)
+    : m_context(context), m_settings(settings), m_trends(trends),
+      m_headline(makeLabel(Look::Heading)), m_whenEmpty(makeParagraph(Look::Dim, "No trend"))
 {
     setAccessibleName("Mean trend");
     setMouseTracking(true);
@@ -62,13 +61,13 @@ MeanTrend::MeanTrend(Context &context)
     fill(layout()->itemAt(0)->widget(), m_whenEmpty);
     const auto request = whenVisible(this, [this] { refresh(); });
     connect(&context.selection, &Selection::scopeChanged, this, request);
-    connect(&context.loaded, &Loaded::trendsChanged, this, request);
+    connect(&trends, &LiveSignal::changed, this, request);
 }
 
 void MeanTrend::refresh()
 {
-    const std::shared_ptr<const Trends> &trends = m_context.loaded.trends;
-    const Timeline &timeline = m_context.selection.overview().timeline;
+    const std::shared_ptr<const Trends> &trends = m_trends.shared();
+    const Timeline &timeline = m_context.catalog->timeline;
     const auto [members, name] = seriesToAverage(m_context.selection);
     const bool isReady = trends && trends->end <= timeline.mainLine().size();
     const bool hasTrend = isReady && trends->columnCount > 1 && !members.empty();
@@ -80,8 +79,11 @@ void MeanTrend::refresh()
         return setHistory(nullptr, {});
 
     const std::vector<double> ratios = meanTrend(*trends, members);
-    const auto history = std::make_shared<ModelHistory>(
-        ModelHistory{.benchmark = name, .overview = m_context.selection.sharedOverview()});
+    const auto history =
+        std::make_shared<ModelHistory>(ModelHistory{.benchmark = name,
+                                                    .settings = m_settings.shared(),
+                                                    .catalog = m_context.catalog.shared(),
+                                                    .agenda = std::make_shared<Agenda>()});
     SeriesHistory &mean = history->series.emplace_back();
     mean.series.key.metric =
         fmt::format("geomean of {}", counted(members.size(), "series", "series"));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "model/answers/ProjectSettings.h"
+#include "model/answers/Trends.h"
 #include "views/plots/PlotCanvas.h"
+#include "views/shell/Live.h"
 
 #include <QEvent>
 #include <QMouseEvent>
@@ -15,7 +18,7 @@ struct Context;
 class MeanTrend : public PlotCanvas
 {
 public:
-    explicit MeanTrend(Context &context);
+    MeanTrend(Context &context, const Live<ProjectSettings> &settings, const Live<Trends> &trends);
 
     QLabel *headline() const { return m_headline; }
 
@@ -27,6 +30,8 @@ private:
     void refresh();
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
+    const Live<Trends> &m_trends;
     QLabel *m_headline;
     QLabel *m_whenEmpty;
 };

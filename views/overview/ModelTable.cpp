@@ -1,19 +1,17 @@
 #include "views/overview/ModelTable.h"
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/answers/Summaries.h"
 #include "model/answers/Trends.h"
 #include "model/base/Time.h"
-#include "model/report/Numbers.h"
 #include "model/results/Commit.h"
 #include "model/results/Model.h"
+#include "model/results/Numbers.h"
 #include "model/results/Series.h"
 #include "model/triage/Finding.h"
 #include "views/models/FindingsList.h"
 #include "views/overview/Strips.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Theme.h"
@@ -53,7 +51,8 @@ struct ModelTable::Contents
         double badness = 0;
     };
 
-    std::shared_ptr<const Overview> overview;
+    std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<const Agenda> agenda;
     /// Null until they have come.
     std::shared_ptr<const Trends> trends;
     std::unordered_map<SeriesId, NetChange> changes;
@@ -64,7 +63,7 @@ struct ModelTable::Contents
     {
         Line &line = lines.emplace_back(Line{choice});
         for (const std::size_t index : machineOf(line).series) {
-            const Series &series = overview->series[index];
+            const Series &series = catalog->series[index];
             const std::size_t slot = series.key.metric == metrics::dispatches ? 1
                                      : series.key.metric == metrics::size     ? 2
                                                                               : 0;
@@ -83,11 +82,11 @@ struct ModelTable::Contents
 
     const std::string &nameOf(const Line &line) const
     {
-        return overview->models[line.choice.model].benchmark;
+        return catalog->models[line.choice.model].benchmark;
     }
     const ModelOnMachine &machineOf(const Line &line) const
     {
-        return overview->models[line.choice.model].machines[line.choice.machine];
+        return catalog->models[line.choice.model].machines[line.choice.machine];
     }
     static const Series &mainOf(const Line &line)
     {
@@ -102,7 +101,7 @@ struct ModelTable::Contents
 
     const Commit &commitAt(double fraction) const
     {
-        return overview->timeline.commits()[trends->lastIndexOf(
+        return catalog->timeline.commits()[trends->lastIndexOf(
             static_cast<std::size_t>(fraction * static_cast<double>(trends->columnCount)))];
     }
 
@@ -147,10 +146,10 @@ struct ModelTable::Contents
     std::vector<std::pair<std::size_t, bool>> marksOf(const Series &series) const
     {
         std::vector<std::pair<std::size_t, bool>> marks;
-        for (const Finding &finding : overview->findings) {
+        for (const Finding &finding : agenda->findings) {
             if (finding.series != series.id || finding.type == FindingType::Golden)
                 continue;
-            if (const std::size_t index = overview->timeline.indexOf(finding.commit).value();
+            if (const std::size_t index = catalog->timeline.indexOf(finding.commit).value();
                 index >= trends->begin && index < trends->end)
                 marks.emplace_back(trends->columnOf(index), finding.after > finding.before);
         }
@@ -185,7 +184,7 @@ struct ModelTable::Contents
     {
         std::vector<Column> all = {{"Model", Qt::AlignLeft, 2}, {"Machine", Qt::AlignLeft, 1}};
         if (style == Style::HeatMap) {
-            const std::span<const Commit> line = overview->timeline.mainLine();
+            const std::span<const Commit> line = catalog->timeline.mainLine();
             const auto label = [](const Commit &commit) {
                 return commit.bestTime() ? isoDate(*commit.bestTime()) : shortName(commit.name);
             };
@@ -214,13 +213,15 @@ struct ModelTable::Contents
     }
 };
 
-ModelTable::ModelTable(Context &context, Style style)
+ModelTable::ModelTable(Context &context, const Live<ProjectSettings> &settings,
+                       const Live<Agenda> &agenda, const Live<Trends> &trends, Style style)
     : Table(context, style == Style::Figures ? "Model figures" : "Heat map"), m_context(context),
-      m_style(style)
+      m_settings(settings), m_agenda(agenda), m_trends(trends), m_style(style)
 {
     const auto request = whenVisible(this, [this] { refresh(); });
     connect(&context.selection, &Selection::scopeChanged, this, request);
-    connect(&context.loaded, &Loaded::trendsChanged, this, request);
+    connect(&agenda, &LiveSignal::changed, this, request);
+    connect(&trends, &LiveSignal::changed, this, request);
     connect(this, &Table::chosen, this, &ModelTable::open);
 }
 
@@ -228,9 +229,10 @@ void ModelTable::refresh()
 {
     const Selection &selection = m_context.selection;
     const auto contents = std::make_shared<Contents>(
-        Contents{selection.sharedOverview(), m_context.loaded.trends,
-                 netChanges(selection.overview(), selection.scopeBegin())});
-    if (contents->trends && contents->trends->end > selection.overview().timeline.mainLine().size())
+        Contents{m_context.catalog.shared(), m_agenda.shared(), m_trends.shared(),
+                 netChanges(m_agenda->findings, *m_context.catalog, m_settings->rules,
+                            selection.scopeBegin())});
+    if (contents->trends && contents->trends->end > selection.catalog().timeline.mainLine().size())
         contents->trends.reset();
     for (const ModelChoice &choice : selection.modelsInScope())
         contents->add(choice);

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "model/answers/ProjectSettings.h"
+#include "model/answers/Trends.h"
+#include "model/triage/Agenda.h"
 #include "views/shell/Context.h"
+#include "views/shell/Live.h"
 #include "views/table/Table.h"
 
 #include <memory>
@@ -19,7 +23,8 @@ public:
         HeatMap
     };
 
-    ModelTable(Context &context, Style style);
+    ModelTable(Context &context, const Live<ProjectSettings> &settings, const Live<Agenda> &agenda,
+               const Live<Trends> &trends, Style style);
 
 private:
     struct Contents;
@@ -28,6 +33,9 @@ private:
     void open(std::size_t row, std::optional<double> fraction);
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
+    const Live<Agenda> &m_agenda;
+    const Live<Trends> &m_trends;
     Style m_style;
     std::shared_ptr<const Contents> m_contents;
 };

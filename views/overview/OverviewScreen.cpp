@@ -15,13 +15,17 @@
 
 namespace benchtrail {
 
-QWidget *makeOverviewScreen(Context &context)
+QWidget *makeOverviewScreen(Context &context, const Live<ProjectSettings> &settings,
+                            const Live<Agenda> &agenda, IncidentFocus &focus,
+                            const Live<Trends> &trends)
 {
-    auto *incidents = new IncidentList(context);
-    auto *trend = new MeanTrend(context);
+    auto *incidents = new IncidentList(context, agenda, focus);
+    auto *trend = new MeanTrend(context, settings, trends);
     QTabWidget *models = makeTabs(
-        "Model views", {{"Models", new ModelTable(context, ModelTable::Style::Figures)},
-                        {"Heat map", new ModelTable(context, ModelTable::Style::HeatMap)}});
+        "Model views",
+        {{"Models", new ModelTable(context, settings, agenda, trends, ModelTable::Style::Figures)},
+         {"Heat map",
+          new ModelTable(context, settings, agenda, trends, ModelTable::Style::HeatMap)}});
     QWidget *incidentBar = makeBar({incidents->headline(), stretch, incidents->showsAll()});
     QWidget *trendBar =
         makeBar({trend->headline(), makeExportButton(context, trend)}, trend->headline());

@@ -1,5 +1,11 @@
 #pragma once
 
+#include "model/answers/ProjectSettings.h"
+#include "model/answers/Trends.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
+
 class QWidget;
 
 namespace benchtrail {
@@ -7,6 +13,8 @@ namespace benchtrail {
 struct Context;
 
 /// The answer at a glance: open incidents, the overall trend, and every model.
-QWidget *makeOverviewScreen(Context &context);
+QWidget *makeOverviewScreen(Context &context, const Live<ProjectSettings> &settings,
+                            const Live<Agenda> &agenda, IncidentFocus &focus,
+                            const Live<Trends> &trends);
 
 } // namespace benchtrail

@@ -1,8 +1,8 @@
 #include "views/plots/Marks.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "model/results/Point.h"
 #include "model/results/Timeline.h"
 #include "model/triage/Finding.h"
@@ -323,7 +323,7 @@ void Marks::paintFindings()
         // The side of the old level is free of points at the height of the new.
         std::string text = formatChange(finding.before, finding.after, finding.unit) + kind;
         if (finding.ruling) {
-            const Decision &decision = m_scene.history->overview->decisions[*finding.ruling];
+            const Decision &decision = m_scene.history->agenda->decisions[*finding.ruling];
             text += fmt::format(
                 " · {}{}", nameOf(decision.action),
                 decision.note.empty() ? "" : ": " + printable(elided(decision.note, 36)));

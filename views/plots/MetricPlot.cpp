@@ -1,8 +1,8 @@
 #include "views/plots/MetricPlot.h"
 
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "model/results/Point.h"
 #include "model/results/Series.h"
 #include "model/results/Units.h"

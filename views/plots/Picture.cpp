@@ -1,6 +1,5 @@
 #include "views/plots/Picture.h"
 
-#include "model/answers/Overview.h"
 #include "model/base/Error.h"
 #include "model/base/Text.h"
 #include "model/results/Timeline.h"
@@ -82,11 +81,11 @@ private:
     void paintHeading(QPainter &painter, const ModelHistory &history) const
     {
         QRect row(14, 8, m_width - 28, headingHeight - 8);
-        const Overview &overview = *history.overview;
-        const std::string caveat = overview.isSynthetic         ? "Synthetic data"
-                                   : overview.uncheckedRuns > 0 ? "VALIDATION SKIPPED"
-                                   : overview.timeline.order() != Order::Source ? "Order unverified"
-                                                                                : "";
+        const std::string caveat = history.settings->isSynthetic        ? "Synthetic data"
+                                   : history.catalog->uncheckedRuns > 0 ? "VALIDATION SKIPPED"
+                                   : history.catalog->timeline.order() != Order::Source
+                                       ? "Order unverified"
+                                       : "";
         const QString facts =
             qs(history.machine + (caveat.empty() || history.machine.empty() ? "" : " · ") + caveat);
         painter.setFont(smallFont());
@@ -98,7 +97,7 @@ private:
         painter.setFont(font);
         painter.setPen(theme().text);
         painter.drawText(row, Qt::AlignVCenter,
-                         fittedName(overview.names, printable(history.benchmark),
+                         fittedName(history.catalog->names, printable(history.benchmark),
                                     painter.fontMetrics(), row.width()));
     }
 

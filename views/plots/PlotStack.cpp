@@ -4,7 +4,6 @@
 #include "model/results/Timeline.h"
 #include "views/models/CommitDetails.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/widgets/Widgets.h"
 
 #include <QApplication>
@@ -34,17 +33,18 @@ constexpr double commitsAround = 40;
 
 } // namespace
 
-PlotStack::PlotStack(Context &context) : m_context(context), m_selection(context.selection)
+PlotStack::PlotStack(Context &context, IncidentFocus &focus, const Live<ModelHistory> &history)
+    : m_context(context), m_selection(context.selection), m_focus(focus), m_history(history)
 {
     setAccessibleName("Plots");
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     addCommands();
     const auto refresh = whenVisible(this, [this] { redraw(); });
-    connect(&context.loaded, &Loaded::historyChanged, this, refresh);
+    connect(&history, &LiveSignal::changed, this, refresh);
     connect(&m_selection, &Selection::cursorChanged, this, &PlotStack::followSelection);
     connect(&m_selection, &Selection::rangeChanged, this, &PlotStack::followSelection);
-    connect(&m_selection, &Selection::revealed, this, [this] {
+    connect(&focus, &IncidentFocus::revealed, this, [this] {
         m_pendingView = PendingView::Range;
         applyPendingView();
     });
@@ -54,8 +54,8 @@ PlotStack::PlotStack(Context &context) : m_context(context), m_selection(context
         m_pendingView = PendingView::Scope;
         applyPendingView();
     });
-    connect(&m_selection, &Selection::overviewChanged, this, [this] {
-        if (!m_selection.overview().models.empty())
+    connect(&context.catalog, &LiveSignal::changed, this, [this] {
+        if (!m_selection.catalog().models.empty())
             return;
         m_options = {m_options.axis, m_options.scale}; // the commits were another project's
         setHistory(nullptr, {});
@@ -96,7 +96,7 @@ void PlotStack::setOptions(const PlotOptions &options)
 
 void PlotStack::redraw()
 {
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
+    const std::shared_ptr<const ModelHistory> &history = m_history.shared();
     PlotOptions options = m_options;
     if (history && std::ranges::all_of(history->series, [](const SeriesHistory &series) {
             return series.trend.empty();
@@ -105,7 +105,7 @@ void PlotStack::redraw()
     setHistory(history, options);
     applyPendingView();
     if (const auto newest = measuredNear(HUGE_VAL);
-        newest && !m_selection.place().commit && history->overview == m_selection.sharedOverview())
+        newest && !m_selection.place().commit && history->catalog == m_context.catalog.shared())
         m_selection.selectCommit(*newest);
     setMarks(m_selection.cursor(), m_selection.place().range);
     emit changed();
@@ -113,7 +113,7 @@ void PlotStack::redraw()
 
 void PlotStack::applyPendingView()
 {
-    if (!scene() || scene()->history->overview != m_selection.sharedOverview())
+    if (!scene() || scene()->history->catalog != m_context.catalog.shared())
         return;
     const PendingView pending = std::exchange(m_pendingView, PendingView::None);
     const auto indexOf = [this](CommitId commit) {
@@ -187,7 +187,7 @@ void PlotStack::moveCursor(int direction, bool extendsRange)
 
 void PlotStack::selectBetween(CommitId one, CommitId other)
 {
-    const Timeline &timeline = m_selection.overview().timeline;
+    const Timeline &timeline = m_selection.catalog().timeline;
     if (one == other || !timeline.indexOf(one) || !timeline.indexOf(other))
         return m_selection.selectRange(std::nullopt);
     m_selection.selectRange(timeline.indexOf(one) < timeline.indexOf(other)
@@ -197,11 +197,11 @@ void PlotStack::selectBetween(CommitId one, CommitId other)
 
 void PlotStack::compareRange()
 {
-    const Timeline &timeline = m_selection.overview().timeline;
+    const Timeline &timeline = m_selection.catalog().timeline;
     const Place &place = m_selection.place();
     // An incident's range is shared by several machines, and its ends need not both be measured
     // here.
-    if (place.range && !m_selection.incident())
+    if (place.range && !m_focus.incident())
         emit m_context.requests.showComparison(
             {timeline.at(place.range->previous).name, timeline.at(place.range->commit).name});
     else if (const std::optional<CommitId> cursor = m_selection.cursor())
@@ -212,7 +212,7 @@ std::optional<CommitId> PlotStack::commitAt(double x) const
 {
     const std::optional<CommitId> commit =
         measuredNear(std::clamp(keyAt(x), view().low, view().high));
-    return commit && m_selection.overview().timeline.indexOf(*commit) ? commit : std::nullopt;
+    return commit && m_selection.catalog().timeline.indexOf(*commit) ? commit : std::nullopt;
 }
 
 QPoint PlotStack::positionOf(CommitId commit, std::size_t plot) const

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
 #include "model/results/Commit.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/PlotCanvas.h"
 #include "views/plots/Scene.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 #include "views/shell/Selection.h"
 
 #include <QEvent>
@@ -24,7 +27,7 @@ class PlotStack : public PlotCanvas
     Q_OBJECT
 
 public:
-    explicit PlotStack(Context &context);
+    PlotStack(Context &context, IncidentFocus &focus, const Live<ModelHistory> &history);
 
     const PlotOptions &options() const { return m_options; }
     void setOptions(const PlotOptions &options);
@@ -59,8 +62,10 @@ private:
 
     Context &m_context;
     Selection &m_selection;
+    IncidentFocus &m_focus;
+    const Live<ModelHistory> &m_history;
     PlotOptions m_options;
-    /// What is to be brought into view once the plots of the current overview are there.
+    /// What is to be brought into view once the plots of the current catalog are there.
     enum class PendingView { None, Range, Scope } m_pendingView = PendingView::None;
     std::optional<int> m_days;
     QPointF m_pressedAt;

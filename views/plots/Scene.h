@@ -34,7 +34,7 @@ struct Scene
 {
     Scene(std::shared_ptr<const ModelHistory> shown, const PlotOptions &chosen)
         : history(std::move(shown)), options(chosen),
-          axis(history->overview->timeline, options.axis, options.showsOffMain)
+          axis(history->catalog->timeline, options.axis, options.showsOffMain)
     {
     }
 

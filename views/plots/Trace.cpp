@@ -1,7 +1,6 @@
 #include "views/plots/Trace.h"
 
-#include "model/answers/Overview.h"
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 #include "model/triage/Levels.h"
 
 #include <algorithm>
@@ -82,7 +81,7 @@ Trace::Trace(const SeriesHistory &series, const Scene &scene, double unitSize, Q
     if (divisor == 0)
         return; // nothing is a percentage of zero
     const Timeline &timeline = scene.timeline();
-    const Coverage &coverage = scene.history->overview->coverage;
+    const Coverage &coverage = scene.history->catalog->coverage;
     const auto measured = coverage.find(series.series.key.machine);
     const std::size_t longPause = std::max<std::size_t>(
         10, 10 * timeline.mainLine().size() / std::max<std::size_t>(series.points.size(), 1));

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "views/shell/Loaded.h"
+#include "model/results/Catalog.h"
+#include "views/shell/Live.h"
 #include "views/shell/Requests.h"
 #include "views/shell/Selection.h"
 
 namespace benchtrail {
 
-/// What the views of one window share.
+/// What every screen and table needs. Any other part of the window's state is handed only to the
+/// views that show it.
 struct Context
 {
-    Selection selection;
-    Loaded loaded;
-    Requests requests;
+    const Live<Catalog> &catalog;
+    Selection &selection;
+    Requests &requests;
 };
 
 } // namespace benchtrail

@@ -1,7 +1,6 @@
 #include "views/shell/HeaderBar.h"
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/base/Text.h"
 #include "model/results/Model.h"
 #include "views/shell/Context.h"
@@ -38,8 +37,8 @@ void addRecentProjects(QMenu &menu, Requests &requests)
                        [&requests, path] { emit requests.open(path); });
 }
 
-HeaderBar::HeaderBar(Context &context)
-    : m_context(context),
+HeaderBar::HeaderBar(Context &context, const Live<ProjectSettings> &settings)
+    : m_context(context), m_settings(settings),
       m_project(makeMenuButton("Project",
                                [&context](QMenu &menu) {
                                    addRecentProjects(menu, context.requests);
@@ -87,11 +86,12 @@ HeaderBar::HeaderBar(Context &context)
         const std::vector<ModelChoice> &models = selection.modelsInScope();
         if (models.empty())
             return;
-        if (std::ranges::count(models, selection.choices().front()) == 0)
-            selection.selectModel(selection.overview().models[models.front().model].benchmark);
+        if (std::ranges::count(models, selection.choice().value()) == 0)
+            selection.selectModel(selection.catalog().models[models.front().model].benchmark);
         selection.show(Screen::Models);
     });
-    connect(&context.selection, &Selection::overviewChanged, this, &HeaderBar::followOverview);
+    connect(&settings, &LiveSignal::changed, this, &HeaderBar::followSettings);
+    connect(&context.catalog, &LiveSignal::changed, this, &HeaderBar::followCatalog);
     connect(&context.selection, &Selection::screenChanged, this, &HeaderBar::followScreen);
 }
 
@@ -107,30 +107,34 @@ void HeaderBar::setTitle(Screen screen, const QString &title)
                        title);
 }
 
-void HeaderBar::followOverview()
+void HeaderBar::followSettings()
 {
-    const Overview &overview = m_context.selection.overview();
+    m_project->setText(menuText(elided(m_settings->name, 22)) + " ▾");
+    followScreen();
+}
+
+void HeaderBar::followCatalog()
+{
+    const Catalog &catalog = *m_context.catalog;
     std::set<std::string> machines;
-    for (const Model &model : overview.models) {
+    for (const Model &model : catalog.models) {
         for (const ModelOnMachine &machine : model.machines)
             machines.insert(machine.machine);
     }
-    m_project->setText(menuText(elided(overview.projectName, 22)) + " ▾");
     m_machine->clear();
     m_machine->addItem("All machines", QString());
     for (const std::string &machine : machines)
         m_machine->addItem(qs(elided(machine, 22)), qs(machine));
     m_machine->setCurrentIndex(
         std::max(0, m_machine->findData(qs(m_context.selection.scope().machine))));
-    if (overview.models.empty())
+    if (catalog.models.empty())
         m_filter->clear();
-    followScreen();
 }
 
 void HeaderBar::followScreen()
 {
     const auto tab = std::ranges::find(m_screens, m_context.selection.place().screen);
-    setVisible(!m_context.selection.overview().projectName.empty());
+    setVisible(!m_settings->name.empty());
     if (tab != m_screens.end())
         m_tabs->setCurrentIndex(static_cast<int>(tab - m_screens.begin()));
     // Start and Import have no tab, and none must look chosen.

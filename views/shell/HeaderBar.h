@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/answers/ProjectSettings.h"
+#include "views/shell/Live.h"
 #include "views/shell/Requests.h"
 #include "views/shell/Selection.h"
 
@@ -22,17 +24,19 @@ struct Context;
 class HeaderBar : public QWidget
 {
 public:
-    explicit HeaderBar(Context &context);
+    HeaderBar(Context &context, const Live<ProjectSettings> &settings);
 
     void addScreen(Screen screen, const QString &title);
     void setTitle(Screen screen, const QString &title);
 
 private:
-    void followOverview();
+    void followSettings();
+    void followCatalog();
     void followScreen();
     void applyScope();
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
     QPushButton *m_project;
     QTabBar *m_tabs;
     std::vector<Screen> m_screens;

@@ -56,11 +56,13 @@ QList<QAction *> commandsOf(const QWidget *screen)
 } // namespace
 
 Shell::Shell()
-    : m_navigation(new Navigation(m_context.selection)), m_header(new HeaderBar(m_context)),
-      m_stack(new QStackedWidget), m_acceptDialog(new AcceptDialog(m_context.requests, this)),
-      m_start(new StartScreen(m_context)), m_import(new ImportScreen(m_context)),
-      m_models(new ModelsScreen(m_context)),
-      m_compare(new CompareScreen(m_context, m_acceptDialog)),
+    : m_navigation(new Navigation(m_state.selection)),
+      m_header(new HeaderBar(m_state.context, m_state.settings)), m_stack(new QStackedWidget),
+      m_acceptDialog(new AcceptDialog(m_state.requests, this)),
+      m_start(new StartScreen(m_state.context)), m_import(new ImportScreen(m_state.context)),
+      m_models(new ModelsScreen(m_state.context, m_state.settings, m_state.agenda, m_state.focus,
+                                m_state.provenance, m_state.described)),
+      m_compare(new CompareScreen(m_state.context, m_state.agenda, m_acceptDialog)),
       m_notice(makeParagraph(Look::Normal, "Notice")), m_status(makeLabel(Look::Dim)),
       m_caveat(makeLabel(Look::Notice)), m_activity(makeLabel(Look::Normal)),
       m_progress(new QProgressBar)
@@ -73,21 +75,26 @@ Shell::Shell()
     makeMenus();
     addScreen(Screen::Start, {}, m_start);
     addScreen(Screen::Import, {}, m_import);
-    addScreen(Screen::Overview, "Overview", makeOverviewScreen(m_context));
+    addScreen(Screen::Overview, "Overview",
+              makeOverviewScreen(m_state.context, m_state.settings, m_state.agenda, m_state.focus,
+                                 m_state.trends));
     addScreen(Screen::Models, "Models", m_models);
     addScreen(Screen::Compare, "Compare", m_compare);
-    addScreen(Screen::Triage, "Triage", new TriageScreen(m_context, m_acceptDialog));
-    addScreen(Screen::Collect, "Collect", new CollectScreen(m_context));
-    addScreen(Screen::Sources, "Sources", makeSourcesScreen(m_context));
+    addScreen(Screen::Triage, "Triage",
+              new TriageScreen(m_state.context, m_state.settings, m_state.agenda, m_state.focus,
+                               m_state.history, m_state.described, m_acceptDialog));
+    addScreen(Screen::Collect, "Collect",
+              new CollectScreen(m_state.context, m_state.settings, m_state.agenda, m_state.focus));
+    addScreen(Screen::Sources, "Sources", makeSourcesScreen(m_state.context, m_state.sources));
     menuBar()->addMenu("&Help")->addAction(addCommand(this, "&Keys", {{"F1"}, {"?"}}, [this] {
         QList<std::pair<QString, QList<QAction *>>> areas = {
             {"Anywhere", actions() + m_header->actions()}};
         for (const auto &[screen, page] : m_pages)
             areas.append({page.title.isEmpty() ? "Import" : page.title, commandsOf(page.widget)});
-        showShortcuts(m_context, this, areas);
+        showShortcuts(m_state.context, this, areas);
     }));
     makeStatusBar();
-    connect(&m_context.selection, &Selection::screenChanged, this, &Shell::followScreen);
+    connect(&m_state.selection, &Selection::screenChanged, this, &Shell::followScreen);
     setAcceptDrops(true);
     resize(QSize(1440, 860).boundedTo(screen()->availableSize().expandedTo({1280, 720})
                                       - QSize(0, 30)));
@@ -97,17 +104,17 @@ Shell::Shell()
     followScreen();
 }
 
-// The screens refer to the context, so they go first.
+// The screens refer to the state, so they go first.
 Shell::~Shell()
 {
-    const QSignalBlocker quiet(m_context.requests);
+    const QSignalBlocker quiet(m_state.requests);
     qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
 }
 
 void Shell::makeMenus()
 {
-    Requests &requests = m_context.requests;
+    Requests &requests = m_state.requests;
     const auto open = [&requests](const QString &path) { emit requests.open(path); };
     QMenu *file = menuBar()->addMenu("&File");
     file->addAction(addCommand(this, "&Open a Folder or Repository…", {{"Ctrl+O"}}, [this, open] {
@@ -160,7 +167,7 @@ void Shell::addThemeMenu(QMenu *menu)
                 preferences::setScheme(scheme);
                 applyTheme(scheme);
                 // The plots hold their colours, so they are made again.
-                m_context.selection.setOverview(m_context.selection.sharedOverview());
+                m_state.signalAll();
             });
         action->setCheckable(true);
         action->setChecked(scheme == preferences::scheme());
@@ -179,12 +186,12 @@ void Shell::makeStatusBar()
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(140);
     m_activityBar = makeRow(
-        {m_activity, m_progress, makeButton("Stop", [this] { emit m_context.requests.stop(); })});
+        {m_activity, m_progress, makeButton("Stop", [this] { emit m_state.requests.stop(); })});
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_status, 1);
     statusBar()->addPermanentWidget(m_activityBar);
     statusBar()->addPermanentWidget(m_caveat);
-    connect(&m_context.requests, &Requests::announce, this,
+    connect(&m_state.requests, &Requests::announce, this,
             [this](const QString &message) { statusBar()->showMessage("  " + message, 5000); });
     showActivity({}, 0, 0);
 }
@@ -199,8 +206,8 @@ void Shell::addScreen(Screen screen, const QString &title, QWidget *widget)
     m_goMenu->addAction(addCommand(
         this, title, {QKeySequence(QString("Ctrl+%1").arg(m_goMenu->actions().size() - 2))},
         [this, screen] {
-            if (!m_context.selection.overview().projectName.empty())
-                m_context.selection.show(screen);
+            if (!m_state.settings->name.empty())
+                m_state.selection.show(screen);
         }));
     page.menu = menuBar()->addMenu("&" + title);
     for (QAction *command : commandsOf(widget)) {
@@ -213,20 +220,20 @@ void Shell::addScreen(Screen screen, const QString &title, QWidget *widget)
 void Shell::followScreen()
 {
     for (const auto &[screen, page] : m_pages) {
-        const bool isShown = screen == m_context.selection.place().screen;
+        const bool isShown = screen == m_state.selection.place().screen;
         if (page.menu)
             page.menu->menuAction()->setVisible(isShown);
         for (QAction *command : page.menu ? page.menu->actions() : QList<QAction *>())
             command->setEnabled(isShown);
     }
-    m_stack->setCurrentWidget(m_pages.at(m_context.selection.place().screen).widget);
+    m_stack->setCurrentWidget(m_pages.at(m_state.selection.place().screen).widget);
     m_stack->currentWidget()->setFocus();
 }
 
 void Shell::showStart(const QString &heading, const QString &explanation)
 {
-    m_context.selection.show(Screen::Start);
-    m_context.selection.setOverview(std::make_shared<Overview>());
+    m_state.selection.show(Screen::Start);
+    m_state.closeProject();
     m_navigation->clear();
     m_start->showState(heading, explanation);
     m_status->clear();
@@ -235,39 +242,47 @@ void Shell::showStart(const QString &heading, const QString &explanation)
     setWindowTitle("benchtrail");
 }
 
-void Shell::showOverview(std::shared_ptr<const Overview> overview)
+void Shell::showProject(const ProjectUpdate &parts)
 {
-    const Timeline &timeline = overview->timeline;
-    const bool isFirst = m_context.selection.overview().models.empty() && !overview->models.empty();
-    setWindowTitle(qs(overview->projectName + " – benchtrail"));
+    const bool hadModels = !m_state.catalog->models.empty();
+    m_state.update(parts);
+    showStatus();
+    if (!hadModels && !m_state.catalog->models.empty()
+        && m_state.selection.place().screen == Screen::Start)
+        m_state.selection.show(Screen::Overview);
+}
+
+void Shell::showStatus()
+{
+    const Timeline &timeline = m_state.catalog->timeline;
+    setWindowTitle(qs(m_state.settings->name + " – benchtrail"));
     const std::string offMain = timeline.offMain().empty()
                                     ? ""
                                     : fmt::format(" and {} off the main line",
                                                   withThousands(std::ssize(timeline.offMain())));
     m_status->setText(qs(fmt::format(
-        "{} · {}{} · {}", counted(overview->series.size(), "series", "series"),
+        "{} · {}{} · {}", counted(m_state.catalog->series.size(), "series", "series"),
         counted(timeline.mainLine().size(), "measured commit"), offMain,
         timeline.order() == Order::Source
             ? "in the order of the source's main line"
             : fmt::format("in {} order, so trends are unverified",
                           timeline.order() == Order::File ? "file" : nameOf(timeline.order())))));
     std::vector<std::string> caveats;
-    if (overview->isSynthetic)
+    if (m_state.settings->isSynthetic)
         caveats.emplace_back(syntheticNotice);
-    if (overview->uncheckedRuns > 0)
-        caveats.push_back("VALIDATION SKIPPED for " + counted(overview->uncheckedRuns, "run"));
-    if (overview->isTemporary)
+    if (m_state.catalog->uncheckedRuns > 0)
+        caveats.push_back("VALIDATION SKIPPED for "
+                          + counted(m_state.catalog->uncheckedRuns, "run"));
+    if (m_state.settings->isTemporary)
         caveats.emplace_back("Not stored: Sources can import it into a project");
     m_caveat->setText(qs(joined(caveats, " · ")));
     m_caveat->setVisible(!caveats.empty());
-    const auto undecided = std::ranges::count_if(overview->incidents, [](const Incident &incident) {
-        return incident.isOpen() && !incident.ruling;
-    });
+    const auto undecided =
+        std::ranges::count_if(m_state.agenda->incidents, [](const Incident &incident) {
+            return incident.isOpen() && !incident.ruling;
+        });
     m_header->setTitle(Screen::Triage,
                        undecided > 0 ? QString("Triage %1").arg(undecided) : "Triage");
-    m_context.selection.setOverview(std::move(overview));
-    if (isFirst && m_context.selection.place().screen == Screen::Start)
-        m_context.selection.show(Screen::Overview);
 }
 
 void Shell::showNotice(const QString &text)
@@ -301,8 +316,7 @@ void Shell::dropEvent(QDropEvent *event)
     if (urls.size() != 1)
         return showNotice(
             "Drop one thing at a time: for several files, the folder that holds them.");
-    emit m_context.requests.open(urls[0].isLocalFile() ? urls[0].toLocalFile()
-                                                       : urls[0].toString());
+    emit m_state.requests.open(urls[0].isLocalFile() ? urls[0].toLocalFile() : urls[0].toString());
 }
 
 void Shell::mousePressEvent(QMouseEvent *event)

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "model/answers/Overview.h"
-#include "views/shell/Context.h"
 #include "views/shell/Preferences.h"
 #include "views/shell/Selection.h"
+#include "views/shell/WindowState.h"
 
 #include <QCloseEvent>
 #include <QDragEnterEvent>
@@ -38,7 +37,7 @@ public:
     Shell();
     ~Shell() override;
 
-    Context &context() { return m_context; }
+    WindowState &state() { return m_state; }
     StartScreen &startScreen() { return *m_start; }
     ImportScreen &importScreen() { return *m_import; }
     ModelsScreen &modelsScreen() { return *m_models; }
@@ -47,7 +46,7 @@ public:
 
     /// Closes the project. An empty heading gives the welcome.
     void showStart(const QString &heading, const QString &explanation);
-    void showOverview(std::shared_ptr<const Overview> overview);
+    void showProject(const ProjectUpdate &parts);
     /// Stays above the screens until it is dismissed or replaced. Empty hides it.
     void showNotice(const QString &text);
     /// Shown beside a Stop button. Empty hides both.
@@ -72,8 +71,9 @@ private:
     void makeStatusBar();
     void addScreen(Screen screen, const QString &title, QWidget *widget);
     void followScreen();
+    void showStatus();
 
-    Context m_context;
+    WindowState m_state;
     Navigation *m_navigation;
     HeaderBar *m_header;
     QStackedWidget *m_stack;

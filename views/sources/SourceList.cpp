@@ -1,6 +1,5 @@
 #include "views/sources/SourceList.h"
 
-#include "model/answers/Overview.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/results/Addresses.h"
@@ -46,20 +45,20 @@ std::vector<Cell> cellsOf(const SourceState &state)
 
 } // namespace
 
-SourceList::SourceList(Context &context)
-    : m_context(context), m_table(new Table(context, "Sources",
-                                            {{"Source", Qt::AlignLeft, 1},
-                                             {"Read with", Qt::AlignLeft, 1},
-                                             {"Runs", Qt::AlignRight},
-                                             {"Last sync"},
-                                             {"Outcome"}})),
+SourceList::SourceList(Context &context, const Live<std::vector<SourceState>> &sources)
+    : m_context(context), m_sources(sources), m_table(new Table(context, "Sources",
+                                                                {{"Source", Qt::AlignLeft, 1},
+                                                                 {"Read with", Qt::AlignLeft, 1},
+                                                                 {"Runs", Qt::AlignRight},
+                                                                 {"Last sync"},
+                                                                 {"Outcome"}})),
       m_warnings(makeTextView("Warnings", "The selected source has no warnings."))
 {
     QAction *add = addCommand(this, "&Add a source…", {{"Ctrl+N"}},
                               [&context] { context.selection.show(Screen::Import); });
     QAction *remove = addCommand(this, "Stop &following", {{"Del"}}, [this] {
         if (const auto row = m_table->currentRow())
-            emit m_context.requests.stopFollowing(m_context.selection.overview().sources.at(*row));
+            emit m_context.requests.stopFollowing(m_sources->at(*row));
     });
     QPushButton *removeButton = makeButton(remove);
     removeButton->setToolTip("Sync no longer reads it, and its results stay (Del)");
@@ -71,23 +70,21 @@ SourceList::SourceList(Context &context)
                            below},
                           below));
     setFocusProxy(m_table);
-    connect(&context.selection, &Selection::overviewChanged, this,
-            whenVisible(this, [this] { refresh(); }));
+    connect(&sources, &LiveSignal::changed, this, whenVisible(this, [this] { refresh(); }));
     connect(m_table, &Table::currentRowChanged, this, &SourceList::showWarnings);
 }
 
 void SourceList::refresh()
 {
-    const std::shared_ptr<const Overview> overview = m_context.selection.sharedOverview();
-    m_table->setRows({overview->sources.size(),
-                      [overview](std::size_t row) { return cellsOf(overview->sources[row]); },
-                      [overview](std::size_t row) {
-                          return overview->sources[row].source.location
-                                 + overview->sources[row].source.ref;
+    const std::shared_ptr<const std::vector<SourceState>> sources = m_sources.shared();
+    m_table->setRows({sources->size(),
+                      [sources](std::size_t row) { return cellsOf(sources->at(row)); },
+                      [sources](std::size_t row) {
+                          return sources->at(row).source.location + sources->at(row).source.ref;
                       }},
                      "These results were imported file by file. Add a folder or a results branch, "
                      "and new results arrive by themselves.");
-    if (!m_table->currentRow() && !overview->sources.empty())
+    if (!m_table->currentRow() && !sources->empty())
         m_table->setCurrentRow(0);
     showWarnings();
 }
@@ -95,7 +92,7 @@ void SourceList::refresh()
 void SourceList::showWarnings()
 {
     const std::optional<std::size_t> row = m_table->currentRow();
-    const SourceState state = row ? m_context.selection.overview().sources.at(*row) : SourceState();
+    const SourceState state = row ? m_sources->at(*row) : SourceState();
     m_warnings->setPlainText(qs(trimmed(state.error + "\n\n" + joined(state.warnings, "\n\n"))));
 }
 

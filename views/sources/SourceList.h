@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/results/ResultSource.h"
+#include "views/shell/Live.h"
+
 #include <QWidget>
 
 class QPlainTextEdit;
@@ -13,13 +16,14 @@ struct Context;
 class SourceList : public QWidget
 {
 public:
-    explicit SourceList(Context &context);
+    SourceList(Context &context, const Live<std::vector<SourceState>> &sources);
 
 private:
     void refresh();
     void showWarnings();
 
     Context &m_context;
+    const Live<std::vector<SourceState>> &m_sources;
     Table *m_table;
     QPlainTextEdit *m_warnings;
 };

@@ -1,7 +1,6 @@
 #include "views/sources/SourcesScreen.h"
 
 #include "model/answers/ModelHistory.h"
-#include "model/answers/Overview.h"
 #include "model/answers/Summaries.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
@@ -36,33 +35,33 @@ std::string lastSeen(const Commit &commit)
     return commit.bestTime() ? isoDate(*commit.bestTime()) : shortName(commit.name);
 }
 
-Cell coverageCell(const Overview &overview, const Model &model, const std::string &machine,
+Cell coverageCell(const Catalog &catalog, const Model &model, const std::string &machine,
                   const std::set<std::size_t> &stopped)
 {
     const auto found = std::ranges::find(model.machines, machine, &ModelOnMachine::machine);
     if (found == model.machines.end())
         return {"–", theme().dimText, 0};
-    const Series &series = overview.series[found->series.front()];
+    const Series &series = catalog.series[found->series.front()];
     const auto points = static_cast<double>(series.pointCount);
     if (stopped.contains(found->series.front()))
-        return {"× until " + lastSeen(overview.timeline.at(*series.latestCommit)),
+        return {"× until " + lastSeen(catalog.timeline.at(*series.latestCommit)),
                 theme().regression, points};
     return {withThousands(static_cast<long long>(series.pointCount)), {}, points};
 }
 
 /// Models that some machine lacks come first.
-void showCoverage(Table &table, const Selection &selection)
+void showCoverage(Table &table, const Context &context)
 {
-    const std::shared_ptr<const Overview> overview = selection.sharedOverview();
+    const std::shared_ptr<const Catalog> catalog = context.catalog.shared();
     std::set<std::string> machineSet;
-    for (const Model &model : overview->models) {
+    for (const Model &model : catalog->models) {
         for (const ModelOnMachine &machine : model.machines)
             machineSet.insert(machine.machine);
     }
     std::vector<const Model *> models;
-    for (const ModelChoice &choice : selection.modelsInScope()) {
-        if (models.empty() || models.back() != &overview->models[choice.model])
-            models.push_back(&overview->models[choice.model]);
+    for (const ModelChoice &choice : context.selection.modelsInScope()) {
+        if (models.empty() || models.back() != &catalog->models[choice.model])
+            models.push_back(&catalog->models[choice.model]);
     }
     std::stable_partition(models.begin(), models.end(), [&](const Model *model) {
         return model->machines.size() < machineSet.size();
@@ -70,39 +69,39 @@ void showCoverage(Table &table, const Selection &selection)
     std::vector<Column> columns = {{"Benchmark", Qt::AlignLeft, 1}};
     for (const std::string &machine : machineSet)
         columns.push_back({qs(elided(machine, 28)), Qt::AlignRight, 0, 0, qs(machine)});
-    const std::vector<std::size_t> stopped = stoppedSeries(*overview);
+    const std::vector<std::size_t> stopped = stoppedSeries(*catalog);
     table.setColumns(std::move(columns));
     table.setRows({models.size(),
-                   [overview, models, machineSet,
+                   [catalog, models, machineSet,
                     isStopped = std::set(stopped.begin(), stopped.end())](std::size_t row) {
                        std::vector<Cell> cells = {nameCell(models[row]->benchmark)};
                        for (const std::string &machine : machineSet)
                            cells.push_back(
-                               coverageCell(*overview, *models[row], machine, isStopped));
+                               coverageCell(*catalog, *models[row], machine, isStopped));
                        return cells;
                    }},
                   "No benchmark is within the machine and the filter above.");
 }
 
-void showSilence(Table &table, const Selection &selection)
+void showSilence(Table &table, const Context &context)
 {
-    const std::shared_ptr<const Overview> overview = selection.sharedOverview();
-    const std::vector<QuietMachine> machines = quietMachines(*overview);
-    const std::vector<std::size_t> series = stoppedSeries(*overview);
+    const std::shared_ptr<const Catalog> catalog = context.catalog.shared();
+    const std::vector<QuietMachine> machines = quietMachines(*catalog);
+    const std::vector<std::size_t> series = stoppedSeries(*catalog);
     table.setRows({machines.size() + series.size(),
-                   [overview, machines, series](std::size_t row) -> std::vector<Cell> {
+                   [catalog, machines, series](std::size_t row) -> std::vector<Cell> {
                        const Series *one = row < machines.size()
                                                ? nullptr
-                                               : &overview->series[series[row - machines.size()]];
+                                               : &catalog->series[series[row - machines.size()]];
                        const CommitId last = one ? *one->latestCommit : machines[row].lastCommit;
                        const auto missed =
-                           static_cast<long long>(overview->timeline.mainLine().size() - 1
-                                                  - overview->timeline.indexOf(last).value());
+                           static_cast<long long>(catalog->timeline.mainLine().size() - 1
+                                                  - catalog->timeline.indexOf(last).value());
                        return {one ? nameCell(one->key.benchmark)
                                    : Cell{"The whole runner", theme().regression},
                                {one ? one->key.metric : ""},
                                {one ? one->key.machine : machines[row].machine},
-                               {lastSeen(overview->timeline.at(last))},
+                               {lastSeen(catalog->timeline.at(last))},
                                {withThousands(missed), {}, static_cast<double>(missed)}};
                    }},
                   "Every runner and every series reports as often as it used to.");
@@ -110,9 +109,9 @@ void showSilence(Table &table, const Selection &selection)
 
 } // namespace
 
-QWidget *makeSourcesScreen(Context &context)
+QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources)
 {
-    auto *sources = new SourceList(context);
+    auto *list = new SourceList(context, sources);
     auto *coverage = new Table(context, "Coverage");
     auto *silence = new Table(
         context, "Stopped reporting",
@@ -132,12 +131,12 @@ QWidget *makeSourcesScreen(Context &context)
          makeColumn({makeBar({makeLabel(Look::Heading, "Stopped reporting"), stretch}), silence},
                     silence)},
         {5000, 5000});
-    QWidget *screen = makeSplitter("sources", Qt::Vertical, {sources, below}, {2800, 7200});
-    screen->setFocusProxy(sources);
+    QWidget *screen = makeSplitter("sources", Qt::Vertical, {list, below}, {2800, 7200});
+    screen->setFocusProxy(list);
     QObject::connect(&context.selection, &Selection::scopeChanged, screen,
                      whenVisible(screen, [&context, coverage, silence] {
-                         showCoverage(*coverage, context.selection);
-                         showSilence(*silence, context.selection);
+                         showCoverage(*coverage, context);
+                         showSilence(*silence, context);
                      }));
     return screen;
 }

@@ -88,8 +88,8 @@ QWidget *ImportScreen::makeSettings()
     QAction *import = addCommand(this, "&Import", {{"Ctrl+Return"}}, [this] { m_import->click(); });
     QAction *cancel = addCommand(this, "&Cancel", {{"Esc"}}, [this] {
         m_pause->stop();
-        m_context.selection.show(m_context.selection.overview().models.empty() ? Screen::Start
-                                                                               : Screen::Sources);
+        m_context.selection.show(m_context.catalog->models.empty() ? Screen::Start
+                                                                   : Screen::Sources);
     });
     m_import = makePrimaryButton("Import", [this] { emit m_context.requests.import(plan()); });
     m_import->setToolTip(import->shortcut().toString());

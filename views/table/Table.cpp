@@ -75,7 +75,7 @@ public:
             painter->drawText(
                 area, static_cast<int>((alignment | Qt::AlignVCenter).toInt()) | Qt::TextSingleLine,
                 cell.isName
-                    ? fittedName(m_selection.overview().names, cell.text, option.fontMetrics,
+                    ? fittedName(m_selection.catalog().names, cell.text, option.fontMetrics,
                                  area.width())
                     : option.fontMetrics.elidedText(
                         qs(cell.text), cell.text.starts_with('/') ? Qt::ElideLeft : Qt::ElideRight,

@@ -3,15 +3,14 @@
 #include "model/answers/ModelHistory.h"
 #include "model/base/Text.h"
 #include "model/report/IncidentText.h"
-#include "model/report/Numbers.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Triage.h"
 #include "views/models/FindingsList.h"
 #include "views/models/SuspectList.h"
 #include "views/plots/PlotCanvas.h"
 #include "views/shell/Context.h"
-#include "views/shell/Loaded.h"
 #include "views/shell/Selection.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
@@ -37,14 +36,18 @@ constexpr double commitsAround = 60;
 
 } // namespace
 
-IncidentView::IncidentView(Context &context)
-    : m_context(context), m_headline(makeParagraph(Look::Title, "Incident")),
+IncidentView::IncidentView(Context &context, const Live<ProjectSettings> &settings,
+                           const Live<Agenda> &agenda, IncidentFocus &focus,
+                           const Live<ModelHistory> &history, const Live<Incident> &described)
+    : m_context(context), m_agenda(agenda), m_focus(focus), m_history(history),
+      m_headline(makeParagraph(Look::Title, "Incident")),
       m_state(makeParagraph(Look::Normal, "Incident state")), m_plots(new PlotCanvas),
-      m_suspects(new SuspectList(context)), m_findings(new Table(context, "Affected",
-                                                                 {{"Change", Qt::AlignRight},
-                                                                  {"Model", Qt::AlignLeft, 2},
-                                                                  {"Metric", Qt::AlignLeft, 1},
-                                                                  {"Machine", Qt::AlignLeft, 1}}))
+      m_suspects(new SuspectList(context, settings, agenda, described)),
+      m_findings(new Table(context, "Affected",
+                           {{"Change", Qt::AlignRight},
+                            {"Model", Qt::AlignLeft, 2},
+                            {"Metric", Qt::AlignLeft, 1},
+                            {"Machine", Qt::AlignLeft, 1}}))
 {
     QFont font = m_headline->font();
     font.setPointSizeF(font.pointSizeF() * 0.8);
@@ -57,26 +60,24 @@ IncidentView::IncidentView(Context &context)
     scroller->setWidget(m_plots);
     m_lists = makeSplitter("triage-lists", Qt::Horizontal, {m_findings, m_suspects}, {3800, 6200});
     fill(this, makeColumn({m_headline, m_state, scroller}, scroller));
-    connect(&context.selection, &Selection::rangeChanged, this,
-            whenVisible(this, [this] { refresh(); }));
-    connect(&context.loaded, &Loaded::historyChanged, this,
-            whenVisible(this, [this] { redraw(); }));
+    connect(&focus, &IncidentFocus::changed, this, whenVisible(this, [this] { refresh(); }));
+    connect(&history, &LiveSignal::changed, this, whenVisible(this, [this] { redraw(); }));
     connect(m_findings, &Table::currentRowChanged, this, [this](std::size_t row) {
-        m_context.selection.selectFinding(
-            m_context.selection.overview().findings.at(m_shown.at(row)));
+        m_focus.selectFinding(m_agenda->findings.at(m_shown.at(row)));
     });
 }
 
 void IncidentView::refresh()
 {
-    const std::shared_ptr<const Overview> overview = m_context.selection.sharedOverview();
-    const Incident *incident = m_context.selection.incident();
-    if (std::exchange(m_source, {overview, incident}) == std::pair(overview, incident))
+    const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
+    const Catalog &catalog = *m_context.catalog;
+    const Incident *incident = m_focus.incident();
+    if (std::exchange(m_source, {agenda, incident}) == std::pair(agenda, incident))
         return;
     m_shown = incident ? incident->findings : std::vector<std::size_t>();
     m_findings->setRows(
-        {m_shown.size(), [overview, shown = m_shown](std::size_t row) -> std::vector<Cell> {
-             const Finding &finding = overview->findings[shown[row]];
+        {m_shown.size(), [agenda, shown = m_shown](std::size_t row) -> std::vector<Cell> {
+             const Finding &finding = agenda->findings[shown[row]];
              return {
                  changeCell(finding.before, finding.after, finding.unit,
                             colourOf(finding.direction)),
@@ -89,32 +90,32 @@ void IncidentView::refresh()
         m_headline->setText("Nothing to decide");
         return m_state->setText("End the meeting to write its minutes.");
     }
-    const Finding &worst = overview->findings[incident->findings.front()];
+    const Finding &worst = agenda->findings[incident->findings.front()];
     m_headline->setText(qs(fmt::format(
         "{} in {} of {}{}", formatChange(worst.before, worst.after, worst.unit), worst.key.metric,
-        overview->names.shortened(worst.key.benchmark, 70),
+        catalog.names.shortened(worst.key.benchmark, 70),
         worst.key.machine == defaultMachine ? "" : " on " + elided(worst.key.machine, 30))));
-    std::vector<std::string> facts = {culpritOf(*incident, overview->timeline)};
+    std::vector<std::string> facts = {culpritOf(*incident, catalog.timeline)};
     if (incident->ruling)
-        facts.push_back(describe(overview->decisions[*incident->ruling]));
-    if (const std::optional<CommitId> fix = proposedFix(*incident, *overview))
+        facts.push_back(describe(agenda->decisions[*incident->ruling]));
+    if (const std::optional<CommitId> fix = proposedFix(*incident, *agenda, catalog.timeline))
         facts.push_back(fmt::format("Proposed as fixed by {} {}",
-                                    shortName(overview->timeline.at(*fix).name),
-                                    overview->timeline.at(*fix).subject));
+                                    shortName(catalog.timeline.at(*fix).name),
+                                    catalog.timeline.at(*fix).subject));
     m_state->setText(qs(elided(joined(facts, "   ·   "), 400)));
 }
 
 void IncidentView::redraw()
 {
-    const std::shared_ptr<const ModelHistory> &history = m_context.loaded.history;
-    const Incident *incident = m_context.selection.incident();
-    if (incident && history && history->overview != m_context.selection.sharedOverview())
+    const std::shared_ptr<const ModelHistory> &history = m_history.shared();
+    const Incident *incident = m_focus.incident();
+    if (incident && history && history->agenda != m_agenda.shared())
         return; // the next is on its way
     m_plots->setHistory(incident ? history : nullptr, {});
     if (!m_plots->scene())
         return;
     const auto indexOf = [&](CommitId commit) {
-        return static_cast<double>(history->overview->timeline.indexOf(commit).value());
+        return static_cast<double>(history->catalog->timeline.indexOf(commit).value());
     };
     m_plots->showIndices(indexOf(incident->previousCommit) - commitsAround,
                          indexOf(incident->commit) + commitsAround);

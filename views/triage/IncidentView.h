@@ -1,7 +1,11 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/answers/ModelHistory.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 
 #include <QString>
 #include <QWidget>
@@ -23,12 +27,14 @@ struct Context;
 class IncidentView : public QWidget
 {
 public:
-    explicit IncidentView(Context &context);
+    IncidentView(Context &context, const Live<ProjectSettings> &settings,
+                 const Live<Agenda> &agenda, IncidentFocus &focus,
+                 const Live<ModelHistory> &history, const Live<Incident> &described);
 
     /// What moved and who could have done it, for the screen to place.
     QWidget *lists() const { return m_lists; }
 
-    /// Indices of the overview's findings.
+    /// Indices of the agenda's findings.
     std::vector<std::size_t> selectedFindings() const;
     /// The short name of the current suspect, or empty.
     QString currentSuspect() const;
@@ -38,6 +44,9 @@ private:
     void redraw();
 
     Context &m_context;
+    const Live<Agenda> &m_agenda;
+    IncidentFocus &m_focus;
+    const Live<ModelHistory> &m_history;
     QLabel *m_headline;
     QLabel *m_state;
     PlotCanvas *m_plots;
@@ -45,7 +54,7 @@ private:
     Table *m_findings;
     QWidget *m_lists = nullptr;
     std::vector<std::size_t> m_shown;
-    std::pair<std::shared_ptr<const Overview>, const Incident *> m_source;
+    std::pair<std::shared_ptr<const Agenda>, const Incident *> m_source;
 };
 
 } // namespace benchtrail

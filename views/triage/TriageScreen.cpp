@@ -1,6 +1,5 @@
 #include "views/triage/TriageScreen.h"
 
-#include "model/answers/Overview.h"
 #include "model/base/Error.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
@@ -11,7 +10,7 @@
 #include "views/compare/AcceptDialog.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
-#include "views/triage/Agenda.h"
+#include "views/triage/AgendaTable.h"
 #include "views/triage/IncidentView.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
@@ -41,16 +40,21 @@ constexpr std::size_t othersOffered = 30;
 
 } // namespace
 
-TriageScreen::TriageScreen(Context &context, AcceptDialog *acceptDialog)
-    : m_context(context), m_acceptDialog(acceptDialog), m_agenda(new Agenda(context)),
-      m_view(new IncidentView(context)), m_owner(makeField("Owner", "Owner (O)")),
-      m_note(makeField("Note", "Note (T)")), m_link(makeField("Issue link", "Issue link (L)")),
+TriageScreen::TriageScreen(Context &context, const Live<ProjectSettings> &settings,
+                           const Live<Agenda> &agenda, IncidentFocus &focus,
+                           const Live<ModelHistory> &history, const Live<Incident> &described,
+                           AcceptDialog *acceptDialog)
+    : m_context(context), m_settings(settings), m_agenda(agenda), m_focus(focus),
+      m_acceptDialog(acceptDialog), m_table(new AgendaTable(context, agenda, focus)),
+      m_view(new IncidentView(context, settings, agenda, focus, history, described)),
+      m_owner(makeField("Owner", "Owner (O)")), m_note(makeField("Note", "Note (T)")),
+      m_link(makeField("Issue link", "Issue link (L)")),
       m_pictures(new QCheckBox("Minutes with pictures"))
 {
     m_pictures->setAccessibleName("Pictures");
-    addCommand(this, "Next Incident", {{"Right"}, {"J"}}, [this] { m_agenda->moveCurrentBy(1); });
+    addCommand(this, "Next Incident", {{"Right"}, {"J"}}, [this] { m_table->moveCurrentBy(1); });
     addCommand(this, "Previous Incident", {{"Left"}, {"K"}},
-               [this] { m_agenda->moveCurrentBy(-1); });
+               [this] { m_table->moveCurrentBy(-1); });
     QWidget *controls = makeColumn({makeRulingBar(), makeDetailBar()}, nullptr, 10, 8);
     controls->setObjectName("footer");
     addCommand(this, "Minutes with &Pictures", {{"P"}}, [this] { m_pictures->click(); });
@@ -60,21 +64,21 @@ TriageScreen::TriageScreen(Context &context, AcceptDialog *acceptDialog)
         this, "P&ublish", {{"Ctrl+P"}}, [&context] { emit context.requests.publishDecisions(); }));
     publish->setToolTip("Push the decisions to the team's results branch (Ctrl+P)");
     QWidget *side = makeColumn(
-        {makeColumn({makeLabel(Look::Heading, "Agenda"), m_agenda->headline()}, nullptr, 12, 2),
-         m_agenda, makeColumn({m_pictures, makeRow({end, publish}, end)}, nullptr, 10, 12)},
-        m_agenda);
+        {makeColumn({makeLabel(Look::Heading, "Agenda"), m_table->headline()}, nullptr, 12, 2),
+         m_table, makeColumn({m_pictures, makeRow({end, publish}, end)}, nullptr, 10, 12)},
+        m_table);
     QSplitter *top = makeSplitter("triage-agenda", Qt::Horizontal, {side, m_view}, {2500, 7500});
     QSplitter *body =
         makeSplitter("triage-plots", Qt::Vertical, {top, m_view->lists()}, {7400, 2600});
     fill(this, makeColumn({body, controls}, body));
-    setFocusProxy(m_agenda);
-    connect(&context.selection, &Selection::rangeChanged, this, [this, controls, publish] {
+    setFocusProxy(m_table);
+    connect(&focus, &IncidentFocus::changed, this, [this, controls, publish] {
         showDetails();
-        publish->setVisible(m_context.selection.overview().hasTeam);
+        publish->setVisible(m_settings->hasTeam);
         for (QWidget *control : controls->findChildren<QWidget *>()) {
             if (control->inherits("QLineEdit")
                 || (control->inherits("QPushButton") && control->accessibleName() != "Undo"))
-                control->setEnabled(m_context.selection.incident() != nullptr);
+                control->setEnabled(m_focus.incident() != nullptr);
         }
     });
 }
@@ -83,10 +87,10 @@ QAction *TriageScreen::addIncidentCommand(const QString &text, const char *key, 
 {
     return addCommand(this, text, {{key}}, [this, act = std::move(act)] {
         try {
-            if (m_context.selection.overview().isTemporary)
+            if (m_settings->isTemporary)
                 throw InputError("Decisions would be lost here. Import these results into a "
                                  "project under Sources first.");
-            if (const Incident *incident = m_context.selection.incident())
+            if (const Incident *incident = m_focus.incident())
                 act(*incident);
         } catch (const InputError &fault) {
             emit m_context.requests.announce(fault.what());
@@ -114,22 +118,21 @@ QWidget *TriageScreen::makeRulingBar()
             });
     add("Duplicate…", "D", [this](const Incident &incident) {
         chooseOther(incident, [this](const Incident &one, const Incident &other) {
-            rule(one, Action::Duplicate,
-                 m_context.selection.overview().timeline.at(other.commit).name);
+            rule(one, Action::Duplicate, m_context.catalog->timeline.at(other.commit).name);
         });
     });
     const QList<QAction *> more = {
-        addIncidentCommand("&Merge with…", "M",
-                           [this](const Incident &incident) {
-                               chooseOther(
-                                   incident, [this](const Incident &one, const Incident &other) {
-                                       record(mergeOf(one, other, m_context.selection.overview()));
-                                   });
-                           }),
+        addIncidentCommand(
+            "&Merge with…", "M",
+            [this](const Incident &incident) {
+                chooseOther(incident, [this](const Incident &one, const Incident &other) {
+                    record(mergeOf(one, other, *m_agenda, m_context.catalog->timeline));
+                });
+            }),
         addIncidentCommand("&Split Off the Selected Findings", "S",
                            [this](const Incident &incident) {
-                               record(splitOf(incident, m_view->selectedFindings(),
-                                              m_context.selection.overview()));
+                               record(splitOf(incident, m_view->selectedFindings(), *m_agenda,
+                                              m_context.catalog->timeline));
                            }),
         addIncidentCommand("Mo&ve to Another Commit…", "V",
                            [this](const Incident &) { askForCommit(); }),
@@ -141,7 +144,7 @@ QWidget *TriageScreen::makeRulingBar()
         emit m_context.requests.decide({.action = Action::Undo});
         if (m_decided.empty())
             return;
-        m_agenda->select(m_decided.back());
+        m_table->select(m_decided.back());
         m_decided.pop_back();
     }));
     buttons.append(
@@ -160,13 +163,13 @@ QWidget *TriageScreen::makeDetailBar()
             field->selectAll();
         });
         connect(field, &QLineEdit::returnPressed, this, [this] {
-            m_agenda->setFocus();
+            m_table->setFocus();
             // On an incident that has its ruling, this amends it.
-            const Incident *incident = m_context.selection.incident();
+            const Incident *incident = m_focus.incident();
             if (!incident || !incident->ruling
                 || !(m_owner->isModified() || m_note->isModified() || m_link->isModified()))
                 return;
-            const Decision &last = m_context.selection.overview().decisions[*incident->ruling];
+            const Decision &last = m_agenda->decisions[*incident->ruling];
             record(rulingWithDetails(*incident, last.action, last.commit));
         });
     }
@@ -175,11 +178,10 @@ QWidget *TriageScreen::makeDetailBar()
 
 void TriageScreen::showDetails()
 {
-    const Incident *incident = m_context.selection.incident();
+    const Incident *incident = m_focus.incident();
     const bool isSame = incident && std::exchange(m_detailed, incident->id) == incident->id;
-    const Decision last = incident && incident->ruling
-                              ? m_context.selection.overview().decisions[*incident->ruling]
-                              : Decision();
+    const Decision last =
+        incident && incident->ruling ? m_agenda->decisions[*incident->ruling] : Decision();
     for (const auto &[field, text] : {std::pair(m_owner, last.owner), std::pair(m_note, last.note),
                                       std::pair(m_link, last.link)}) {
         // New results must not take away what is being typed.
@@ -191,7 +193,7 @@ void TriageScreen::showDetails()
 Decision TriageScreen::rulingWithDetails(const Incident &incident, Action action,
                                          const std::string &commit)
 {
-    Decision decision = rulingOn(incident, action, m_context.selection.overview());
+    Decision decision = rulingOn(incident, action, *m_agenda, m_context.catalog->timeline);
     for (const auto &[field, text] :
          {std::pair(m_owner, &decision.owner), std::pair(m_note, &decision.note),
           std::pair(m_link, &decision.link)}) {
@@ -208,7 +210,7 @@ void TriageScreen::rule(const Incident &incident, Action action, const std::stri
     record(rulingWithDetails(incident, action, commit));
     if (action == Action::Accepted)
         offerGoldens(incident, true);
-    m_agenda->advance();
+    m_table->advance();
 }
 
 void TriageScreen::record(const Decision &decision)
@@ -220,25 +222,26 @@ void TriageScreen::record(const Decision &decision)
 void TriageScreen::chooseOther(const Incident &incident,
                                const std::function<void(const Incident &, const Incident &)> &act)
 {
-    const std::shared_ptr<const Overview> overview = m_context.selection.sharedOverview();
+    const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
+    const Timeline &timeline = m_context.catalog->timeline;
     std::vector<const Incident *> others;
-    for (const Incident &other : overview->incidents) {
+    for (const Incident &other : agenda->incidents) {
         if (&other != &incident && other.direction == incident.direction)
             others.push_back(&other);
     }
     if (others.empty())
         throw InputError("There is no other incident of this direction.");
     std::ranges::stable_sort(others, {}, [&](const Incident *other) {
-        return std::abs(*overview->timeline.at(other->commit).position
-                        - *overview->timeline.at(incident.commit).position);
+        return std::abs(*timeline.at(other->commit).position
+                        - *timeline.at(incident.commit).position);
     });
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Incident *other : std::span(others).first(std::min(others.size(), othersOffered))) {
-        menu->addAction(menuText(elided(affectedModels(*other, *overview), 50) + ":  "
-                                 + elided(culpritOf(*other, overview->timeline), 70)),
-                        this, [this, act, overview, &incident, other] {
-                            if (overview == m_context.selection.sharedOverview())
+        menu->addAction(menuText(elided(affectedModels(*other, *agenda), 50) + ":  "
+                                 + elided(culpritOf(*other, timeline), 70)),
+                        this, [this, act, agenda, &incident, other] {
+                            if (agenda == m_agenda.shared())
                                 act(incident, *other);
                             else
                                 emit m_context.requests.announce(
@@ -257,18 +260,18 @@ void TriageScreen::askForCommit()
     dialog->setLabelText("The commit that caused it, measured or not:");
     dialog->setTextValue(m_view->currentSuspect());
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString &revision) {
-        if (const Incident *incident = m_context.selection.incident();
+        if (const Incident *incident = m_focus.incident();
             incident && !revision.trimmed().isEmpty())
-            record(moveOf(*incident, revision.trimmed().toStdString(),
-                          m_context.selection.overview()));
+            record(moveOf(*incident, revision.trimmed().toStdString(), *m_agenda,
+                          m_context.catalog->timeline));
     });
     dialog->open();
 }
 
 void TriageScreen::offerGoldens(const Incident &incident, bool onlyExisting)
 {
-    const std::vector<std::string> settings =
-        goldenSettingsOf(incident, m_context.selection.overview(), !onlyExisting);
+    const std::vector<std::string> settings = goldenSettingsOf(
+        incident, *m_agenda, *m_context.catalog, m_settings->goldens, !onlyExisting);
     if (!settings.empty())
         m_acceptDialog->offer({.settings = settings});
     else if (!onlyExisting)

@@ -1,7 +1,12 @@
 #pragma once
 
+#include "model/answers/ModelHistory.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 
 #include <QString>
 #include <QWidget>
@@ -17,7 +22,7 @@ class QLineEdit;
 namespace benchtrail {
 
 class AcceptDialog;
-class Agenda;
+class AgendaTable;
 class IncidentView;
 struct Context;
 
@@ -25,7 +30,10 @@ struct Context;
 class TriageScreen : public QWidget
 {
 public:
-    TriageScreen(Context &context, AcceptDialog *acceptDialog);
+    TriageScreen(Context &context, const Live<ProjectSettings> &settings,
+                 const Live<Agenda> &agenda, IncidentFocus &focus,
+                 const Live<ModelHistory> &history, const Live<Incident> &described,
+                 AcceptDialog *acceptDialog);
 
 private:
     using Act = std::function<void(const Incident &)>;
@@ -47,8 +55,11 @@ private:
     void endMeeting();
 
     Context &m_context;
+    const Live<ProjectSettings> &m_settings;
+    const Live<Agenda> &m_agenda;
+    IncidentFocus &m_focus;
     AcceptDialog *m_acceptDialog;
-    Agenda *m_agenda;
+    AgendaTable *m_table;
     IncidentView *m_view;
     QLineEdit *m_owner;
     QLineEdit *m_note;

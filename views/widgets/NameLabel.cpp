@@ -30,7 +30,7 @@ void NameLabel::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter(this).drawText(
         rect(), Qt::AlignVCenter,
-        fittedName(m_selection.overview().names, text().toStdString(), fontMetrics(), width()));
+        fittedName(m_selection.catalog().names, text().toStdString(), fontMetrics(), width()));
 }
 
 } // namespace benchtrail

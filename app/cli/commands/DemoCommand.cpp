@@ -39,7 +39,8 @@ public:
         Database database = openResults(project, console);
         const Overview overview = loadOverview(database, project);
         console.out() << syntheticNotice << "\n\n"
-                      << findingsText(overview.findings, overview.timeline, console.colour());
+                      << findingsText(overview.agenda.findings, overview.catalog.timeline,
+                                      console.colour());
         if (!m_hasNoWindow)
             console.note(fmt::format(
                 "The findings were printed instead of opening the window, because {}.", *reason));

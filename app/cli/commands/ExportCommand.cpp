@@ -19,11 +19,11 @@ protected:
     void printText(Database &database, const Overview &overview, Console &console) override
     {
         console.out() << csvHeader;
-        for (const Series &series : overview.series) {
+        for (const Series &series : overview.catalog.series) {
             console.advance("Exporting", 0, 0);
-            for (const Point &point : loadPoints(database, series.id, overview.timeline))
+            for (const Point &point : loadPoints(database, series.id, overview.catalog.timeline))
                 console.out() << csvRows(
-                    series, overview.timeline.at(point.commit),
+                    series, overview.catalog.timeline.at(point.commit),
                     loadSamples(database, series.id, point.commit).value_or(Samples()));
         }
     }
@@ -31,10 +31,12 @@ protected:
     void printJson(Database &database, const Overview &overview, JsonWriter &json) override
     {
         json.list("points", [&] {
-            for (const Series &series : overview.series) {
-                for (const Point &point : loadPoints(database, series.id, overview.timeline))
+            for (const Series &series : overview.catalog.series) {
+                for (const Point &point :
+                     loadPoints(database, series.id, overview.catalog.timeline))
                     json.entry([&] {
-                        writeFields(json, series, point, overview.timeline.at(point.commit));
+                        writeFields(json, series, point,
+                                    overview.catalog.timeline.at(point.commit));
                     });
             }
         });

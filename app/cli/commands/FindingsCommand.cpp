@@ -1,9 +1,9 @@
 #include "app/cli/ListingCommand.h"
 #include "app/workflows/triage/Browse.h"
+#include "app/workflows/triage/IncidentFacts.h"
 #include "model/base/Text.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
-#include "model/store/IncidentFacts.h"
 
 #include <fmt/format.h>
 
@@ -50,19 +50,21 @@ protected:
     {
         if (!m_thresholds.empty())
             tryRule(database, ruleOf(m_thresholds), overview, progress);
-        for (const Incident &incident : overview.incidents)
-            m_incidents.push_back(describeIncident(database, overview, incident));
+        for (const Incident &incident : overview.agenda.incidents)
+            m_incidents.push_back(describeIncident(database, overview.catalog, overview.agenda,
+                                                   overview.settings.rules, incident));
     }
     void printText(Database & /*database*/, const Overview &overview, Console &console) override
     {
-        const Timeline &timeline = overview.timeline;
-        if (!overview.findings.empty())
-            console.out() << incidentsText(m_incidents, overview.findings, timeline) << '\n'
-                          << findingsText(overview.findings, timeline, console.colour()) << '\n';
+        const Timeline &timeline = overview.catalog.timeline;
+        if (!overview.agenda.findings.empty())
+            console.out() << incidentsText(m_incidents, overview.agenda.findings, timeline) << '\n'
+                          << findingsText(overview.agenda.findings, timeline, console.colour())
+                          << '\n';
         console.out() << fmt::format("{} and {} in {} over {} of the main line.\n",
                                      counted(m_incidents.size(), "incident"),
-                                     counted(overview.findings.size(), "finding"),
-                                     counted(overview.series.size(), "series", "series"),
+                                     counted(overview.agenda.findings.size(), "finding"),
+                                     counted(overview.catalog.series.size(), "series", "series"),
                                      counted(timeline.mainLine().size(), "measured commit"));
         if (!timeline.offMain().empty())
             console.out() << fmt::format("Off the main line, and in no trend: {}.\n",
@@ -74,12 +76,12 @@ protected:
     void printJson(Database & /*database*/, const Overview &overview, JsonWriter &json) override
     {
         json.list("findings", [&] {
-            for (const Finding &finding : overview.findings)
-                json.entry([&] { writeFields(json, finding, overview.timeline); });
+            for (const Finding &finding : overview.agenda.findings)
+                json.entry([&] { writeFields(json, finding, overview.catalog.timeline); });
         });
         json.list("incidents", [&] {
             for (const Incident &incident : m_incidents)
-                json.entry([&] { writeFields(json, incident, overview.timeline); });
+                json.entry([&] { writeFields(json, incident, overview.catalog.timeline); });
         });
     }
 

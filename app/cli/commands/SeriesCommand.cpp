@@ -16,13 +16,13 @@ public:
 protected:
     void printText(Database & /*database*/, const Overview &overview, Console &console) override
     {
-        console.out() << seriesText(overview.series, console.colour());
+        console.out() << seriesText(overview.catalog.series, console.colour());
     }
 
     void printJson(Database & /*database*/, const Overview &overview, JsonWriter &json) override
     {
         json.list("series", [&] {
-            for (const Series &series : overview.series)
+            for (const Series &series : overview.catalog.series)
                 json.entry([&] { writeFields(json, series); });
         });
     }

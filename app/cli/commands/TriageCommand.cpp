@@ -3,7 +3,6 @@
 #include "app/cli/TriageOutput.h"
 #include "app/workflows/triage/Browse.h"
 #include "app/workflows/triage/Deciding.h"
-#include "model/answers/Overview.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
@@ -50,7 +49,7 @@ bool isKnownBy(const std::string &name, const Incident &incident, const Overview
 {
     return incident.blamedCommit.starts_with(name)
            || std::ranges::any_of(incident.findings, [&](std::size_t index) {
-                  return overview.timeline.at(overview.findings[index].commit)
+                  return overview.catalog.timeline.at(overview.agenda.findings[index].commit)
                       .name.starts_with(name);
               });
 }
@@ -59,10 +58,11 @@ const Incident &incidentNamed(const std::string &name, const Overview &overview)
 {
     std::vector<const Incident *> found;
     std::vector<const Incident *> related;
-    for (const Incident &incident : overview.incidents) {
+    for (const Incident &incident : overview.agenda.incidents) {
         if (incident.id == name)
             return incident;
-        if (incident.id.starts_with(name) || overview.timeline.at(incident.commit).name == name)
+        if (incident.id.starts_with(name)
+            || overview.catalog.timeline.at(incident.commit).name == name)
             found.push_back(&incident);
         else if (looksLikeHash(name) && isKnownBy(name, incident, overview))
             related.push_back(&incident);
@@ -131,18 +131,20 @@ public:
         const Overview overview = loadOverview(database, project);
         if (action == "list") {
             std::vector<const Incident *> incidents =
-                m_listsAll ? std::vector<const Incident *>() : agendaOf(overview);
+                m_listsAll ? std::vector<const Incident *>()
+                           : incidentsOfMeeting(overview.agenda, overview.catalog.timeline);
             for (const Incident &incident :
-                 m_listsAll ? std::span(overview.incidents) : std::span<const Incident>())
+                 m_listsAll ? std::span(overview.agenda.incidents) : std::span<const Incident>())
                 incidents.push_back(&incident);
             if (m_isJson)
                 printIncidentsAsJson(incidents, overview, database, console);
             else
                 printIncidents(incidents, overview, console);
         } else if (action == "log") {
-            printDecisions(overview.decisions, m_isJson, console);
+            printDecisions(overview.agenda.decisions, m_isJson, console);
         } else if (action == "report") {
-            printMarkdown(bugReport(database, overview, incidentNamed(m_words[1], overview)),
+            printMarkdown(bugReport(database, overview.settings, overview.catalog, overview.agenda,
+                                    incidentNamed(m_words[1], overview)),
                           m_isJson, console);
         } else {
             Decision decision = decisionFor(action, overview, database);
@@ -174,23 +176,25 @@ private:
                 throw InputError(m_words[2] + " is not a measured commit of the main line.");
             std::vector<Series> series;
             std::ranges::copy_if(
-                overview.series, std::back_inserter(series), [this](const Series &one) {
+                overview.catalog.series, std::back_inserter(series), [this](const Series &one) {
                     return one.better != Better::None && matches(one.key, m_words[1]);
                 });
-            return addedStep(database, overview, series, commit->id);
+            return addedStep(database, overview.catalog.timeline, series, commit->id);
         }
         const Incident &incident = incidentNamed(m_words[1], overview);
         if (action == "decide")
             return rulingOn(incident, overview);
         if (action == "merge")
-            return mergeOf(incident, incidentNamed(m_words[2], overview), overview);
+            return mergeOf(incident, incidentNamed(m_words[2], overview), overview.agenda,
+                           overview.catalog.timeline);
         if (action == "move")
-            return moveOf(incident, m_words[2], overview);
+            return moveOf(incident, m_words[2], overview.agenda, overview.catalog.timeline);
         std::vector<std::size_t> findings;
-        std::ranges::copy_if(
-            incident.findings, std::back_inserter(findings),
-            [&](std::size_t index) { return matches(overview.findings[index].key, m_words[2]); });
-        return splitOf(incident, findings, overview);
+        std::ranges::copy_if(incident.findings, std::back_inserter(findings),
+                             [&](std::size_t index) {
+                                 return matches(overview.agenda.findings[index].key, m_words[2]);
+                             });
+        return splitOf(incident, findings, overview.agenda, overview.catalog.timeline);
     }
 
     Decision rulingOn(const Incident &incident, const Overview &overview) const
@@ -203,7 +207,8 @@ private:
             throw InputError("A duplicate, and nothing else, takes --of INCIDENT.");
         if (action != Action::Fixed && !m_details.commit.empty())
             throw InputError("Only fixed takes --by REV.");
-        Decision decision = benchtrail::rulingOn(incident, *action, overview);
+        Decision decision =
+            benchtrail::rulingOn(incident, *action, overview.agenda, overview.catalog.timeline);
         for (const auto field : {&Decision::owner, &Decision::link, &Decision::commit}) {
             if (!(m_details.*field).empty())
                 decision.*field = m_details.*field;
@@ -212,7 +217,7 @@ private:
             const Incident &original = incidentNamed(m_original, overview);
             if (&original == &incident)
                 throw InputError("An incident is no duplicate of itself.");
-            decision.commit = overview.timeline.at(original.commit).name;
+            decision.commit = overview.catalog.timeline.at(original.commit).name;
         }
         return decision;
     }
@@ -220,7 +225,8 @@ private:
     static void offerGoldens(const Incident &incident, const Overview &overview, Console &console)
     {
         std::string settings;
-        for (const std::string &setting : goldenSettingsOf(incident, overview, false))
+        for (const std::string &setting : goldenSettingsOf(
+                 incident, overview.agenda, overview.catalog, overview.settings.goldens, false))
             settings += " --set=" + shellQuoted(setting);
         if (!settings.empty())
             console.note("To move the goldens too: benchtrail accept" + settings);

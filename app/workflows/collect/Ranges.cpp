@@ -96,17 +96,18 @@ std::pair<Commit, Commit> endsOf(const Incident &incident, const Overview &overv
     const Commit *good = nullptr;
     const Commit *bad = nullptr;
     for (const std::size_t index : incident.findings) {
-        const Finding &finding = overview.findings[index];
+        const Finding &finding = overview.agenda.findings[index];
         if (finding.key.machine.starts_with("local/") || finding.type == FindingType::Golden)
             continue;
-        const Commit &before = overview.timeline.at(finding.previousCommit);
-        const Commit &after = overview.timeline.at(finding.commit);
+        const Commit &before = overview.catalog.timeline.at(finding.previousCommit);
+        const Commit &after = overview.catalog.timeline.at(finding.commit);
         good = good && good->position > before.position ? good : &before;
         bad = bad && bad->position < after.position ? bad : &after;
     }
     if (good && good->position < bad->position && !incident.isDrift)
         return {*good, *bad};
-    return {overview.timeline.at(incident.previousCommit), overview.timeline.at(incident.commit)};
+    return {overview.catalog.timeline.at(incident.previousCommit),
+            overview.catalog.timeline.at(incident.commit)};
 }
 
 /// The good end, then the first parents that lead to the bad one.
@@ -172,13 +173,13 @@ void aimAtIncident(const Project &project, const std::string &revision, RangeReq
     const Overview overview = loadOverview(database, project);
     const std::optional<std::int64_t> suspect =
         revision.empty() ? std::nullopt : positionOf(database, revision);
-    for (const Incident &incident : overview.incidents) {
+    for (const Incident &incident : overview.agenda.incidents) {
         const auto [good, bad] = endsOf(incident, overview);
         if (revision.empty() ? !incident.isOpen()
                              : !suspect || suspect <= good.position || suspect > bad.position)
             continue;
         for (const std::size_t index : incident.findings) {
-            const SeriesKey &key = overview.findings[index].key;
+            const SeriesKey &key = overview.agenda.findings[index].key;
             if (!request.collect.options.admits(key.benchmark)
                 || !matchesGlob(request.rules.metric, key.metric))
                 continue;

@@ -6,7 +6,9 @@
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/report/Numbers.h"
+#include "model/results/Direction.h"
+#include "model/results/Numbers.h"
+#include "model/statistics/Change.h"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,7 @@
 #include "model/base/Text.h"
 #include "model/results/SkippedChecks.h"
 #include "model/store/DecisionTable.h"
+#include "model/store/StoredBaselines.h"
 #include "model/triage/Triage.h"
 #include "model/verdicts/GoldenVerdicts.h"
 #include "model/verdicts/Verdicts.h"
@@ -13,11 +14,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 namespace benchtrail {
 namespace {
-
-constexpr const char *sameJob = "measured again in the head's own job";
 
 std::string goldenFlags(const CompareRequest &request)
 {
@@ -73,10 +73,10 @@ public:
                     m_project.config.isSynthetic};
 
         if (!m_request.base.empty())
-            add("base",
-                isBaseFile ? fromFile(m_request.base, "as given") : atRevision(m_request.base));
+            add("base", isBaseFile ? fromFile(m_request.base, reasons::Plain::AsGiven)
+                                   : atRevision(m_request.base));
         for (const LabelledFile &file : m_request.baseFiles)
-            add(file.label, fromFile(file.path, sameJob));
+            add(file.label, fromFile(file.path, reasons::Plain::OwnJob));
         const bool isNothingAsked = m_request.against.empty() && m_report.comparisons.empty();
         for (const Against against :
              isNothingAsked ? std::vector{Against::Main} : m_request.against)
@@ -94,7 +94,10 @@ public:
 private:
     BaselineFinder finder()
     {
-        return {m_sides.revisions().database(), m_sides.revisions().catalog(), m_rules, m_head};
+        Revisions &revisions = m_sides.revisions();
+        if (!m_history)
+            m_history.emplace(revisions.database(), revisions.catalog(), m_rules);
+        return {*m_history, revisions.catalog(), m_head};
     }
     SnapshotReader reader()
     {
@@ -122,8 +125,7 @@ private:
         if (against == Against::Golden)
             addGoldens();
         else if (!m_sides.hasDatabase())
-            add(name, {{.why = "there is no database to take one from. Import results of main "
-                               "first, or give two files, as in `benchtrail compare BASE HEAD`"}});
+            add(name, noBase(reasons::Plain::NoDatabase));
         else if (Base own = m_head.isFile ? Base() : fromOwnJob(name); !own.snapshot.empty())
             add(name, withOtherMachines(std::move(own), against));
         else
@@ -149,8 +151,10 @@ private:
             return own;
         Base other = fromHistory(against);
         std::erase_if(other.snapshot, isCovered);
-        if (!other.snapshot.empty())
-            own.baseline.why += "; for the other machines, " + other.baseline.why;
+        if (!other.snapshot.empty()) {
+            own.baseline.remarks.emplace_back(remarks::OtherMachines{other.baseline.why});
+            std::ranges::move(other.baseline.remarks, std::back_inserter(own.baseline.remarks));
+        }
         own.snapshot.merge(other.snapshot);
         return own;
     }
@@ -164,7 +168,7 @@ private:
         return base;
     }
 
-    Base fromFile(const std::filesystem::path &path, const char *why)
+    Base fromFile(const std::filesystem::path &path, reasons::Plain why)
     {
         Head side = readSnapshot(path, mappingOfBaseline(m_request.mapping), m_project.config,
                                  m_warnings, m_progress);
@@ -176,15 +180,14 @@ private:
     {
         Snapshot snapshot = reader().jobBaseline(m_head.commit, label);
         const std::string commit = snapshot.empty() ? "" : snapshot.begin()->second.commit;
-        return measuredElsewhere({{commit, label, sameJob}, std::move(snapshot)});
+        return measuredElsewhere({{commit, label, reasons::Plain::OwnJob}, std::move(snapshot)});
     }
 
     Base atRevision(const std::string &revision)
     {
         const Commit commit = m_sides.revisions().require(revision);
         if (!m_sides.revisions().catalog().timeline.indexOf(commit.id))
-            return {{.why = "the base that was given has no results. Import them, or leave it out "
-                            "to use the nearest measured commit"}};
+            return noBase(reasons::Plain::BaseNotMeasured);
         Base base = finder().at(commit);
         if (!commit.name.starts_with(revision))
             base.baseline.label = revision;
@@ -254,11 +257,11 @@ private:
                                                     : std::nullopt;
         if (hash && (source->workingTree().empty() || source->resolve("HEAD") != hash)) {
             if (const GoldensInSource files(*source, m_project); !files.versionAt(*hash).empty())
-                return {files.at(*hash), {*hash, "goldens", "as the head has them"}};
+                return {files.at(*hash), {*hash, "goldens", reasons::Plain::GoldensOfHead}};
         }
         Goldens goldens = loadGoldens(m_project);
-        const char *why =
-            goldens.empty() ? "as the results carried them" : "as the working tree has them";
+        const reasons::Plain why = goldens.empty() ? reasons::Plain::GoldensOfResults
+                                                   : reasons::Plain::GoldensOfWorkingTree;
         return {std::move(goldens), Baseline{"", "goldens", why}};
     }
 
@@ -272,9 +275,7 @@ private:
                                                    m_head.isFile ? m_request.mapping.machine : "");
         comparison.against = nameOf(Against::Golden);
         comparison.baseline =
-            comparison.rows.empty()
-                ? Baseline{.why = "no golden applies. `benchtrail accept REV` writes some"}
-                : baseline;
+            comparison.rows.empty() ? Baseline{.why = reasons::Plain::NoGolden} : baseline;
         m_report.comparisons.push_back(std::move(comparison));
     }
 
@@ -284,6 +285,7 @@ private:
     Warnings &m_warnings;
     Progress &m_progress;
     Sides m_sides;
+    std::optional<StoredBaselines> m_history;
     /// Two files are compared by themselves, so that the answer is the same anywhere.
     bool m_usesHistory = false;
     Head m_head;

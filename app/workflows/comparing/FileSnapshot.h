@@ -2,7 +2,7 @@
 
 #include "importers/RunReader.h"
 #include "model/base/Progress.h"
-#include "model/store/Baselines.h"
+#include "model/verdicts/Baselines.h"
 
 namespace benchtrail {
 

@@ -4,10 +4,12 @@
 #include "importers/git/SourceFacts.h"
 #include "importers/git/SourceRepository.h"
 #include "model/config/Pins.h"
+#include "model/store/Catalog.h"
 #include "model/store/Commits.h"
 #include "model/store/FindingCache.h"
 #include "model/store/PinTable.h"
 #include "model/store/Schema.h"
+#include "model/store/SourceHistory.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,9 @@
 #include "importers/git/Repository.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
-#include "model/store/Baselines.h"
+#include "model/results/Catalog.h"
+#include "model/store/Database.h"
+#include "model/verdicts/Baselines.h"
 
 namespace benchtrail {
 

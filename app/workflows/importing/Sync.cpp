@@ -161,18 +161,17 @@ std::string stampOfSources(const Project &project)
     return stamp;
 }
 
-std::string stampOfContents(const Project &project)
+ContentStamp stampOfContents(const Project &project)
 {
-    std::string stamp = stampOf(project.configFile) + stampOf(project.root / goldensFileName);
+    ContentStamp stamp{stampOf(project.configFile) + stampOf(project.root / goldensFileName)};
     if (!fs::exists(project.databaseFile))
         return stamp;
     // Not the file's time: reading a source repository writes to it and changes nothing.
     Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    return stamp
-           + database
-                 .value<std::string>("SELECT count(*) || ' ' || max(id) || ' ' || (SELECT count(*) "
-                                     "FROM decisions) FROM runs")
-                 .value_or("");
+    stamp.results +=
+        database.value<std::string>("SELECT count(*) || ' ' || max(id) FROM runs").value_or("");
+    stamp.decisionCount = database.value<std::size_t>("SELECT count(*) FROM decisions").value_or(0);
+    return stamp;
 }
 
 } // namespace benchtrail

@@ -26,7 +26,15 @@ void stopFollowing(const Project &project, const SourceState &state);
 
 /// The files and branches of the sources.
 std::string stampOfSources(const Project &project);
+
+struct ContentStamp
+{
+    /// Covers the config, the goldens and the runs.
+    std::string results;
+    std::size_t decisionCount = 0;
+};
+
 /// What is stored, the config and the goldens.
-std::string stampOfContents(const Project &project);
+ContentStamp stampOfContents(const Project &project);
 
 } // namespace benchtrail

@@ -15,7 +15,6 @@
 #include "model/store/GoldenTable.h"
 #include "model/store/Schema.h"
 #include "model/triage/Finding.h"
-#include "model/triage/Incidents.h"
 #include "model/triage/Triage.h"
 
 #include <algorithm>
@@ -25,14 +24,6 @@
 namespace benchtrail {
 
 namespace {
-
-void rankFindings(Overview &overview)
-{
-    applyDecisions(overview);
-    sortWorstFirst(overview.findings);
-    overview.incidents =
-        groupIntoIncidents(overview.findings, overview.timeline, overview.decisions);
-}
 
 std::string commitUrlOf(Database &database, const Config &config)
 {
@@ -65,43 +56,47 @@ Database openResults(const Project &project, Progress &progress)
 Overview loadOverview(Database &database, const Project &project, std::string_view glob)
 {
     const Transaction reading(database, Transaction::Mode::Read);
-    Overview overview{loadCatalog(database, project.config.rules, glob), project.name(),
-                      project.config.isSynthetic};
-    overview.rules = project.config.rules;
-    overview.decisions = loadDecisions(database);
-    overview.hasTeam = hasTeam(project, database);
-    overview.goldens = loadGoldens(project);
+    Overview overview;
+    overview.catalog = loadCatalog(database, project.config.rules, glob);
+    overview.settings.name = project.name();
+    overview.settings.isSynthetic = project.config.isSynthetic;
+    overview.settings.rules = project.config.rules;
+    overview.settings.hasTeam = hasTeam(project, database);
+    overview.settings.goldens = loadGoldens(project);
     overview.sources = knownSources(project, database);
-    overview.commitUrl = commitUrlOf(database, project.config);
-    overview.uncheckedRuns =
+    overview.settings.commitUrl = commitUrlOf(database, project.config);
+    overview.catalog.uncheckedRuns =
         database
             .value<std::size_t>(
                 "SELECT count(*) FROM runs JOIN run_tags ON run_id = id AND key = ?",
                 tags::skippedChecks)
             .value_or(0);
-    overview.branches = database.column<std::string>(
+    overview.catalog.branches = database.column<std::string>(
         "SELECT refs.name FROM refs JOIN commits ON commits.name = commit_name WHERE NOT is_tag "
         "AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id)");
-    overview.models = groupIntoModels(overview.series);
-    std::vector<std::string> names(overview.models.size());
-    std::ranges::transform(overview.models, names.begin(), &Model::benchmark);
-    overview.names = DistinctNames(std::move(names));
-    overview.findings = loadFindings(database, overview.series, overview.timeline);
-    std::ranges::move(loadGoldenFindings(database, overview, overview.goldens),
-                      std::back_inserter(overview.findings));
-    rankFindings(overview);
+    overview.catalog.models = groupIntoModels(overview.catalog.series);
+    std::vector<std::string> names(overview.catalog.models.size());
+    std::ranges::transform(overview.catalog.models, names.begin(), &Model::benchmark);
+    overview.catalog.names = DistinctNames(std::move(names));
+    overview.detected = loadFindings(database, overview.catalog.series, overview.catalog.timeline);
+    std::ranges::move(loadGoldenFindings(database, overview.catalog, overview.settings.goldens),
+                      std::back_inserter(overview.detected));
+    overview.agenda = makeAgenda(overview.detected, loadDecisions(database), overview.catalog,
+                                 overview.settings.rules);
     return overview;
 }
 
 void tryRule(Database &database, const Rule &rule, Overview &overview, Progress &progress)
 {
-    overview.rules.list.push_back(rule);
-    std::erase_if(overview.findings,
+    overview.settings.rules.list.push_back(rule);
+    std::erase_if(overview.agenda.findings,
                   [](const Finding &finding) { return finding.type != FindingType::Golden; });
-    std::ranges::move(
-        detectFindings(database, overview.series, overview.timeline, overview.rules, progress),
-        std::back_inserter(overview.findings));
-    rankFindings(overview);
+    std::ranges::move(detectFindings(database, overview.catalog.series, overview.catalog.timeline,
+                                     overview.settings.rules, progress),
+                      std::back_inserter(overview.agenda.findings));
+    overview.agenda =
+        makeAgenda(std::move(overview.agenda.findings), std::move(overview.agenda.decisions),
+                   overview.catalog, overview.settings.rules);
 }
 
 } // namespace benchtrail

@@ -1,14 +1,29 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/answers/ProjectSettings.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
 #include "model/config/Rules.h"
+#include "model/results/Catalog.h"
+#include "model/results/ResultSource.h"
 #include "model/store/Database.h"
+#include "model/triage/Agenda.h"
 
 #include <string_view>
+#include <vector>
 
 namespace benchtrail {
+
+/// The parts of a project as one reading found them. Only app/ sees them together.
+struct Overview
+{
+    ProjectSettings settings;
+    Catalog catalog;
+    Agenda agenda;
+    std::vector<SourceState> sources;
+    /// The findings before any decision, from which makeAgenda() can follow a longer log.
+    std::vector<Finding> detected;
+};
 
 /// The project's database, with its findings up to date with its runs and the config's rules.
 Database openResults(const Project &project, Progress &progress);

@@ -3,6 +3,7 @@
 #include "app/workflows/project/Publish.h"
 #include "app/workflows/triage/Browse.h"
 #include "app/workflows/triage/DecisionCopies.h"
+#include "app/workflows/triage/IncidentFacts.h"
 #include "app/workflows/triage/Plot.h"
 #include "model/answers/Provenance.h"
 #include "model/answers/Summaries.h"
@@ -16,7 +17,6 @@
 #include "model/statistics/Statistics.h"
 #include "model/store/Commits.h"
 #include "model/store/DecisionTable.h"
-#include "model/store/IncidentFacts.h"
 #include "model/store/PlotData.h"
 #include "model/store/PointCache.h"
 #include "model/store/Schema.h"
@@ -49,19 +49,19 @@ std::string lastDecisionOf(const std::string &author, std::span<const Decision> 
     return log[*last].uuid;
 }
 
-std::optional<double> latencyRatioSince(Database &database, const Overview &overview,
+std::optional<double> latencyRatioSince(Database &database, const Catalog &catalog,
                                         std::size_t begin, Progress &progress)
 {
     std::vector<SeriesId> latencies;
-    for (const Series &series : overview.series) {
+    for (const Series &series : catalog.series) {
         if (series.key.metric == metrics::latency && !series.isMuted)
             latencies.push_back(series.id);
     }
-    if (latencies.empty() || begin >= overview.timeline.mainLine().size())
+    if (latencies.empty() || begin >= catalog.timeline.mainLine().size())
         return std::nullopt;
     // From a few commits earlier, so that a step at the very first counts, on every machine.
     const std::size_t start = begin - std::min(begin, pointsOfLevel);
-    const Trends trends = loadTrends(database, overview, start, progress);
+    const Trends trends = loadTrends(database, catalog, start, progress);
     const std::vector<double> ratios = meanTrend(trends, latencies);
     return ratios.back() / ratios[trends.columnOf(std::max(begin, start + 1) - 1)];
 }
@@ -90,10 +90,9 @@ Decision recordDecision(const Project &project, Decision decision, const std::st
     return decision;
 }
 
-Decision addedStep(Database &database, const Overview &overview, std::span<const Series> series,
+Decision addedStep(Database &database, const Timeline &timeline, std::span<const Series> series,
                    CommitId commit)
 {
-    const Timeline &timeline = overview.timeline;
     const std::size_t end = timeline.mainLine().size();
     const std::size_t at = std::min(timeline.indexOf(commit).value_or(end), end);
     const TrendReader reader(database, timeline);
@@ -122,14 +121,16 @@ Decision addedStep(Database &database, const Overview &overview, std::span<const
     return decision;
 }
 
-std::string bugReport(Database &database, const Overview &overview, const Incident &incident)
+std::string bugReport(Database &database, const ProjectSettings &settings, const Catalog &catalog,
+                      const Agenda &agenda, const Incident &incident)
 {
-    const Finding &worst = overview.findings[incident.findings.front()];
+    const Finding &worst = agenda.findings[incident.findings.front()];
     Provenance provenance = loadProvenance(database, std::array{worst.series}, worst.commit);
     std::string command = provenance.resultTags[worst.series][tags::command];
     if (command.empty() && !provenance.runs.empty())
         command = provenance.runs.front().tags[tags::command];
-    return bugReportMarkdown(describeIncident(database, overview, incident), overview, command);
+    return bugReportMarkdown(describeIncident(database, catalog, agenda, settings.rules, incident),
+                             settings, catalog.timeline, agenda, command);
 }
 
 std::string draftMinutes(const Project &project, const fs::path &file, Pictures pictures,
@@ -138,14 +139,19 @@ std::string draftMinutes(const Project &project, const fs::path &file, Pictures 
     Database database = openResults(project, progress);
     const Overview overview = loadOverview(database, project);
     MinutesFacts facts{Time::now(),
-                       latencyRatioSince(database, overview, agendaBegin(overview), progress)};
+                       latencyRatioSince(database, overview.catalog,
+                                         agendaBegin(overview.agenda, overview.catalog.timeline),
+                                         progress)};
     for (const Incident *incident :
-         pictures == Pictures::Yes ? agendaOf(overview) : std::vector<const Incident *>()) {
+         pictures == Pictures::Yes ? incidentsOfMeeting(overview.agenda, overview.catalog.timeline)
+                                   : std::vector<const Incident *>()) {
         if (facts.pictures.size() == mostPictures)
             break;
-        const SeriesKey &key = overview.findings[incident->findings.front()].key;
-        const bool isOwnModel = std::ranges::any_of(
-            overview.models, [&](const Model &model) { return model.benchmark == key.benchmark; });
+        const SeriesKey &key = overview.agenda.findings[incident->findings.front()].key;
+        const bool isOwnModel =
+            std::ranges::any_of(overview.catalog.models, [&](const Model &model) {
+                return model.benchmark == key.benchmark;
+            });
         if (!isOwnModel)
             continue;
         const fs::path picture = fs::path(file.stem().string() + "-plots")
@@ -157,7 +163,7 @@ std::string draftMinutes(const Project &project, const fs::path &file, Pictures 
                  progress);
         facts.pictures[incident->id] = picture;
     }
-    return minutesMarkdown(overview, facts);
+    return minutesMarkdown(overview.settings, overview.catalog, overview.agenda, facts);
 }
 
 void endMeeting(const Project &project, const std::string &author)

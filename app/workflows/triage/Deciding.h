@@ -1,11 +1,13 @@
 #pragma once
 
-#include "model/answers/Overview.h"
+#include "model/answers/ProjectSettings.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
+#include "model/results/Catalog.h"
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
 #include "model/store/Database.h"
+#include "model/triage/Agenda.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
 
@@ -21,10 +23,11 @@ Decision recordDecision(const Project &project, Decision decision, const std::st
 
 /// The decision that adds a step at a commit to those of the series that have values on both sides.
 /// Throws InputError if there is none.
-Decision addedStep(Database &database, const Overview &overview, std::span<const Series> series,
+Decision addedStep(Database &database, const Timeline &timeline, std::span<const Series> series,
                    CommitId commit);
 
-std::string bugReport(Database &database, const Overview &overview, const Incident &incident);
+std::string bugReport(Database &database, const ProjectSettings &settings, const Catalog &catalog,
+                      const Agenda &agenda, const Incident &incident);
 
 enum class Pictures { No, Yes };
 /// The minutes so far. Pictures go into a folder beside the file that will hold them.

@@ -42,11 +42,12 @@ void fitLevels(SeriesHistory &history, const Timeline &timeline)
     history.levels = levelsOf(history.trend, history.findings, history.series.kind);
 }
 
-SeriesHistory loadSeriesHistory(Database &database, const Overview &overview, const Series &series)
+SeriesHistory loadSeriesHistory(Database &database, const Timeline &timeline, const Agenda &agenda,
+                                const Series &series)
 {
     SeriesHistory history{series};
-    setPoints(history, loadPoints(database, series.id, overview.timeline), overview.timeline);
-    std::ranges::copy_if(overview.findings, std::back_inserter(history.findings),
+    setPoints(history, loadPoints(database, series.id, timeline), timeline);
+    std::ranges::copy_if(agenda.findings, std::back_inserter(history.findings),
                          [&](const Finding &finding) { return finding.series == series.id; });
     return history;
 }
@@ -77,39 +78,44 @@ std::vector<Point> pointsUnder(const Rules &rules, Database &database, const Ser
 
 } // namespace
 
-ModelHistory loadModelHistory(Database &database, std::shared_ptr<const Overview> overview,
+ModelHistory loadModelHistory(Database &database, std::shared_ptr<const ProjectSettings> settings,
+                              std::shared_ptr<const Catalog> catalog,
+                              std::shared_ptr<const Agenda> agenda,
                               std::span<const ModelChoice> choices)
 {
-    const Model &first = overview->models.at(choices.front().model);
+    const Model &first = catalog->models.at(choices.front().model);
     ModelHistory history{first.benchmark, first.machines.at(choices.front().machine).machine};
     std::set<std::size_t> shown;
     for (const ModelChoice &choice : choices) {
-        const Model &model = overview->models.at(choice.model);
+        const Model &model = catalog->models.at(choice.model);
         for (const std::size_t index : model.machines.at(choice.machine).series) {
             if (!shown.insert(index).second)
                 continue;
             SeriesHistory &one = history.series.emplace_back(
-                loadSeriesHistory(database, *overview, overview->series[index]));
+                loadSeriesHistory(database, catalog->timeline, *agenda, catalog->series[index]));
             if (choice == choices.front()) {
-                one.goldens = loadGoldenSteps(database, *overview, one.series);
-                fitLevels(one, overview->timeline);
+                one.goldens =
+                    loadGoldenSteps(database, catalog->timeline, settings->goldens, one.series);
+                fitLevels(one, catalog->timeline);
             } else if (&model == &first) {
                 one.overlayLabel = one.series.key.machine;
             } else {
                 const std::string &machine = model.machines[choice.machine].machine;
-                one.overlayLabel = overview->names.shortened(model.benchmark, 28)
+                one.overlayLabel = catalog->names.shortened(model.benchmark, 28)
                                    + (machine == history.machine ? "" : " · " + machine);
             }
         }
     }
-    history.events = loadEvents(database, *overview, history.machine);
-    history.overview = std::move(overview);
+    history.events = loadEvents(database, catalog->timeline, settings->rules, history.machine);
+    history.settings = std::move(settings);
+    history.catalog = std::move(catalog);
+    history.agenda = std::move(agenda);
     return history;
 }
 
 void tryRules(Database &database, const Rules &rules, ModelHistory &history)
 {
-    const Timeline &timeline = history.overview->timeline;
+    const Timeline &timeline = history.catalog->timeline;
     for (SeriesHistory &one : history.series) {
         if (!one.overlayLabel.empty())
             continue;
@@ -118,7 +124,7 @@ void tryRules(Database &database, const Rules &rules, ModelHistory &history)
                 .value_or(Better::None);
         one.series.isMuted = false;
         rules.applyTo(one.series);
-        if (rules.aliases != history.overview->rules.aliases)
+        if (rules.aliases != history.settings->rules.aliases)
             setPoints(one, pointsUnder(rules, database, one.series, timeline), timeline);
         Trend trend;
         for (const Point &point : one.trend) {

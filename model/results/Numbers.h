@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/triage/Finding.h"
-#include "model/verdicts/Comparison.h"
+#include <string>
+#include <string_view>
 
 namespace benchtrail {
 
@@ -26,14 +26,5 @@ std::string formatPercent(double fraction);
 
 /// "▲ +9.0%"; a count gives its difference, and a change from zero says so.
 std::string formatChange(double before, double after, std::string_view baseUnit);
-
-/// "±4.0%" with its source where that is weak, or "exact".
-std::string formatBand(const Row &row);
-
-/// Both values of a row, or the one that it has.
-std::string formatValues(const Row &row);
-
-/// "step", "drift", "step, provisional", "step, recovered".
-std::string formatType(const Finding &finding);
 
 } // namespace benchtrail

@@ -1,7 +1,8 @@
-#include "model/statistics/Paired.h"
+#include "model/verdicts/Paired.h"
 
+#include "model/results/Direction.h"
+#include "model/statistics/Change.h"
 #include "model/statistics/Statistics.h"
-#include "model/triage/Finding.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,8 @@
-#include "model/report/Numbers.h"
+#include "model/results/Numbers.h"
 
 #include "model/base/Text.h"
 #include "model/results/Units.h"
+#include "model/statistics/Change.h"
 
 #include <fmt/format.h>
 
@@ -99,37 +100,6 @@ std::string formatChange(double before, double after, std::string_view baseUnit)
     if (baseUnit == units::count)
         return fmt::format("{} ({})", difference, formatPercent(*change));
     return fmt::format("{} {}", rises ? "▲" : "▼", formatPercent(*change));
-}
-
-std::string formatBand(const Row &row)
-{
-    if (row.bandSource == BandSource::None)
-        return {};
-    if (row.bandSource == BandSource::Exact)
-        return "exact";
-    if (row.bandSource == BandSource::Golden)
-        return fmt::format("{:.4g}% tolerance", 100 * row.band);
-    std::string band = fmt::format("±{:.1f}%", 100 * row.band);
-    return row.bandSource == BandSource::History
-               ? band
-               : fmt::format("{} {}", band, nameOf(row.bandSource));
-}
-
-std::string formatValues(const Row &row)
-{
-    if (row.base && row.head && row.baseUnit == row.series.unit)
-        return formatTransition(*row.base, *row.head, row.series.unit);
-    return fmt::format("{} → {}", row.base ? formatValue(*row.base, row.baseUnit) : "–",
-                       row.head ? formatValue(*row.head, row.series.unit) : "–");
-}
-
-std::string formatType(const Finding &finding)
-{
-    return fmt::format("{}{}{}", finding.isAdded ? "step, added by hand" : nameOf(finding.type),
-                       finding.isClosed      ? ", closed"
-                       : finding.provisional ? ", provisional"
-                                             : "",
-                       finding.recoveredAt ? ", recovered" : "");
 }
 
 } // namespace benchtrail

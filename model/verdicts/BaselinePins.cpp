@@ -1,10 +1,6 @@
-#include "model/store/Baselines.h"
+#include "model/verdicts/Baselines.h"
 
-#include "model/base/Text.h"
 #include "model/config/Pins.h"
-#include "model/report/MarkdownText.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -22,16 +18,6 @@ std::set<std::string> recordedPins(const Snapshot &snapshot, const std::string &
     return values;
 }
 
-std::string describe(const std::set<std::string> &pins)
-{
-    std::vector<std::string> parts;
-    for (const std::string &pin : pins) {
-        if (parts.size() < 3)
-            parts.push_back(pin.empty() ? "pin unverified" : codeSpan(elided(pin, 64)));
-    }
-    return joined(parts, " and ");
-}
-
 } // namespace
 
 void checkPins(Base &base, const Head &head, const Rules &rules)
@@ -39,14 +25,9 @@ void checkPins(Base &base, const Head &head, const Rules &rules)
     const auto contradicts = [](const auto &entry) { return entry.second.contradictsPin; };
     if (const std::size_t refused = std::erase_if(base.snapshot, contradicts);
         refused > 0 && base.snapshot.empty()) {
-        base.baseline = {.why =
-                             fmt::format("{} was built with another pin than the source has at its "
-                                         "commit. Rebuild it with its own pin, and measure again",
-                                         codeSpan(base.baseline.label))};
+        base = noBase(reasons::BaseRefused{base.baseline.label});
     } else if (refused > 0) {
-        base.baseline.why += fmt::format(
-            "; {} refused, having been built with another pin than the source has there",
-            counted(refused, "series", "series"));
+        base.baseline.remarks.emplace_back(remarks::SeriesRefused{refused});
     }
     if (base.snapshot.empty())
         return;
@@ -56,12 +37,10 @@ void checkPins(Base &base, const Head &head, const Rules &rules)
         const std::set<std::string> after = recordedPins(head.snapshot, key);
         if (before.size() != 1 || after.size() != 1 || before.contains("") || after.contains("")
             || !pinsAgree(*before.begin(), *after.begin()))
-            base.baseline.why += fmt::format("; {}: baseline {}, head {}", codeSpan(key),
-                                             describe(before), describe(after));
+            base.baseline.remarks.emplace_back(remarks::PinsDiffer{key, before, after});
     }
     if (std::ranges::any_of(head.snapshot, contradicts))
-        base.baseline.why +=
-            "; the head was built with another pin than the source has at its commit";
+        base.baseline.remarks.emplace_back(remarks::HeadContradictsPin());
 }
 
 } // namespace benchtrail

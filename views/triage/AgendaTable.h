@@ -1,7 +1,10 @@
 #pragma once
 
+#include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 #include "views/shell/Context.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
 #include "views/table/Table.h"
 
 #include <string>
@@ -11,13 +14,11 @@ class QLabel;
 
 namespace benchtrail {
 
-class Selection;
-
 /// The incidents of the meeting. Its current row is the selected incident.
-class Agenda : public Table
+class AgendaTable : public Table
 {
 public:
-    explicit Agenda(Context &context);
+    AgendaTable(Context &context, const Live<Agenda> &agenda, IncidentFocus &focus);
 
     const std::vector<const Incident *> &incidents() const { return m_incidents; }
     QLabel *headline() const { return m_headline; }
@@ -28,7 +29,9 @@ public:
 private:
     void refresh();
 
-    Selection &m_selection;
+    Context &m_context;
+    const Live<Agenda> &m_agenda;
+    IncidentFocus &m_focus;
     QLabel *m_headline;
     std::vector<const Incident *> m_incidents;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "model/store/Catalog.h"
-#include "model/store/SourceHistory.h"
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
+#include "model/verdicts/BaselineHistory.h"
 
 namespace benchtrail {
 
@@ -25,13 +26,14 @@ struct Base
     Snapshot snapshot;
 };
 
+Base noBase(BaselineReason why);
+
 /// Finds the baselines of one head. A wrong one is worse than none, so where it would have to
 /// guess it says why there is none, and how to get one.
 class BaselineFinder
 {
 public:
-    BaselineFinder(Database &database, const Catalog &catalog, const Rules &rules,
-                   const Head &head);
+    BaselineFinder(BaselineHistory &history, const Catalog &catalog, const Head &head);
 
     /// For a head on the main line, the previous measured commit; for one off it, the merge base
     /// or its nearest measured ancestor. A series that lacks a value there gets its last before.
@@ -49,13 +51,12 @@ private:
     std::optional<std::size_t> lastUsable(const std::string &machine, std::size_t end);
     void addHistory(Snapshot &snapshot, std::size_t end);
     void addEarlierValues(Snapshot &base, std::size_t end);
-    std::string whyAncestryIsUnknown();
-    std::string whyChosen(const Commit &chosen);
+    BaselineReason whyAncestryIsUnknown();
+    BaselineReason whyChosen(const Commit &chosen);
 
-    Database &m_database;
+    BaselineHistory &m_history;
     const Catalog &m_catalog;
     const Head &m_head;
-    SnapshotReader m_reader;
     std::set<std::string> m_machines;
     /// Commits that were passed over for their pins.
     std::set<std::string> m_refused;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
+#include "model/store/Database.h"
+#include "model/triage/Agenda.h"
+#include "model/triage/Incident.h"
+
+namespace benchtrail {
+
+/// One of the agenda's incidents, with its suspects and evidence.
+Incident describeIncident(Database &database, const Catalog &catalog, const Agenda &agenda,
+                          const Rules &rules, Incident incident);
+
+} // namespace benchtrail

@@ -1,0 +1,175 @@
+#include "model/report/BaselineText.h"
+
+#include "model/base/Text.h"
+#include "model/report/MarkdownText.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <variant>
+#include <vector>
+
+namespace benchtrail {
+
+namespace {
+
+std::string pinsText(const std::set<std::string> &pins)
+{
+    std::vector<std::string> parts;
+    for (const std::string &pin : pins) {
+        if (parts.size() < 3)
+            parts.push_back(pin.empty() ? "pin unverified" : codeSpan(elided(pin, 64)));
+    }
+    return joined(parts, " and ");
+}
+
+std::string refusalOf(const std::set<std::string> &commits)
+{
+    return fmt::format("{} {} built with another pin than the source has there",
+                       commits.size() == 1 ? commitReference(*commits.begin())
+                                           : counted(commits.size(), "commit"),
+                       commits.size() == 1 ? "was" : "were");
+}
+
+std::string phraseOf(reasons::Plain reason)
+{
+    switch (reason) {
+    case reasons::Plain::AsGiven:
+        return "as given";
+    case reasons::Plain::OwnJob:
+        return "measured again in the head's own job";
+    case reasons::Plain::MergeBase:
+        return "the merge base";
+    case reasons::Plain::GoldensOfHead:
+        return "as the head has them";
+    case reasons::Plain::GoldensOfWorkingTree:
+        return "as the working tree has them";
+    case reasons::Plain::GoldensOfResults:
+        return "as the results carried them";
+    case reasons::Plain::NoDatabase:
+        return "there is no database to take one from. Import results of main first, or give two "
+               "files, as in `benchtrail compare BASE HEAD`";
+    case reasons::Plain::HeadCommitUnknown:
+        return "nothing says which commit the head was built from. Give it with `--commit REV`";
+    case reasons::Plain::ShallowSource:
+        return "the source repository is a shallow clone, which does not reach the merge base. Run "
+               "`git fetch --unshallow` there (in GitHub Actions, set `fetch-depth: 0`) and repeat";
+    case reasons::Plain::HeadNotInSource:
+        return "the source repository does not have the head's commit, or it shares no history "
+               "with the main line. Fetch it there and repeat with `--source REPO`";
+    case reasons::Plain::NoEarlierResults:
+        return "no earlier commit of the main line has results on the head's machines. Import the "
+               "results of one, under the same `--machine`";
+    case reasons::Plain::NoSourceForTags:
+        return "tags come from the source repository. Import with `--source REPO`";
+    case reasons::Plain::BaseNotMeasured:
+        return "the base that was given has no results. Import them, or leave it out to use the "
+               "nearest measured commit";
+    case reasons::Plain::NoGolden:
+        return "no golden applies. `benchtrail accept REV` writes some";
+    }
+    return {};
+}
+
+std::string phraseOf(const reasons::UnverifiedOrder &reason)
+{
+    return fmt::format("the {} by {}; unverified without `--source`",
+                       reason.isHeadOnMain ? "previous measured commit"
+                                           : "last measured commit of main before the head,",
+                       nameOf(reason.order));
+}
+
+std::string phraseOf(const reasons::PreviousCommit &reason)
+{
+    return fmt::format("the previous measured commit, {} before the head",
+                       counted(reason.commitsBeforeHead, "commit"));
+}
+
+std::string phraseOf(const reasons::NearestAncestor &reason)
+{
+    return fmt::format("the nearest measured ancestor, {} before the merge base {}",
+                       counted(reason.commitsBeforeMergeBase, "commit"),
+                       shortName(reason.mergeBase));
+}
+
+std::string phraseOf(const reasons::LatestTag &reason)
+{
+    return "the latest tag that matches " + codeSpan(reason.glob);
+}
+
+std::string phraseOf(const reasons::NoMatchingTag &reason)
+{
+    return fmt::format("no tag before the head matches {}. Run `git fetch --tags` in the source, "
+                       "or set `release_tags`",
+                       codeSpan(reason.glob));
+}
+
+std::string phraseOf(const reasons::UnmeasuredTag &reason)
+{
+    return fmt::format("the latest tag, {}, has no results. Measure {}, and import them",
+                       codeSpan(reason.tag), shortName(reason.commit));
+}
+
+std::string phraseOf(const reasons::AllCommitsRefused &reason)
+{
+    return refusalOf(reason.commits) + ". Rebuild it with its own pin, and import that run";
+}
+
+std::string phraseOf(const reasons::BaseRefused &reason)
+{
+    return fmt::format("{} was built with another pin than the source has at its commit. Rebuild "
+                       "it with its own pin, and measure again",
+                       codeSpan(reason.label));
+}
+
+std::string reasonText(const BaselineReason &why)
+{
+    return std::visit([](const auto &reason) { return phraseOf(reason); }, why);
+}
+
+// Each remark begins with the punctuation that joins it to the phrase before it.
+
+std::string phraseOf(const remarks::CommitsRefused &remark)
+{
+    return fmt::format(" ({}, and refused)", refusalOf(remark.commits));
+}
+
+std::string phraseOf(const remarks::SeriesRefused &remark)
+{
+    return fmt::format("; {} refused, having been built with another pin than the source has there",
+                       counted(remark.count, "series", "series"));
+}
+
+std::string phraseOf(const remarks::EarlierValues &remark)
+{
+    return fmt::format("; for {} with no value there, the last one before",
+                       counted(remark.count, "series", "series"));
+}
+
+std::string phraseOf(const remarks::OtherMachines &remark)
+{
+    return "; for the other machines, " + reasonText(remark.why);
+}
+
+std::string phraseOf(const remarks::PinsDiffer &remark)
+{
+    return fmt::format("; {}: baseline {}, head {}", codeSpan(remark.tag), pinsText(remark.base),
+                       pinsText(remark.head));
+}
+
+std::string phraseOf(const remarks::HeadContradictsPin & /*remark*/)
+{
+    return "; the head was built with another pin than the source has at its commit";
+}
+
+} // namespace
+
+std::string whyText(const Baseline &baseline)
+{
+    std::string text = reasonText(baseline.why);
+    for (const BaselineRemark &remark : baseline.remarks)
+        text += std::visit([](const auto &one) { return phraseOf(one); }, remark);
+    return text;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/verdicts/Baseline.h"
+
+#include <string>
+
+namespace benchtrail {
+
+/// Words the reason and the remarks of a baseline as one phrase, in which imported text stands only
+/// in Markdown code spans.
+std::string whyText(const Baseline &baseline);
+
+} // namespace benchtrail

@@ -1,0 +1,80 @@
+#include "model/report/RowText.h"
+
+#include "model/results/Numbers.h"
+
+#include <fmt/format.h>
+
+namespace benchtrail {
+
+std::string formatBand(const Row &row)
+{
+    if (row.bandSource == BandSource::None)
+        return {};
+    if (row.bandSource == BandSource::Exact)
+        return "exact";
+    if (row.bandSource == BandSource::Golden)
+        return fmt::format("{:.4g}% tolerance", 100 * row.band);
+    std::string band = fmt::format("±{:.1f}%", 100 * row.band);
+    return row.bandSource == BandSource::History
+               ? band
+               : fmt::format("{} {}", band, nameOf(row.bandSource));
+}
+
+std::string formatValues(const Row &row)
+{
+    if (row.base && row.head && row.baseUnit == row.series.unit)
+        return formatTransition(*row.base, *row.head, row.series.unit);
+    return fmt::format("{} → {}", row.base ? formatValue(*row.base, row.baseUnit) : "–",
+                       row.head ? formatValue(*row.head, row.series.unit) : "–");
+}
+
+std::string formatNote(const Row &row)
+{
+    switch (row.note) {
+    case RowNote::None:
+        break;
+    case RowNote::Muted:
+        return "muted";
+    case RowNote::NoDirection:
+        return "no better direction";
+    case RowNote::Rounding:
+        return "one step of rounding";
+    case RowNote::SameAsRecent:
+        return "recent commits measured about the same";
+    case RowNote::StrayedBefore:
+        return "it has strayed this far before, and come back";
+    case RowNote::Suspicious:
+        return "suspicious: check that it still does the work";
+    case RowNote::FailedInBaselineToo:
+        return "failed in the baseline too";
+    case RowNote::FailedInBaseline:
+        return "failed in the baseline";
+    case RowNote::SkippedInBaseline:
+        return "skipped in the baseline";
+    case RowNote::Skipped:
+        return "skipped";
+    case RowNote::NotRun:
+        return "not run";
+    case RowNote::OtherUnit:
+        return "another kind of unit";
+    case RowNote::ZeroRate:
+        return "a rate rounded to zero";
+    case RowNote::ToleranceUnknown:
+        return "over its golden, whose tolerance only the suite's config has";
+    case RowNote::SlackGolden:
+        return "the golden is slack";
+    case RowNote::LastRetryFailed:
+        return "the last retry failed";
+    case RowNote::StrayGolden:
+        return "this golden matches no series";
+    case RowNote::AcceptedAsGolden:
+        return "accepted as its golden";
+    case RowNote::AcceptedInTriage:
+        return "accepted in triage";
+    case RowNote::AttemptsFailed:
+        return fmt::format("{} of {} attempts failed", row.failedAttempts, row.attempts);
+    }
+    return {};
+}
+
+} // namespace benchtrail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/results/Catalog.h"
+#include "model/store/Catalog.h"
+#include "model/verdicts/BaselineHistory.h"
+
+namespace benchtrail {
+
+/// Answers from the database. All that it is given must outlive it.
+class StoredBaselines : public BaselineHistory
+{
+public:
+    StoredBaselines(Database &database, const Catalog &catalog, const Rules &rules);
+
+    bool isSourceShallow() override;
+    std::optional<Fork> forkOf(CommitId commit) override;
+    std::string commitNameAt(std::int64_t sourceIndex) override;
+    std::optional<TaggedCommit> latestTag(const std::string &glob, std::int64_t sourceIndex,
+                                          const std::string &exceptCommit) override;
+    bool hasUsableRun(CommitId commit, const std::string &machine) override;
+    Snapshot snapshotAt(const Commit &commit, std::string_view machine) override;
+    std::optional<Measurement> measurementAt(const Commit &commit, const Series &series) override;
+    Trend recentValues(const Series &series, std::size_t end) override;
+
+private:
+    Database &m_database;
+    SnapshotReader m_reader;
+};
+
+} // namespace benchtrail

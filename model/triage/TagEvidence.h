@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/config/Rules.h"
+#include "model/results/Run.h"
+#include "model/triage/Incident.h"
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace benchtrail {
+
+/// Notes which tags differ between the two sides of an incident, and says each thing once.
+class TagEvidence
+{
+public:
+    /// It appends to `evidence`. Both arguments must outlive it.
+    TagEvidence(const Rules &rules, std::vector<Evidence> &evidence)
+        : m_rules(rules), m_evidence(evidence)
+    {
+    }
+
+    void compareSourcePins(const Tags &before, const Tags &after);
+    void compareResultTags(const Tags &before, const Tags &after);
+    void compareRunTags(const std::string &machine, const Tags &before, const Tags &after);
+
+private:
+    void comparePins(const Tags &before, const Tags &after, std::string_view what);
+    void add(EvidenceKind kind, const std::string &subject, std::string reading);
+
+    const Rules &m_rules;
+    std::vector<Evidence> &m_evidence;
+    std::set<std::pair<EvidenceKind, std::string>> m_said;
+};
+
+} // namespace benchtrail

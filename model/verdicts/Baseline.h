@@ -1,0 +1,141 @@
+#pragma once
+
+#include "model/results/Timeline.h"
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace benchtrail {
+
+namespace reasons {
+
+/// The reasons that need no details. From NoDatabase on, they say why there is no baseline.
+enum class Plain {
+    AsGiven,
+    OwnJob,
+    MergeBase,
+    GoldensOfHead,
+    GoldensOfWorkingTree,
+    GoldensOfResults,
+    NoDatabase,
+    HeadCommitUnknown,
+    ShallowSource,
+    HeadNotInSource,
+    NoEarlierResults,
+    NoSourceForTags,
+    BaseNotMeasured,
+    NoGolden
+};
+
+/// The last measured commit before the head, in an order that no source repository confirms.
+struct UnverifiedOrder
+{
+    Order order = Order::File;
+    bool isHeadOnMain = false;
+};
+
+struct PreviousCommit
+{
+    std::size_t commitsBeforeHead = 0;
+};
+
+struct NearestAncestor
+{
+    std::size_t commitsBeforeMergeBase = 0;
+    std::string mergeBase;
+};
+
+struct LatestTag
+{
+    std::string glob;
+};
+
+struct NoMatchingTag
+{
+    std::string glob;
+};
+
+struct UnmeasuredTag
+{
+    std::string tag;
+    std::string commit;
+};
+
+/// Every commit that could be the baseline was built with another pin than the source has there.
+struct AllCommitsRefused
+{
+    std::set<std::string> commits;
+};
+
+/// Every value of the chosen baseline was built with another pin than the source has there.
+struct BaseRefused
+{
+    std::string label;
+};
+
+} // namespace reasons
+
+/// Why this baseline was chosen, or why there is none.
+using BaselineReason =
+    std::variant<reasons::Plain, reasons::UnverifiedOrder, reasons::PreviousCommit,
+                 reasons::NearestAncestor, reasons::LatestTag, reasons::NoMatchingTag,
+                 reasons::UnmeasuredTag, reasons::AllCommitsRefused, reasons::BaseRefused>;
+
+namespace remarks {
+
+/// Nearer commits were passed over for their pins.
+struct CommitsRefused
+{
+    std::set<std::string> commits;
+};
+
+/// Some series were left out for their pins.
+struct SeriesRefused
+{
+    std::size_t count = 0;
+};
+
+/// Some series have no value at the baseline, and took their last one before it.
+struct EarlierValues
+{
+    std::size_t count = 0;
+};
+
+/// The machines that measured no baseline in the head's job took one from history.
+struct OtherMachines
+{
+    BaselineReason why;
+};
+
+/// The values that each side recorded for a pin. Empty text stands for a run that has none.
+struct PinsDiffer
+{
+    std::string tag;
+    std::set<std::string> base;
+    std::set<std::string> head;
+};
+
+struct HeadContradictsPin
+{
+};
+
+} // namespace remarks
+
+using BaselineRemark =
+    std::variant<remarks::CommitsRefused, remarks::SeriesRefused, remarks::EarlierValues,
+                 remarks::OtherMachines, remarks::PinsDiffer, remarks::HeadContradictsPin>;
+
+struct Baseline
+{
+    /// Empty when there is no baseline, or when it is a file.
+    std::string commit;
+    /// What to call it: the revision or the file as the user gave it. Empty with no baseline.
+    std::string label;
+    BaselineReason why = reasons::Plain::AsGiven;
+    std::vector<BaselineRemark> remarks;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,209 @@
+#include "model/verdicts/Baselines.h"
+
+#include <algorithm>
+
+namespace benchtrail {
+
+namespace {
+
+/// The catalog's series of the same key and unit, or null.
+const Series *storedSeries(const Catalog &catalog, const Series &series)
+{
+    auto found = std::ranges::lower_bound(catalog.series, series.key, std::less<>(), &Series::key);
+    for (; found != catalog.series.end() && found->key == series.key; ++found) {
+        if (found->unit == series.unit)
+            return &*found;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+Base noBase(BaselineReason why)
+{
+    Base base;
+    base.baseline.why = std::move(why);
+    return base;
+}
+
+BaselineFinder::BaselineFinder(BaselineHistory &history, const Catalog &catalog, const Head &head)
+    : m_history(history), m_catalog(catalog), m_head(head)
+{
+    for (const auto &[key, measurement] : head.snapshot)
+        m_machines.insert(key.machine);
+}
+
+/// The index of the timeline before which lies the main line that the commit was built on.
+std::optional<std::size_t> BaselineFinder::ancestryEnd(const Commit &commit,
+                                                       std::optional<Fork> fork) const
+{
+    const Timeline &timeline = m_catalog.timeline;
+    if (commit.onMain())
+        return timeline.indexOf(commit.id);
+    if (timeline.order() == Order::Source && !fork)
+        return std::nullopt;
+    const auto isEarlier = [&](const Commit &onMain) {
+        if (timeline.order() == Order::Source)
+            return *onMain.position < fork->index + (fork->isOnChain ? 0 : 1);
+        if (commit.bestTime() && onMain.bestTime())
+            return onMain.bestTime() <= commit.bestTime();
+        return commit.id == CommitId{} || onMain.id < commit.id;
+    };
+    const std::span<const Commit> mainLine = timeline.mainLine();
+    return static_cast<std::size_t>(std::ranges::find_if_not(mainLine, isEarlier)
+                                    - mainLine.begin());
+}
+
+std::optional<std::size_t> BaselineFinder::lastUsable(const std::string &machine, std::size_t end)
+{
+    const auto measured = m_catalog.coverage.find(machine);
+    while (measured != m_catalog.coverage.end() && end-- > 0) {
+        const Commit &commit = m_catalog.timeline.commits()[end];
+        if (!measured->second.contains(commit.id))
+            continue;
+        if (m_history.hasUsableRun(commit.id, machine))
+            return end;
+        m_refused.insert(commit.name);
+    }
+    return std::nullopt;
+}
+
+void BaselineFinder::addHistory(Snapshot &snapshot, std::size_t end)
+{
+    for (auto &[key, measurement] : snapshot) {
+        const Series *series = storedSeries(m_catalog, measurement.series);
+        if (series && series->kind == Kind::Noisy)
+            measurement.history = m_history.recentValues(*series, end).values;
+    }
+}
+
+void BaselineFinder::addNoise(Snapshot &snapshot)
+{
+    addHistory(
+        snapshot,
+        ancestryEnd(m_head.commit, m_head.fork).value_or(m_catalog.timeline.mainLine().size()));
+}
+
+/// A benchmark that the baseline left out or failed is not new, and must not pass unjudged.
+void BaselineFinder::addEarlierValues(Snapshot &base, std::size_t end)
+{
+    for (const auto &[key, head] : m_head.snapshot) {
+        const auto present = base.find(key);
+        const Series *series = storedSeries(m_catalog, head.series);
+        if (!series || head.samples.status != Status::Ok
+            || (present != base.end() && present->second.samples.status == Status::Ok))
+            continue;
+        for (Trend trend = m_history.recentValues(*series, end); !trend.commits.empty();
+             trend.commits.pop_back(), trend.values.pop_back()) {
+            Measurement earlier =
+                m_history.measurementAt(m_catalog.timeline.at(trend.commits.back()), *series)
+                    .value();
+            if (earlier.contradictsPin)
+                continue;
+            earlier.history = trend.values;
+            base.erase(key);
+            base.emplace(key, std::move(earlier));
+            break;
+        }
+    }
+}
+
+BaselineReason BaselineFinder::whyAncestryIsUnknown()
+{
+    if (m_head.commit.name.empty())
+        return reasons::Plain::HeadCommitUnknown;
+    if (m_history.isSourceShallow())
+        return reasons::Plain::ShallowSource;
+    return reasons::Plain::HeadNotInSource;
+}
+
+BaselineReason BaselineFinder::whyChosen(const Commit &chosen)
+{
+    if (m_catalog.timeline.order() != Order::Source)
+        return reasons::UnverifiedOrder{m_catalog.timeline.order(), m_head.commit.onMain()};
+    const auto distance = static_cast<std::size_t>(m_head.fork->index - *chosen.position);
+    if (m_head.fork->isOnChain)
+        return reasons::PreviousCommit{distance};
+    if (distance == 0)
+        return reasons::Plain::MergeBase;
+    return reasons::NearestAncestor{distance, m_history.commitNameAt(m_head.fork->index)};
+}
+
+Base BaselineFinder::main()
+{
+    const Timeline &timeline = m_catalog.timeline;
+    const std::optional<std::size_t> end = ancestryEnd(m_head.commit, m_head.fork);
+    const bool isShallow = m_history.isSourceShallow();
+    // A shallow source that holds no measured commit leaves the order to dates, which is a guess.
+    if (!end || (isShallow && timeline.order() != Order::Source))
+        return noBase(whyAncestryIsUnknown());
+
+    std::map<std::string, std::size_t> indexByMachine;
+    std::size_t nearest = 0;
+    for (const std::string &machine : m_machines) {
+        if (const std::optional<std::size_t> index = lastUsable(machine, *end))
+            nearest = std::max(nearest, indexByMachine[machine] = *index);
+    }
+    if (indexByMachine.empty() && !m_refused.empty())
+        return noBase(reasons::AllCommitsRefused{m_refused});
+    if (indexByMachine.empty())
+        return noBase(isShallow ? whyAncestryIsUnknown() : reasons::Plain::NoEarlierResults);
+
+    const Commit &chosen = timeline.commits()[nearest];
+    Base base = at(chosen);
+    for (const auto &[machine, index] : indexByMachine) {
+        if (index == nearest)
+            continue;
+        std::erase_if(base.snapshot,
+                      [&name = machine](const auto &entry) { return entry.first.machine == name; });
+        Snapshot lagging = m_history.snapshotAt(timeline.commits()[index], machine);
+        addHistory(lagging, index + 1);
+        base.snapshot.merge(lagging);
+    }
+    addEarlierValues(base.snapshot, *end);
+
+    base.baseline.why = whyChosen(chosen);
+    if (!m_refused.empty())
+        base.baseline.remarks.emplace_back(remarks::CommitsRefused{m_refused});
+    const auto older = std::ranges::count_if(
+        base.snapshot, [&](const auto &entry) { return entry.second.commit != chosen.name; });
+    if (older > 0)
+        base.baseline.remarks.emplace_back(remarks::EarlierValues{static_cast<std::size_t>(older)});
+    return base;
+}
+
+Base BaselineFinder::latestTag(const std::string &glob)
+{
+    if (m_catalog.timeline.order() != Order::Source)
+        return noBase(reasons::Plain::NoSourceForTags);
+    if (!m_head.fork)
+        return noBase(whyAncestryIsUnknown());
+
+    const std::optional<TaggedCommit> latest =
+        m_history.latestTag(glob, m_head.fork->index, m_head.commit.name);
+    if (!latest)
+        return noBase(reasons::NoMatchingTag{glob});
+    Base base = at(latest->commit);
+    if (base.snapshot.empty())
+        return noBase(reasons::UnmeasuredTag{latest->tag, latest->commit.name});
+    base.baseline.label = latest->tag;
+    base.baseline.why = reasons::LatestTag{glob};
+    return base;
+}
+
+Base BaselineFinder::at(const Commit &commit)
+{
+    Base base{{commit.name, shortName(commit.name), reasons::Plain::AsGiven}};
+    base.snapshot = m_history.snapshotAt(commit, {});
+    if (m_head.isFile)
+        std::erase_if(base.snapshot, [&](const auto &entry) {
+            const std::string &machine = entry.first.machine;
+            return !m_machines.contains(machine)
+                   && (!m_head.speaksForAllMachines || machine.starts_with("local/"));
+        });
+    addHistory(base.snapshot, ancestryEnd(commit, m_history.forkOf(commit.id)).value_or(0)
+                                  + (commit.onMain() ? 1 : 0));
+    return base;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/answers/ModelHistory.h"
+#include "model/answers/ProjectSettings.h"
+#include "model/answers/Provenance.h"
+#include "model/answers/Trends.h"
+#include "model/results/Catalog.h"
+#include "model/results/ResultSource.h"
+#include "model/triage/Agenda.h"
+#include "views/shell/Context.h"
+#include "views/shell/IncidentFocus.h"
+#include "views/shell/Live.h"
+
+#include <memory>
+#include <vector>
+
+namespace benchtrail {
+
+/// New parts of the open project; a part that is null stays as it is. A new catalog always comes
+/// with a new agenda, since the agenda refers to its commits and series.
+struct ProjectUpdate
+{
+    std::shared_ptr<const ProjectSettings> settings;
+    std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<const Agenda> agenda;
+    std::shared_ptr<const std::vector<SourceState>> sources;
+};
+
+/// Owns the state of one window. The shell hands out its parts, and app/gui fills them; no view
+/// sees the whole.
+struct WindowState
+{
+    /// Replaces all the given parts before it signals any, so that no view sees a mix.
+    void update(const ProjectUpdate &parts);
+    void closeProject();
+    /// Makes every view draw itself again.
+    void signalAll();
+
+    // The open project. These are never null.
+    Live<ProjectSettings> settings{std::make_shared<ProjectSettings>()};
+    Live<Catalog> catalog{std::make_shared<Catalog>()};
+    Live<Agenda> agenda{std::make_shared<Agenda>()};
+    Live<std::vector<SourceState>> sources{std::make_shared<std::vector<SourceState>>()};
+
+    Selection selection{catalog};
+    IncidentFocus focus{agenda, selection};
+
+    // What was loaded in the background for the selection. Each is null until it has come.
+    /// The selected model, with no overlay. It stays until the next has come, so it may belong to
+    /// an earlier catalog.
+    Live<ModelHistory> history;
+    Live<Provenance> provenance;
+    Live<Trends> trends;
+    /// The incident in focus, with its suspects and evidence.
+    Live<Incident> described;
+
+    Requests requests;
+    Context context{catalog, selection, requests};
+};
+
+} // namespace benchtrail
