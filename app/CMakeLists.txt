@@ -19,6 +19,9 @@ add_executable(benchtrail benchtrail.cpp)
 # Large imports take a third less time with it, since one thread frees what the others allocate.
 find_package(mimalloc QUIET)
 target_link_libraries(benchtrail PRIVATE $<TARGET_NAME_IF_EXISTS:mimalloc> cli)
+if(TARGET mimalloc)
+    target_sources(benchtrail PRIVATE Allocation.cpp)
+endif()
 add_dependencies(benchtrail benchtrail-hip)
 
 install(TARGETS benchtrail benchtrail-hip COMPONENT cli)

@@ -38,7 +38,10 @@ int plot(const QCommandLineParser &parser, const ProjectFiles &files)
         return 0;
     } catch (const std::exception &error) {
         std::cout << error.what() << '\n';
-        return dynamic_cast<const MachineError *>(&error) ? 3 : 2;
+        const bool isOfMachine = dynamic_cast<const MachineError *>(&error)
+                                 || dynamic_cast<const std::system_error *>(&error)
+                                 || dynamic_cast<const std::bad_alloc *>(&error);
+        return isOfMachine ? 3 : 2;
     }
 }
 

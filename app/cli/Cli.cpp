@@ -100,6 +100,13 @@ ExitCode dispatch(std::vector<std::string> arguments, Console &console)
     return (*command)->run({files.database, files.config}, console);
 }
 
+std::string describe(const std::filesystem::filesystem_error &error)
+{
+    return error.path1().empty()
+               ? error.what()
+               : fmt::format("{}: {}", error.path1().string(), error.code().message());
+}
+
 } // namespace
 
 void forEachUsage(const std::function<void(const Usage &)> &visit)
@@ -117,14 +124,15 @@ ExitCode runCli(std::vector<std::string> arguments, Console &console)
     };
     try {
         const ExitCode code = dispatch(std::move(arguments), console);
-        if (!console.out().flush())
-            throw MachineError("The output could not be written. Is the disk full?");
+        console.flush();
         return code;
     } catch (const Cancelled &stop) {
         console.note(stop.what());
         return ExitCode::Interrupted;
     } catch (const MachineError &error) {
         return fail(error, ExitCode::MachineLacks);
+    } catch (const std::filesystem::filesystem_error &error) {
+        return fail(MachineError(describe(error)), ExitCode::MachineLacks);
     } catch (const std::system_error &error) {
         return fail(error, ExitCode::MachineLacks);
     } catch (const std::bad_alloc &) {

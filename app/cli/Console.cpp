@@ -31,6 +31,8 @@ Console::Console(std::ostream &out, std::ostream &err, Colour colour, bool shows
 Console Console::standard()
 {
     std::signal(SIGINT, noteInterrupt);
+    // A write past `ulimit -f` is to fail, and not to kill. Children would inherit SIG_IGN.
+    std::signal(SIGXFSZ, [](int) {});
     const char *noColour = std::getenv("NO_COLOR");
     const bool hasColour = isatty(STDOUT_FILENO) && !(noColour && *noColour);
     return {std::cout, std::cerr, hasColour ? Colour::On : Colour::Off, isatty(STDERR_FILENO) != 0};
@@ -40,6 +42,12 @@ std::ostream &Console::out()
 {
     clearProgress();
     return m_out;
+}
+
+void Console::flush()
+{
+    if (!out().flush())
+        throw MachineError("The output could not be written. Is the disk full?");
 }
 
 void Console::note(std::string_view message)

@@ -19,6 +19,8 @@ public:
     static Console standard();
 
     std::ostream &out();
+    /// Throws MachineError unless all results so far were written.
+    void flush();
     Colour colour() const { return m_colour; }
 
     void note(std::string_view message);

@@ -53,18 +53,19 @@ std::string Build::prepare() const
         return {};
     const Words command = place.expand(m_job.suite.prepare);
     const std::string label = "Preparing " + shortName(place.commit);
+    ProcessOutcome outcome;
     try {
-        const ProcessOutcome outcome = runProcess(
-            {.command = command, .folder = place.folder, .phase = label}, m_job.progress);
-        const std::string log = place.newRawName(label).string() + ".log";
-        writeFile(log, fmt::format("$ {}\n{}{}", commandLine(command), outcome.out, outcome.err));
-        return outcome.succeeded()
-                   ? ""
-                   : fmt::format("{} {} (see {})", command.front(), outcome.describeFailure(), log);
+        outcome = runProcess({.command = command, .folder = place.folder, .phase = label},
+                             m_job.progress);
     } catch (const MachineError &error) {
         // A script of the repository may be missing at this commit alone.
         return error.what();
     }
+    const std::string log = place.newRawName(label).string() + ".log";
+    writeFile(log, fmt::format("$ {}\n{}{}", commandLine(command), outcome.out, outcome.err));
+    return outcome.succeeded()
+               ? ""
+               : fmt::format("{} {} (see {})", command.front(), outcome.describeFailure(), log);
 }
 
 std::vector<Run> Build::time()

@@ -29,7 +29,9 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     ResultList aggregates;
     ResultList ofRanks;
     table.forEachRow(
-        {.numbers = {time, table.column({"maxerror"})}, .required = {rank, shape, type, time}},
+        {.numbers = {time, table.column({"maxerror"})},
+         .required = {rank, shape, type, time},
+         .identity = {shape, type, ranks, mode}},
         [&](const TableRow &row) {
             std::string benchmark = fmt::format("allreduce/{}/{}", row.text(shape), row.text(type));
             if (!row.text(ranks).empty())

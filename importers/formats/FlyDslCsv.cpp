@@ -25,7 +25,9 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     const Column tbps = table.column({"tbps"});
     const Column tflops = table.column({"tflops"});
     ResultList results;
-    table.forEachRow({.numbers = {tbps, tflops}, .required = {op, shape, type, tbps, tflops}},
+    table.forEachRow({.numbers = {tbps, tflops},
+                      .required = {op, shape, type, tbps, tflops},
+                      .identity = {op, shape, type}},
                      [&](const TableRow &row) {
                          if (row.text(op).empty())
                              row.fail("this row names no op");

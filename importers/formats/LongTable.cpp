@@ -2,6 +2,7 @@
 
 #include "importers/ResultList.h"
 #include "importers/formats/RowRuns.h"
+#include "importers/text/EmptyValues.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -21,12 +22,19 @@ public:
         std::vector<Column> used = m_runs.columns();
         used.insert(used.end(), {m_benchmark, m_metric, m_value, m_unit, m_better, m_status});
         warnOfIgnoredColumns(m_table, used, m_warnings);
+        EmptyValues empty;
         m_table.forEachRow(
             {.numbers = {m_value},
              .date = m_date,
              .required = {m_runs.commit, m_runs.machine, m_benchmark, m_metric, m_value, m_unit},
-             .names = m_benchmark},
-            [this](const TableRow &row) { addRow(row); });
+             .names = m_benchmark,
+             .identity = {m_benchmark, m_metric, m_runs.machine},
+             .resultsIn = [this](const TableRow &row) { return isEmpty(row) ? 0U : 1U; }},
+            [&](const TableRow &row) {
+                if (!empty.leavesOut(row, isEmpty(row)))
+                    addRow(row);
+            });
+        empty.report(m_table.file(), m_warnings);
         return m_runs.take();
     }
 
@@ -38,6 +46,11 @@ private:
         if (!status)
             row.fail(fmt::format("the status \"{}\" must be ok, failed or skipped", word));
         return *status;
+    }
+
+    bool isEmpty(const TableRow &row) const
+    {
+        return isAbsent(row.text(m_value)) && statusOf(row) == Status::Ok;
     }
 
     void addRow(const TableRow &row)

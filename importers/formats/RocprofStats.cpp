@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/EmptyValues.h"
 #include "model/base/Pattern.h"
 
 #include <fmt/format.h>
@@ -33,7 +34,7 @@ bool recognises(const ResultFile &file)
     return file.findHeader(keys) != nullptr;
 }
 
-std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     InputTable table = file.requireTable(keys);
     const Column name = table.column({"name"});
@@ -41,17 +42,22 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     const Column average = table.column({"averagens"});
     const std::string domain = domainOf(file.path);
     ResultList results;
-    table.forEachRow({.numbers = {calls, average, table.column({"totaldurationns"}),
-                                  table.column({"percentage"})},
-                      .required = {name, calls, average, table.column({"percentage"})}},
-                     [&](const TableRow &row) {
-                         const std::string benchmark =
-                             fmt::format("{}{}", domain, withoutDescriptor(row.text(name)));
-                         results.add(benchmark, metrics::latency, {units::seconds},
-                                     row.value(average, parseUnit("ns")));
-                         results.add(benchmark, "calls", {units::count}, row.value(calls)).better =
-                             Better::Lower;
-                     });
+    EmptyValues empty;
+    const Column share = table.column({"percentage"});
+    const InputTable::Shape shape{
+        .numbers = {calls, average, table.column({"totaldurationns"}), share},
+        .required = {name, calls, average, share},
+        .identity = {name}};
+    table.forEachRow(shape, [&](const TableRow &row) {
+        if (empty.leavesOut(row, isAbsent(row.text(average)) || isAbsent(row.text(calls))))
+            return;
+        const std::string benchmark =
+            fmt::format("{}{}", domain, withoutDescriptor(row.text(name)));
+        results.add(benchmark, metrics::latency, {units::seconds},
+                    row.value(average, parseUnit("ns")));
+        results.add(benchmark, "calls", {units::count}, row.value(calls)).better = Better::Lower;
+    });
+    empty.report(file, warnings);
     return runOf(results);
 }
 

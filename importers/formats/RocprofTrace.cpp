@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/EmptyValues.h"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ bool recognises(const ResultFile &file)
     return file.findHeader(keys) != nullptr;
 }
 
-std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     InputTable table = file.requireTable(keys);
     const Column name = table.column({"kernelname"});
@@ -36,10 +37,15 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     const Column end = table.column({"endtimestamp"});
     const Unit unit = parseUnit("ns");
     ResultList results;
-    table.forEachRow({.required = {name, start, end}}, [&](const TableRow &row) {
-        results.add(row.text(name), metrics::latency, unit,
-                    static_cast<double>(nanosecondsIn(row, end) - nanosecondsIn(row, start)));
-    });
+    EmptyValues empty;
+    table.forEachRow(
+        {.required = {name, start, end}, .identity = {name}}, [&](const TableRow &row) {
+            if (empty.leavesOut(row, isAbsent(row.text(start)) || isAbsent(row.text(end))))
+                return;
+            results.add(row.text(name), metrics::latency, unit,
+                        static_cast<double>(nanosecondsIn(row, end) - nanosecondsIn(row, start)));
+        });
+    empty.report(file, warnings);
     return runOf(results);
 }
 

@@ -1,7 +1,6 @@
 #include "importers/formats/RowRuns.h"
 
 #include "importers/ResultList.h"
-#include "model/base/Limits.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -11,15 +10,13 @@
 namespace benchtrail {
 
 RowRuns::RowRuns(const InputTable &table, Column date)
-    : commit(table.column(commitKeys)), machine(table.column({"machine"})),
-      m_fileName(table.file().name), m_date(date), m_branch(table.column({"branch"})),
-      m_pullRequest(table.column({"pr", "pullrequest"}))
+    : commit(table.column(commitKeys)), machine(table.column({"machine"})), m_date(date),
+      m_branch(table.column({"branch"})), m_pullRequest(table.column({"pr", "pullrequest"}))
 {
 }
 
 ResultList &RowRuns::resultsFor(const TableRow &row)
 {
-    checkResultCount(m_fileName, ++m_resultCount);
     const std::string key =
         fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}", '\0', row.text(commit), row.text(m_date),
                     row.text(m_branch), row.text(machine), row.text(m_pullRequest));

@@ -36,14 +36,12 @@ public:
     const Column machine;
 
 private:
-    const std::string &m_fileName;
     Column m_date;
     Column m_branch;
     Column m_pullRequest;
     std::vector<Run> m_runs;
     std::vector<ResultList> m_results;
     std::unordered_map<std::string, std::size_t> m_indexByKey;
-    std::size_t m_resultCount = 0;
 };
 
 /// Names the columns that are not among those read.

@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/EmptyValues.h"
 #include "model/base/Pattern.h"
 #include "model/base/Text.h"
 
@@ -99,18 +100,24 @@ bool recognises(const ResultFile &file)
     return file.findHeader({"testcase", "median"}) != nullptr;
 }
 
-std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     InputTable table = file.requireTable({"testcase", "median"});
     const Column type = table.column({"type"});
     if (!type) // the rolling medians beside the runs, which are none themselves
         return {};
     RowReader reader(table);
-    table.forEachRow(
-        {.numbers = {table.column({"mean"}), table.column({"median"}), table.column({"stddev"})},
-         .required = {type},
-         .extraCells = *type + 1 == table.header().size() ? 1U : 0U},
-        [&](const TableRow &row) { reader.add(row); });
+    const Column median = table.column({"median"});
+    EmptyValues empty;
+    table.forEachRow({.numbers = {table.column({"mean"}), median, table.column({"stddev"})},
+                      .required = {type},
+                      .extraCells = *type + 1 == table.header().size() ? 1U : 0U,
+                      .identity = {table.column({"testcase"})}},
+                     [&](const TableRow &row) {
+                         if (!empty.leavesOut(row, row.text(median).empty()))
+                             reader.add(row);
+                     });
+    empty.report(file, warnings);
     Run run;
     readPath(file, run);
     return runOf(reader.results, std::move(run));

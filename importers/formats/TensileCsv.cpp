@@ -79,28 +79,31 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         file.fail(header.row.offset,
                   "there is no column WinnerGFlops, and none of a kernel such as Cijk_Ailk_Bljk");
     ResultList results;
-    table.forEachRow({.numbers = rates, .required = rates}, [&](const TableRow &row) {
-        const std::string benchmark = nameOfProblem(header, columns, row);
-        double best = 0; // -1 marks a kernel whose result was wrong
-        Column winner;
-        for (const Column column : rates) {
-            if (const double rate =
-                    row.text(column).empty() ? 0 : row.value(column, parseUnit("GFLOP/s"));
-                rate > best) {
-                best = rate;
-                winner = column;
+    const std::vector<Column> sizes(columns.sizes.begin(), columns.sizes.end());
+    table.forEachRow(
+        {.numbers = rates, .required = rates, .identity = sizes}, [&](const TableRow &row) {
+            const std::string benchmark = nameOfProblem(header, columns, row);
+            double best = 0; // -1 marks a kernel whose result was wrong
+            Column winner;
+            for (const Column column : rates) {
+                if (const double rate =
+                        row.text(column).empty() ? 0 : row.value(column, parseUnit("GFLOP/s"));
+                    rate > best) {
+                    best = rate;
+                    winner = column;
+                }
             }
-        }
-        if (!winner) {
-            results.add(benchmark, metric, {units::flopsPerSecond}, Status::Failed);
-            return;
-        }
-        results.add(benchmark, metric, {units::flopsPerSecond}, best).tags["kernel"] =
-            winner == rates.back() ? row.text(header.find({"winnername"})) : header.title(*winner);
-        if (!row.text(winnerTime).empty())
-            results.add(benchmark, metrics::latency, {units::seconds},
-                        row.value(winnerTime, parseUnit("us")));
-    });
+            if (!winner) {
+                results.add(benchmark, metric, {units::flopsPerSecond}, Status::Failed);
+                return;
+            }
+            results.add(benchmark, metric, {units::flopsPerSecond}, best).tags["kernel"] =
+                winner == rates.back() ? row.text(header.find({"winnername"}))
+                                       : header.title(*winner);
+            if (!row.text(winnerTime).empty())
+                results.add(benchmark, metrics::latency, {units::seconds},
+                            row.value(winnerTime, parseUnit("us")));
+        });
     return runOf(results);
 }
 

@@ -2,6 +2,7 @@
 
 #include "importers/ResultList.h"
 #include "importers/formats/RowRuns.h"
+#include "importers/text/EmptyValues.h"
 #include "model/base/Pattern.h"
 #include "model/base/Text.h"
 
@@ -39,13 +40,6 @@ bool isKnown(const Unit &unit)
     return isBaseUnit(unit.base) || isRate(unit.base) || unit.base == "%";
 }
 
-bool isAbsent(std::string_view cell)
-{
-    return std::ranges::count(ColumnKeys{"", "-", "n/a", "na", "#n/a", "null", "none"},
-                              lowerCase(cell))
-           > 0;
-}
-
 bool isNumeric(std::string_view cell)
 {
     const std::optional<Quantity> quantity =
@@ -76,19 +70,45 @@ Measure measureOf(const TableHeader &header, std::size_t column)
     return {column, title, {}};
 }
 
+/// What some cell of a column was. It is noted row by row, since a table may be too large to hold.
+struct Contents
+{
+    void note(std::string_view cell)
+    {
+        if (hasMeasurement || cell.empty())
+            return;
+        const bool isWhole = std::ranges::all_of(cell, isDigit);
+        if (isWhole && hasNumber)
+            return;
+        if (isNumeric(cell)) {
+            hasNumber = true;
+            hasMeasurement = !isWhole;
+        } else {
+            hasStatus = hasStatus || parseStatus(cell);
+        }
+    }
+
+    bool hasNumber = false;
+    /// A number with more than digits.
+    bool hasMeasurement = false;
+    /// It matters only where there is no number.
+    bool hasStatus = false;
+};
+
 /// What each column of a table stands for, as far as so many of its rows show.
 class Layout
 {
 public:
     Layout(const InputTable &table, std::size_t rowCount)
-        : m_header(table.header()), m_rows(table.firstRows(rowCount))
+        : m_header(table.header()), m_contents(m_header.size())
     {
         benchmark = m_header.find(benchmarkKeys);
         status = m_header.find({"status"});
         date = m_header.find(dateKeys);
         unit = m_header.find({"unit", "units"});
         timeUnit = m_header.find({"timeunit"});
-        if (const Column time = m_header.find({"time"}); !date && time && holdsDates(*time))
+        if (const Column time = m_header.find({"time"});
+            !date && time && holdsDates(table, rowCount, *time))
             date = time;
         const std::set<Column> taken = {benchmark,
                                         status,
@@ -99,15 +119,22 @@ public:
                                         m_header.find({"branch"}),
                                         m_header.find({"machine"}),
                                         m_header.find({"pr", "pullrequest"})};
+        std::vector<std::size_t> open;
         for (std::size_t column = 0; column < m_header.size(); ++column) {
-            if (taken.contains(column) || m_header.title(column).empty()
-                || isAmong(column, bookkeepingKeys))
-                continue;
+            if (!taken.contains(column) && !m_header.title(column).empty()
+                && !isAmong(column, bookkeepingKeys))
+                open.push_back(column);
+        }
+        table.skim(rowCount, [&](const CsvRow &row) {
+            for (std::size_t i = 0; i < open.size() && open[i] < row.cells.size(); ++i)
+                m_contents[open[i]].note(row.cells[open[i]]);
+        });
+        for (const std::size_t column : open) {
             Measure measure = measureOf(m_header, column);
             if (isAmong(column, parameterKeys) || (benchmark && !isMetric(measure)))
                 parameters.push_back(column);
-            else if (anyCell(column, isNumeric)
-                     || (isMetric(measure) && anyCell(column, parseStatus)))
+            else if (m_contents[column].hasNumber
+                     || (isMetric(measure) && m_contents[column].hasStatus))
                 measures.push_back(std::move(measure));
         }
     }
@@ -127,40 +154,34 @@ private:
         return std::ranges::count(keys, m_header.keys[column]) > 0;
     }
 
-    template <typename Predicate>
-    bool anyCell(std::size_t column, const Predicate &predicate) const
-    {
-        return std::ranges::any_of(m_rows, [&](const CsvRow &row) {
-            return column < row.cells.size() && predicate(row.cells[column]);
-        });
-    }
-
     /// Beside names of benchmarks, a time in digits alone is what was measured.
-    bool holdsDates(std::size_t column) const
+    bool holdsDates(const InputTable &table, std::size_t rowCount, std::size_t column) const
     {
-        return !isKnown(parseUnit(m_header.units[column]))
-               && anyCell(column, [this](std::string_view cell) {
-                      return isNumeric(cell) ? !benchmark && parseTime(cell)
-                                             : !isAbsent(cell) && !parseStatus(cell);
-                  });
+        if (isKnown(parseUnit(m_header.units[column])))
+            return false;
+        bool hasDate = false;
+        table.skim(rowCount, [&](const CsvRow &row) {
+            if (hasDate || column >= row.cells.size())
+                return;
+            const std::string &cell = row.cells[column];
+            hasDate = isNumeric(cell) ? !benchmark && parseTime(cell)
+                                      : !isAbsent(cell) && !parseStatus(cell);
+        });
+        return hasDate;
     }
 
     /// Parameters are words and whole numbers. A size among them is that of an input.
     bool isMetric(const Measure &measure) const
     {
         const std::string &key = m_header.keys[measure.column];
-        const auto looksMeasured = [](std::string_view cell) {
-            return isNumeric(cell)
-                   && cell.find_first_not_of("0123456789") != std::string_view::npos;
-        };
         return !measure.unit.base.empty() || key.ends_with("time")
                || isAmong(measure.column, {"latency", "duration", "dispatches", "dispatchcount",
                                            "throughput", "bandwidth"})
-               || (key != "size" && anyCell(measure.column, looksMeasured));
+               || (key != "size" && m_contents[measure.column].hasMeasurement);
     }
 
     const TableHeader &m_header;
-    std::vector<CsvRow> m_rows;
+    std::vector<Contents> m_contents;
 };
 
 std::string metricOf(const Measure &measure)
@@ -176,6 +197,28 @@ std::string metricOf(const Measure &measure)
     return metricRank(lower) != metricRank("") ? lower : measure.name;
 }
 
+/// Nothing where the row has no result in that column.
+std::optional<Status> statusOf(const Layout &layout, const TableRow &row, const Measure &measure)
+{
+    const auto statusIn = [&](Column column) {
+        const std::string_view cell = row.text(column);
+        return cell.empty() || isDigit(cell[0]) ? Status::Ok
+                                                : parseStatus(cell).value_or(Status::Ok);
+    };
+    const Status status = std::max(statusIn(layout.status), statusIn(measure.column));
+    if (status == Status::Ok && isAbsent(row.text(measure.column)))
+        return std::nullopt;
+    return status;
+}
+
+std::size_t resultsIn(const Layout &layout, const TableRow &row)
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(layout.measures, [&](const Measure &measure) {
+            return statusOf(layout, row, measure).has_value();
+        }));
+}
+
 void addRow(const TableHeader &header, const Layout &layout, const TableRow &row, RowRuns &runs)
 {
     std::string parameters;
@@ -185,11 +228,9 @@ void addRow(const TableHeader &header, const Layout &layout, const TableRow &row
     }
     if (layout.benchmark && row.text(layout.benchmark).empty())
         row.fail("the benchmark has no name");
-    const Status ofRow = parseStatus(row.text(layout.status)).value_or(Status::Ok);
     for (const Measure &measure : layout.measures) {
-        const std::string_view cell = row.text(measure.column);
-        const Status status = std::max(ofRow, parseStatus(cell).value_or(Status::Ok));
-        if (status == Status::Ok && isAbsent(cell))
+        const std::optional<Status> status = statusOf(layout, row, measure);
+        if (!status)
             continue;
         const std::string benchmark =
             (layout.benchmark ? std::string(row.text(layout.benchmark)) : measure.name)
@@ -200,7 +241,7 @@ void addRow(const TableHeader &header, const Layout &layout, const TableRow &row
                               ? parseUnit(row.text(isTime ? layout.timeUnit : layout.unit))
                               : measure.unit;
         if (status != Status::Ok) {
-            runs.resultsFor(row).add(benchmark, metric, unit, status);
+            runs.resultsFor(row).add(benchmark, metric, unit, *status);
         } else {
             const Quantity quantity = row.quantity(measure.column, unit);
             runs.resultsFor(row).add(benchmark, metric, {quantity.unit}, quantity.value);
@@ -229,7 +270,10 @@ std::vector<Run> readWideTable(InputTable table, Warnings &warnings)
     InputTable::Shape shape{
         .date = layout.date,
         .required = {runs.commit, runs.machine, layout.benchmark, layout.unit, layout.timeUnit},
-        .names = layout.benchmark};
+        .names = layout.benchmark,
+        .identity = {layout.benchmark, runs.machine},
+        .resultsIn = [&](const TableRow &row) { return resultsIn(layout, row); }};
+    shape.identity.insert(shape.identity.end(), layout.parameters.begin(), layout.parameters.end());
     std::set<std::pair<std::string, std::string>> names;
     for (const Measure &measure : layout.measures) {
         shape.numbers.emplace_back(measure.column);
@@ -242,8 +286,13 @@ std::vector<Run> readWideTable(InputTable table, Warnings &warnings)
     used.insert(used.end(), shape.numbers.begin(), shape.numbers.end());
     used.insert(used.end(), layout.parameters.begin(), layout.parameters.end());
     warnOfIgnoredColumns(table, used, warnings);
-    table.forEachRow(shape,
-                     [&](const TableRow &row) { addRow(table.header(), layout, row, runs); });
+    EmptyValues empty;
+    table.forEachRow(shape, [&](const TableRow &row) {
+        // A commit that was not measured is usual in a history; a benchmark with no number is not.
+        if (!empty.leavesOut(row, layout.benchmark && resultsIn(layout, row) == 0))
+            addRow(table.header(), layout, row, runs);
+    });
+    empty.report(table.file(), warnings);
     return runs.take();
 }
 

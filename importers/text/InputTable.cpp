@@ -27,9 +27,10 @@ bool isDecoration(const CsvRow &row)
     });
 }
 
-bool isSummary(std::string_view label)
+bool isSummaryRow(const InputTable::Shape &shape, const TableRow &row)
 {
-    return label.size() < 8
+    const std::string_view label = row.text(0);
+    return shape.names != 0U && label.size() < 8
            && std::ranges::count(ColumnKeys{"total", "totals", "sum", "average", "mean"},
                                  lowerCase(label))
                   > 0;
@@ -147,21 +148,49 @@ void InputTable::walk(const std::function<bool(CsvRow &)> &visit) const
     }
 }
 
-void InputTable::forEachRow(const Shape &shape, const Visitor &visit)
+void InputTable::survey(const Shape &shape)
 {
+    std::size_t rowCount = 0;
+    std::size_t resultCount = 0;
     walk([&](CsvRow &cells) {
         const TableRow row(*this, cells);
+        ++rowCount;
+        if (shape.resultsIn && !isSummaryRow(shape, row))
+            checkResultCount(m_file.name, resultCount += shape.resultsIn(row));
         for (const Column column : shape.numbers)
             m_numbers.learn(row.text(column));
         m_dates.learn(row.text(shape.date));
         return true;
     });
+    if (rowCount > limits::series && !shape.identity.empty())
+        checkSeries(shape);
+}
+
+void InputTable::checkSeries(const Shape &shape) const
+{
+    std::unordered_set<std::size_t> seen;
+    walk([&](CsvRow &cells) {
+        const TableRow row(*this, cells);
+        if (isSummaryRow(shape, row) || (shape.resultsIn && shape.resultsIn(row) == 0))
+            return true;
+        std::size_t hash = 0;
+        for (const Column column : shape.identity)
+            hash = hash * 31 + std::hash<std::string_view>()(row.text(column));
+        seen.insert(hash);
+        checkSeriesCount(m_file.name, seen.size());
+        return true;
+    });
+}
+
+void InputTable::forEachRow(const Shape &shape, const Visitor &visit)
+{
+    survey(shape);
     const std::size_t widest = m_header.size() + shape.extraCells;
     walk([&](CsvRow &cells) {
         while (cells.cells.size() > m_header.size() && cells.cells.back().empty())
             cells.cells.pop_back();
         const TableRow row(*this, cells);
-        if (shape.names != 0U && isSummary(row.text(0)))
+        if (isSummaryRow(shape, row))
             return true;
         if (row.size() > widest || std::ranges::any_of(shape.required, [&](Column column) {
                 return column >= row.size();
@@ -173,18 +202,16 @@ void InputTable::forEachRow(const Shape &shape, const Visitor &visit)
     });
 }
 
-std::vector<CsvRow> InputTable::firstRows(std::size_t count) const
+void InputTable::skim(std::size_t count, const std::function<void(const CsvRow &)> &visit) const
 {
-    std::vector<CsvRow> rows;
     try {
         walk([&](CsvRow &row) {
-            rows.push_back(row);
-            return rows.size() < count;
+            visit(row);
+            return --count > 0;
         });
     } catch (const InputError &) {
-        return rows; // reading it all will name the fault
+        return; // reading it all will name the fault
     }
-    return rows;
 }
 
 } // namespace benchtrail

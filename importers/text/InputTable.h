@@ -21,6 +21,7 @@ public:
     TableRow(const InputTable &table, const CsvRow &row) : m_table(table), m_row(row) {}
 
     std::size_t size() const { return m_row.cells.size(); }
+    std::size_t offset() const { return m_row.offset; }
     /// Empty where the table or the row lacks the column.
     std::string_view text(Column column) const;
     /// In base units. A bare number is in `unit`; the cell may name another of the same kind.
@@ -53,6 +54,10 @@ public:
         std::size_t extraCells = 0;
         /// Where "Total" could be a name, and need not be the sum that a spreadsheet added.
         Column names;
+        /// Rows that differ in these are of different series.
+        std::vector<Column> identity;
+        /// How many results a row gives, where each counts towards the limit for a file.
+        std::function<std::size_t(const TableRow &)> resultsIn;
     };
     using Visitor = std::function<void(const TableRow &)>;
 
@@ -65,13 +70,17 @@ public:
     /// The first of these that it has. Throws InputError if it has that one twice.
     Column column(ColumnKeys alternatives) const;
 
+    /// A table past the limits is refused before the first visit, while that costs no memory.
     void forEachRow(const Shape &shape, const Visitor &visit);
-    /// Up to so many rows as they are, for as long as they can be read.
-    std::vector<CsvRow> firstRows(std::size_t count) const;
+    /// Visits up to so many rows as they are, for as long as they can be read.
+    void skim(std::size_t count, const std::function<void(const CsvRow &)> &visit) const;
 
 private:
     /// Stops when the function returns false.
     void walk(const std::function<bool(CsvRow &)> &visit) const;
+    /// Learns how numbers and dates are written, and checks the limits.
+    void survey(const Shape &shape);
+    void checkSeries(const Shape &shape) const;
 
     const FileText &m_file;
     std::vector<Json> m_records;

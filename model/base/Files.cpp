@@ -2,12 +2,12 @@
 
 #include "model/base/Error.h"
 #include "model/base/Limits.h"
+#include "model/base/StagedFile.h"
 
 #include <QByteArrayView>
 #include <QDir>
 #include <QFile>
 #include <QIODevice>
-#include <QSaveFile>
 #include <QString>
 #include <QStringDecoder>
 #include <QTemporaryDir>
@@ -61,13 +61,7 @@ std::string readFile(const std::filesystem::path &path)
 
 void writeFile(const std::filesystem::path &path, std::string_view contents)
 {
-    QSaveFile file(qtPath(path));
-    const auto size = static_cast<qint64>(contents.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents.data(), size) != size
-        || !file.commit()) {
-        throw MachineError(fmt::format("{}: cannot be written: {}", path.string(),
-                                       file.errorString().toStdString()));
-    }
+    StagedFile(path, contents).commit();
 }
 
 bool looksBinary(std::string_view bytes)

@@ -14,6 +14,13 @@ void checkResultCount(std::string_view file, std::size_t count)
                                      file, counted(limits::results, "result")));
 }
 
+void checkSeriesCount(std::string_view file, std::size_t count)
+{
+    if (count > limits::series)
+        throw InputError(fmt::format("{}: it holds more than {}, the limit for a database.", file,
+                                     counted(limits::series, "series", "series")));
+}
+
 void checkFileSize(std::string_view name, std::size_t bytes)
 {
     if (bytes > limits::fileBytes)

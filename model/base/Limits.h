@@ -11,6 +11,8 @@ inline constexpr std::size_t fileBytes = 256UL << 20U;
 inline constexpr std::size_t jsonValues = 6'000'000;
 inline constexpr int jsonDepth = 200;
 inline constexpr std::size_t cellsInRow = 100'000;
+/// The parts of one TOML key, and lists or tables within one another.
+inline constexpr int tomlDepth = 32;
 /// Results in one file.
 inline constexpr std::size_t results = 2'000'000;
 inline constexpr std::size_t nameBytes = 64UL << 10U;
@@ -24,5 +26,6 @@ inline constexpr std::size_t archiveExpansion = 200;
 /// Throws InputError for a size past the limit.
 void checkFileSize(std::string_view name, std::size_t bytes);
 void checkResultCount(std::string_view file, std::size_t count);
+void checkSeriesCount(std::string_view file, std::size_t count);
 
 } // namespace benchtrail

@@ -54,14 +54,18 @@ ResultSource readResultSource(const TomlTable &table, const std::filesystem::pat
 /// Follows a benchmark that was renamed twice to its last name.
 std::map<std::string, std::string> readAliases(const TomlTable &top)
 {
-    const std::map<std::string, std::string> written = top.textsByKey("aliases");
-    std::map<std::string, std::string> aliases = written;
+    std::map<std::string, std::string> aliases = top.textsByKey("aliases");
     for (auto &[former, present] : aliases) {
-        for (std::size_t hops = 0; written.contains(present); ++hops) {
-            if (hops > written.size())
+        // Every name on the way is settled too, so that a long chain is walked only once.
+        std::vector<std::string *> chain = {&present};
+        for (auto next = aliases.find(present); next != aliases.end();
+             next = aliases.find(next->second)) {
+            if (chain.size() > aliases.size())
                 top.fail("aliases", "go round in a circle from " + former);
-            present = written.at(present);
+            chain.push_back(&next->second);
         }
+        for (std::string *name : chain)
+            *name = *chain.back();
     }
     return aliases;
 }

@@ -1,11 +1,13 @@
 #include "model/config/GoldensToml.h"
 
+#include "model/base/Error.h"
 #include "model/base/Text.h"
 #include "model/config/Toml.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace benchtrail {
@@ -54,9 +56,7 @@ std::string lineOf(const NewGolden &golden)
                        golden.reason.empty() ? "" : ", reason = " + tomlString(golden.reason));
 }
 
-} // namespace
-
-std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file)
+std::vector<Golden> readWhole(std::string_view text, const std::string &file)
 {
     const toml::table document = parseToml(text, file);
     const TomlOffsets offsets(text);
@@ -71,6 +71,49 @@ std::vector<Golden> readGoldensToml(const std::string &text, const std::string &
         }
     }
     return goldens;
+}
+
+/// Where the next piece begins. Nothing from a [header] on can be read apart from it.
+std::size_t endOfPiece(std::string_view text, std::size_t begin)
+{
+    constexpr std::size_t pieceBytes = 16UL << 10U;
+    const std::size_t end = std::min(text.find('\n', begin + pieceBytes), text.size() - 1) + 1;
+    const bool hasHeader =
+        std::ranges::any_of(split(text.substr(begin, end - begin), '\n'),
+                            [](std::string_view line) { return trimmed(line).starts_with('['); });
+    return hasHeader ? text.size() : end;
+}
+
+/// Nothing for a file with a fault, or with a value that spans two pieces.
+std::optional<std::vector<Golden>> readInPieces(std::string_view text, const std::string &file)
+{
+    std::vector<Golden> goldens;
+    try {
+        for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+            end = endOfPiece(text, begin);
+            for (Golden &golden : readWhole(text.substr(begin, end - begin), file)) {
+                golden.place.offset += begin;
+                if (golden.reasonPlace)
+                    golden.reasonPlace->offset += begin;
+                goldens.push_back(std::move(golden));
+            }
+        }
+    } catch (const InputError &) {
+        return std::nullopt;
+    }
+    std::ranges::sort(goldens, std::less(), &Golden::key);
+    if (std::ranges::adjacent_find(goldens, {}, &Golden::key) != goldens.end())
+        return std::nullopt;
+    return goldens;
+}
+
+} // namespace
+
+std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file)
+{
+    // For each dotted key, toml++ searches all the tables that earlier ones made.
+    std::optional<std::vector<Golden>> goldens = readInPieces(text, file);
+    return goldens ? std::move(*goldens) : readWhole(text, file);
 }
 
 std::string tomlString(std::string_view text)

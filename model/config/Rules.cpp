@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 namespace benchtrail {
 namespace {
@@ -17,6 +18,22 @@ bool matches(const Rule &rule, const SeriesKey &key)
 }
 
 } // namespace
+
+void RuleList::push_back(Rule rule)
+{
+    const Rule &added = m_rules.emplace_back(std::move(rule));
+    m_index.add({added.benchmark, added.metric, added.machine}, m_rules.size() - 1);
+}
+
+std::vector<const Rule *> RuleList::matching(const SeriesKey &key) const
+{
+    std::vector<const Rule *> found;
+    for (const std::size_t id : m_index.candidatesFor({key.benchmark, key.metric, key.machine})) {
+        if (matches(m_rules[id], key))
+            found.push_back(&m_rules[id]);
+    }
+    return found;
+}
 
 bool Thresholds::exceededBy(double before, double after, double fallback) const
 {
@@ -36,28 +53,25 @@ const std::string &Rules::presentName(const std::string &benchmark) const
 Thresholds Rules::thresholdsFor(const Series &series) const
 {
     Thresholds thresholds;
-    for (const Rule &rule : list) {
-        if (!matches(rule, series.key))
-            continue;
-        if (rule.relative)
-            thresholds.relative = rule.relative;
+    for (const Rule *rule : list.matching(series.key)) {
+        if (rule->relative)
+            thresholds.relative = rule->relative;
         const bool isUnitless = series.unit.empty() || series.unit == units::count;
         // "0.5 ms" says nothing about the size of the same benchmark.
-        if (rule.absolute
-            && (rule.absolute->unit == series.unit || (rule.absolute->unit.empty() && isUnitless)))
-            thresholds.absolute = rule.absolute->value;
+        if (rule->absolute
+            && (rule->absolute->unit == series.unit
+                || (rule->absolute->unit.empty() && isUnitless)))
+            thresholds.absolute = rule->absolute->value;
     }
     return thresholds;
 }
 
 void Rules::applyTo(Series &series) const
 {
-    for (const Rule &rule : list) {
-        if (matches(rule, series.key)) {
-            series.better = rule.better.value_or(series.better);
-            series.kind = rule.kind.value_or(series.kind);
-            series.isMuted = rule.mute.value_or(series.isMuted);
-        }
+    for (const Rule *rule : list.matching(series.key)) {
+        series.better = rule->better.value_or(series.better);
+        series.kind = rule->kind.value_or(series.kind);
+        series.isMuted = rule->mute.value_or(series.isMuted);
     }
     if (series.isMuted)
         series.better = Better::None;
@@ -65,11 +79,16 @@ void Rules::applyTo(Series &series) const
 
 std::vector<std::string> Rules::describeUnused(std::span<const Series> series) const
 {
+    std::unordered_set<const Rule *> used;
+    for (const Series &one : series) {
+        if (used.size() == list.size())
+            break;
+        for (const Rule *rule : list.matching(one.key))
+            used.insert(rule);
+    }
     std::vector<std::string> messages;
     for (const Rule &rule : list) {
-        if (!rule.place.empty() && std::ranges::none_of(series, [&](const Series &one) {
-                return matches(rule, one.key);
-            }))
+        if (!rule.place.empty() && !used.contains(&rule))
             messages.push_back(rule.place + ": this rule matches no series.");
     }
     return messages;

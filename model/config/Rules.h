@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/config/GlobIndex.h"
 #include "model/results/Series.h"
 #include "model/results/Units.h"
 
@@ -50,10 +51,28 @@ struct RuleEdit
     bool operator==(const RuleEdit &) const = default;
 };
 
+/// Rules in their order, indexed so that a series is not held against all of them.
+class RuleList
+{
+public:
+    void push_back(Rule rule);
+    auto begin() const { return m_rules.begin(); }
+    auto end() const { return m_rules.end(); }
+    std::size_t size() const { return m_rules.size(); }
+    bool empty() const { return m_rules.empty(); }
+
+    /// In their order.
+    std::vector<const Rule *> matching(const SeriesKey &key) const;
+
+private:
+    std::vector<Rule> m_rules;
+    GlobIndex m_index;
+};
+
 /// For each setting, the last rule that matches and has it wins.
 struct Rules
 {
-    std::vector<Rule> list;
+    RuleList list;
     /// The present name of a benchmark, by a former one. No name is on both sides.
     std::map<std::string, std::string> aliases;
     /// The file or submodule of the source that pins each tag.

@@ -2,6 +2,7 @@
 
 #include "model/base/Error.h"
 #include "model/base/Text.h"
+#include "model/config/TomlDepth.h"
 #include "model/results/Units.h"
 
 #include <fmt/format.h>
@@ -41,6 +42,7 @@ std::size_t editDistance(std::string_view from, std::string_view to)
 
 toml::table parseToml(std::string_view text, const std::filesystem::path &file)
 {
+    checkTomlDepth(text, file);
     try {
         return toml::parse(text, file.string());
     } catch (const toml::parse_error &error) {
@@ -147,7 +149,7 @@ std::string TomlTable::place() const
 void TomlTable::fail(std::string_view key, std::string_view problem) const
 {
     const toml::node *node = m_table->get(key);
-    failAt((node ? node : m_table)->source(), fmt::format("\"{}\" {}", key, problem));
+    failAt((node ? node : m_table)->source(), fmt::format("\"{}\" {}", elided(key, 200), problem));
 }
 
 TomlOffsets::TomlOffsets(std::string_view text) : m_text(text)

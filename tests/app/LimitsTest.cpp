@@ -50,6 +50,15 @@ private slots:
             limits::series + 1, "1,000,000 series");
         row("results", "{ echo benchmark,value; yes a,1 | head -n COUNT; } >file",
             limits::results + 1, "2,000,000 results");
+        row("commits", "{ echo commit,benchmark,value; seq COUNT | sed 's/$/,a,1/'; } >file",
+            limits::results + 1, "2,000,000 results");
+        row("wide rows", "{ echo 'benchmark,time (ms)'; yes a,1 | head -n COUNT; } >file",
+            6 * limits::results, "2,000,000 results");
+        row("wide commits", "{ echo commit,a,b; seq COUNT | sed 's/$/,1,1/'; } >file",
+            limits::results / 2 + 1, "2,000,000 results");
+        row("kernels",
+            "{ echo Name,Calls,TotalDurationNs,AverageNs; seq COUNT | sed 's/$/,1,1,1/'; } >file",
+            3 * limits::series, "1,000,000 series");
     }
 
     void aRefusalNeedsLessThanAGigabyte()
@@ -64,6 +73,19 @@ private slots:
             shell(makeFile.toStdString() + "; ulimit -v 1000000; \"$0\" import file");
         VERIFY_CONTAINS(outcome.err, message.toStdString());
         QCOMPARE(outcome.exitCode, 2);
+    }
+
+    void runningOutOfMemoryIsSaid()
+    {
+#ifdef BENCHTRAIL_SANITIZED
+        QSKIP("the sanitizer itself maps more than the limit");
+#endif
+        const Sandbox sandbox;
+        const ProcessOutcome outcome =
+            shell("{ echo commit,benchmark,value; seq 900000 | sed 's/$/,a,1/'; } >file; "
+                  "ulimit -d 150000; \"$0\" import file");
+        VERIFY_CONTAINS(outcome.err, "not enough memory");
+        QCOMPARE(outcome.exitCode, 3);
     }
 
     void namesFromFilesNeverBecomePaths()

@@ -123,7 +123,8 @@ QByteArray encodeFigures(std::span<const Figure> figures, int width, const QStri
     buffer.open(QIODevice::WriteOnly);
     const QString ending = QFileInfo(file).suffix().toLower();
     if (ending == "png") {
-        renderFigures(figures, width).save(&buffer, "PNG");
+        if (!renderFigures(figures, width).save(&buffer, "PNG"))
+            throw MachineError(file.toStdString() + ": there is not enough memory to draw it.");
     } else if (ending == "pdf") {
         const Sheet sheet(figures, width);
         QPdfWriter writer(&buffer);
@@ -173,7 +174,7 @@ QPushButton *makeExportButton(Context &context, PlotCanvas *canvas)
                                  try {
                                      emit context.requests.save(
                                          file, encodeFigures(shown, width(), file));
-                                 } catch (const InputError &fault) {
+                                 } catch (const Error &fault) {
                                      emit context.requests.announce(fault.what());
                                  }
                              });

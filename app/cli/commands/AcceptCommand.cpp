@@ -35,8 +35,7 @@ public:
         project.useGoldens(m_goldens);
         m_request.mapping = m_mapping.mapping();
         Warnings warnings;
-        const Acceptance acceptance = planAcceptance(project, m_request, warnings, console);
-        acceptance.write(project.root);
+        const Acceptance acceptance = acceptGoldens(project, m_request, warnings, console);
         const std::vector<GoldenChange> &changes = acceptance.changes;
 
         TextTable table({{"benchmark"},

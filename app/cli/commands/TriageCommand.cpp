@@ -244,6 +244,7 @@ private:
             printMarkdown(minutes, m_isJson, console);
         else
             console.note("The minutes are in " + m_output);
+        console.flush();
         if (m_ends)
             endMeeting(project, m_author);
         return ExitCode::Done;

@@ -5,6 +5,8 @@
 #include "importers/git/Diff.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Files.h"
+#include "model/base/FolderLock.h"
+#include "model/base/StagedFile.h"
 #include "model/base/Text.h"
 #include "model/results/Direction.h"
 #include "model/results/Numbers.h"
@@ -14,8 +16,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 namespace benchtrail {
+namespace fs = std::filesystem;
 namespace {
 
 /// A bare number is in base units. One this far from its golden was more likely meant in others.
@@ -46,8 +50,23 @@ std::string usualUnitOf(std::string_view metric)
     return metric == metrics::dispatches ? units::count : "";
 }
 
-Accepted parseSetting(const std::string &setting, const Goldens &goldens, const Rules &rules,
-                      Warnings &warnings)
+/// The names that the goldens have so far, by which a typo shows.
+struct KnownNames
+{
+    explicit KnownNames(const Goldens &goldens)
+    {
+        for (const Golden *golden : goldens.all()) {
+            benchmarks.insert(golden->key.benchmark);
+            metrics.insert(golden->key.metric);
+        }
+    }
+
+    std::set<std::string_view> benchmarks;
+    std::set<std::string_view> metrics;
+};
+
+Accepted parseSetting(const std::string &setting, const Goldens &goldens, const KnownNames &known,
+                      const Rules &rules, Warnings &warnings)
 {
     const auto fail = [&](std::string_view problem) {
         throw InputError(fmt::format("--set {}: {}.", setting, problem));
@@ -81,16 +100,12 @@ Accepted parseSetting(const std::string &setting, const Goldens &goldens, const 
     if (!golden && value->unit.empty() && expected == units::seconds)
         warnings.add("bare numbers", fmt::format("--set {} has no unit, so it is read as {}.",
                                                  setting, formatValue(value->value, expected)));
-    if (!goldens.empty() && std::ranges::none_of(goldens.all(), [&](const Golden *other) {
-            return other->key.benchmark == series.key.benchmark;
-        }))
+    if (!goldens.empty() && !known.benchmarks.contains(series.key.benchmark))
         warnings.add("new benchmarks",
                      fmt::format("{} had no golden so far. Is it spelt as in its results?",
                                  series.key.benchmark));
     if (!golden && usualUnitOf(series.key.metric).empty()
-        && std::ranges::none_of(goldens.all(), [&](const Golden *other) {
-               return other->key.metric == series.key.metric;
-           }))
+        && !known.metrics.contains(series.key.metric))
         warnings.add(
             "new metrics",
             fmt::format("No golden had the metric {} so far. Is it spelt as in its results?",
@@ -152,6 +167,53 @@ std::vector<Accepted> onePerGolden(const std::vector<Accepted> &values)
     return unique;
 }
 
+/// It may take long, and so comes before the lock.
+std::optional<Head> headOf(const Project &project, const AcceptRequest &request, Warnings &warnings,
+                           Progress &progress)
+{
+    if (request.revision.empty())
+        return std::nullopt;
+    return Sides(project, {}, warnings, progress).head(request.revision, request.mapping, false);
+}
+
+/// The project's root must be locked, since the goldens are read and then edited by offset.
+Acceptance plan(const Project &project, const AcceptRequest &request,
+                const std::optional<Head> &head, Warnings &warnings)
+{
+    const Rules &rules = project.config.rules;
+    const Goldens goldens = loadGoldens(project);
+    std::vector<Accepted> values;
+    if (head)
+        values = valuesAt(*head, request, goldens, rules, warnings);
+    const KnownNames known(goldens);
+    for (const std::string &setting : request.settings)
+        values.push_back(parseSetting(setting, goldens, known, rules, warnings));
+    return editGoldens(project.root, onePerGolden(values), request.reason);
+}
+
+/// The root must be locked.
+void replaceFiles(const fs::path &root, const std::vector<FileEdit> &edits, Progress &progress)
+{
+    // Another project may share these files, and lock another root.
+    std::set<fs::path> folders;
+    for (const FileEdit &edit : edits)
+        folders.insert(realFolderOf(root / edit.file));
+    folders.erase(fs::weakly_canonical(fs::absolute(root)));
+    std::deque<FolderLock> locks;
+    for (const fs::path &folder : folders)
+        locks.emplace_back(folder, progress);
+
+    std::vector<StagedFile> staged;
+    for (const FileEdit &edit : edits) {
+        const fs::path file = root / edit.file;
+        if ((fs::exists(file) ? readFile(file) : "") != edit.before)
+            throw InputError(edit.file + ": it has changed in the meantime. Accept again.");
+        staged.emplace_back(file, edit.after);
+    }
+    for (StagedFile &file : staged)
+        file.commit();
+}
+
 } // namespace
 
 std::string Acceptance::diff() const
@@ -162,30 +224,29 @@ std::string Acceptance::diff() const
     return text;
 }
 
-void Acceptance::write(const std::filesystem::path &root) const
+void Acceptance::write(const fs::path &root) const
 {
-    for (const FileEdit &edit : files) {
-        if ((std::filesystem::exists(root / edit.file) ? readFile(root / edit.file) : "")
-            != edit.before)
-            throw InputError(edit.file + ": it has changed in the meantime. Accept again.");
-    }
-    for (const FileEdit &edit : files)
-        writeFile(root / edit.file, edit.after);
+    Progress progress;
+    const FolderLock lock(root, progress);
+    replaceFiles(root, files, progress);
 }
 
 Acceptance planAcceptance(const Project &project, const AcceptRequest &request, Warnings &warnings,
                           Progress &progress)
 {
-    const Rules &rules = project.config.rules;
-    const Goldens goldens = loadGoldens(project);
-    std::vector<Accepted> values;
-    if (!request.revision.empty())
-        values = valuesAt(
-            Sides(project, {}, warnings, progress).head(request.revision, request.mapping, false),
-            request, goldens, rules, warnings);
-    for (const std::string &setting : request.settings)
-        values.push_back(parseSetting(setting, goldens, rules, warnings));
-    return editGoldens(project.root, onePerGolden(values), request.reason);
+    const std::optional<Head> head = headOf(project, request, warnings, progress);
+    const FolderLock lock(project.root, progress);
+    return plan(project, request, head, warnings);
+}
+
+Acceptance acceptGoldens(const Project &project, const AcceptRequest &request, Warnings &warnings,
+                         Progress &progress)
+{
+    const std::optional<Head> head = headOf(project, request, warnings, progress);
+    const FolderLock lock(project.root, progress);
+    Acceptance acceptance = plan(project, request, head, warnings);
+    replaceFiles(project.root, acceptance.files, progress);
+    return acceptance;
 }
 
 } // namespace benchtrail

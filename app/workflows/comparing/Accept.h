@@ -45,7 +45,7 @@ struct Acceptance
     std::vector<FileEdit> files;
 
     std::string diff() const;
-    /// Throws InputError, and writes nothing, if a file has changed since it was read.
+    /// Writes all files or none. Throws InputError if one has changed since it was read.
     void write(const std::filesystem::path &root) const;
 };
 
@@ -53,5 +53,8 @@ struct Acceptance
 /// Throws InputError unless every value can be accepted.
 Acceptance planAcceptance(const Project &project, const AcceptRequest &request, Warnings &warnings,
                           Progress &progress);
+/// Plans and writes in one turn, so that several at once all take effect.
+Acceptance acceptGoldens(const Project &project, const AcceptRequest &request, Warnings &warnings,
+                         Progress &progress);
 
 } // namespace benchtrail

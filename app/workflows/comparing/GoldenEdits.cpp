@@ -18,13 +18,13 @@ class EditedFile
 {
 public:
     EditedFile(const fs::path &root, const std::string &name)
-        : m_name(name), m_original(root / name), m_text(m_original.text)
+        : m_name(name), m_original(root / name)
     {
     }
 
     std::string textAt(const GoldenPlace &place) const
     {
-        return m_text.substr(place.offset, place.length);
+        return m_original.text.substr(place.offset, place.length);
     }
     void replace(const GoldenPlace &place, std::string text)
     {
@@ -32,23 +32,27 @@ public:
     }
     void add(NewGolden golden) { m_added.push_back(std::move(golden)); }
 
-    FileEdit finish()
+    FileEdit finish() const
     {
-        for (const auto &[span, text] : m_replacements)
-            m_text.replace(span.first, span.second, text);
+        std::string edited;
+        std::size_t copied = 0;
+        for (const auto &[span, text] : m_replacements) {
+            edited.append(m_original.text, copied, span.first - copied).append(text);
+            copied = span.first + span.second;
+        }
+        edited.append(m_original.text, copied);
         if (!m_added.empty())
-            m_text = withNewGoldens(m_text, m_added);
-        readGoldenFile(m_name, m_text);
+            edited = withNewGoldens(edited, m_added);
+        readGoldenFile(m_name, edited);
         return {m_name, m_original.byteOrderMark + m_original.text,
-                m_original.byteOrderMark + m_text};
+                m_original.byteOrderMark + edited};
     }
 
 private:
     std::string m_name;
     EditableText m_original;
-    std::string m_text;
-    /// By offset and length, last first, so that earlier offsets stay true.
-    std::map<std::pair<std::size_t, std::size_t>, std::string, std::greater<>> m_replacements;
+    /// By offset and length.
+    std::map<std::pair<std::size_t, std::size_t>, std::string> m_replacements;
     std::vector<NewGolden> m_added;
 };
 

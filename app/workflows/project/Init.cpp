@@ -4,6 +4,7 @@
 #include "app/workflows/project/Survey.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
+#include "model/base/FolderLock.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -90,14 +91,19 @@ std::string pinsSection(const Survey &survey, InitSummary &summary)
     return survey.pins.empty() ? text + "# llvm = \"third_party/llvm-project\"\n" : text;
 }
 
-} // namespace
-
-InitSummary initProject(const fs::path &configFile, Progress &progress)
+void refuseExisting(const fs::path &configFile)
 {
     if (fs::exists(configFile))
         throw InputError(configFile.string()
                          + ": there is a config already. Edit it, or remove it to start again.");
-    const fs::path folder = fs::weakly_canonical(fs::absolute(configFile)).parent_path();
+}
+
+} // namespace
+
+InitSummary initProject(const fs::path &configFile, Progress &progress)
+{
+    refuseExisting(configFile);
+    const fs::path folder = realFolderOf(configFile);
     const Survey survey = surveyFolder(folder, progress);
     InitSummary summary{configFile};
     std::string text =
@@ -110,6 +116,9 @@ InitSummary initProject(const fs::path &configFile, Progress &progress)
     text += goldensSection(survey, summary);
     text += resultsSection(survey, summary);
     text += pinsSection(survey, summary);
+    // One may have been made while the folder was surveyed.
+    const FolderLock lock(folder, progress);
+    refuseExisting(configFile);
     writeFile(configFile, decodeText(text + exampleRule));
     return summary;
 }

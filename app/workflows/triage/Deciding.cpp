@@ -85,8 +85,9 @@ Decision recordDecision(const Project &project, Decision decision, const std::st
     }
     sign(decision, database, name);
     storeDecision(database, decision);
+    StagedFile copy = stageCopy(project, decision);
     transaction.commit();
-    keepCopy(project, decision);
+    copy.commit();
     return decision;
 }
 

@@ -39,10 +39,10 @@ bool isDamaged(const fs::path &file)
 
 } // namespace
 
-void keepCopy(const Project &project, const Decision &decision)
+StagedFile stageCopy(const Project &project, const Decision &decision)
 {
     fs::create_directories(folderOf(project));
-    writeFile(folderOf(project) / (decision.uuid + ".json"), publishedJson(decision));
+    return {folderOf(project) / (decision.uuid + ".json"), publishedJson(decision)};
 }
 
 Rescue rescueDecisions(const Project &project, Warnings &warnings)

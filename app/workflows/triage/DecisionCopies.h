@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/StagedFile.h"
 #include "model/base/Warnings.h"
 #include "model/config/Project.h"
 #include "model/triage/Decision.h"
@@ -11,7 +12,8 @@ namespace benchtrail {
 // Everything else in a database can be imported again, so decisions are also kept as files beside
 // it.
 
-void keepCopy(const Project &project, const Decision &decision);
+/// To be committed once the database has the decision, so that a full disk leaves neither.
+StagedFile stageCopy(const Project &project, const Decision &decision);
 
 struct Rescue
 {

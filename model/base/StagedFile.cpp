@@ -1,0 +1,65 @@
+#include "model/base/StagedFile.h"
+
+#include "model/base/Error.h"
+
+#include <QFile>
+#include <QSaveFile>
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <tuple>
+
+namespace benchtrail {
+namespace fs = std::filesystem;
+
+StagedFile::StagedFile(fs::path path, std::string_view contents) : m_path(std::move(path))
+{
+    struct stat old = {};
+    const bool exists = stat(m_path.c_str(), &old) == 0;
+    // Renaming over /dev/null or a pipe would destroy it.
+    const bool isReplaced = !exists || S_ISREG(old.st_mode);
+    // Qt resolves a link's ".." by its spelling, which is wrong below a linked folder.
+    const QString name =
+        QFile::decodeName((exists && isReplaced ? fs::canonical(m_path) : m_path).c_str());
+    if (isReplaced)
+        m_file = std::make_unique<QSaveFile>(name);
+    else
+        m_file = std::make_unique<QFile>(name);
+
+    // QSaveFile::commit() overlooks a failure to write its buffer, and a failure to sync.
+    const auto size = static_cast<qint64>(contents.size());
+    if (!m_file->open(QIODevice::WriteOnly | QIODevice::Unbuffered)
+        || m_file->write(contents.data(), size) != size || !m_file->flush())
+        fail(m_file->errorString().toStdString());
+    if (!isReplaced)
+        return;
+    const int descriptor = m_file->handle();
+    if (exists) {
+        // Only root may keep the owner, and some file systems have neither owners nor modes.
+        if (fchown(descriptor, old.st_uid, old.st_gid) != 0)
+            std::ignore = fchown(descriptor, geteuid(), old.st_gid);
+        fchmod(descriptor, old.st_mode & ALLPERMS);
+    }
+    if (fsync(descriptor) != 0 && errno != EINVAL)
+        fail(std::generic_category().message(errno));
+}
+
+StagedFile::StagedFile(StagedFile &&) noexcept = default;
+StagedFile::~StagedFile() = default;
+
+void StagedFile::commit()
+{
+    if (auto *file = qobject_cast<QSaveFile *>(m_file.get()); file && !file->commit())
+        fail(file->errorString().toStdString());
+}
+
+void StagedFile::fail(std::string_view reason) const
+{
+    throw MachineError(fmt::format("{}: cannot be written: {}", m_path.string(), reason));
+}
+
+} // namespace benchtrail
