@@ -1,4 +1,6 @@
 add_library(importers STATIC)
 add_sources_under(importers .)
-target_link_libraries(importers PUBLIC model PRIVATE simdjson::simdjson PkgConfig::libgit2 LibArchive::LibArchive)
+target_link_libraries(importers
+    PUBLIC model
+    PRIVATE simdjson::simdjson PkgConfig::libgit2 PkgConfig::xxhash LibArchive::LibArchive)
 target_precompile_headers(importers PRIVATE ${STANDARD_HEADERS})

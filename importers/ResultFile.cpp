@@ -4,7 +4,6 @@
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/results/Run.h"
 
 #include <algorithm>
 #include <optional>
@@ -52,11 +51,11 @@ JsonDocument::Layout layoutOf(std::string_view json)
 {
     const std::string_view line = trimmed(json.substr(0, json.find('\n')));
     // Whole documents of a harness that were concatenated are a fault, and no records.
-    const bool isRecord = line.starts_with('{') && line.ends_with('}')
-                          && std::ranges::count(line, '{') == std::ranges::count(line, '}')
-                          && !contains(line, "\"benchmarks\"");
-    return isRecord && contains(json.substr(line.size()), "\n{") ? JsonDocument::Layout::Lines
-                                                                 : JsonDocument::Layout::Whole;
+    const bool hasRecords = line.starts_with('{') && line.ends_with('}')
+                            && contains(json.substr(line.size()), "\n{")
+                            && std::ranges::count(line, '{') == std::ranges::count(line, '}')
+                            && !contains(line, "\"benchmarks\"");
+    return hasRecords ? JsonDocument::Layout::Lines : JsonDocument::Layout::Whole;
 }
 
 } // namespace
@@ -89,8 +88,9 @@ Json ResultFile::requireJson() const
 const std::vector<TableHeader> &ResultFile::headers() const
 {
     if (!m_headers)
-        m_headers = m_json || beginsJson(trimmed(text)) ? std::vector<TableHeader>()
-                                                        : possibleHeaders(*this);
+        m_headers = !mayHoldTable || m_json || beginsJson(trimmed(text))
+                        ? std::vector<TableHeader>()
+                        : possibleHeaders(*this);
     return *m_headers;
 }
 
@@ -114,12 +114,12 @@ bool ResultFile::isRepeat(const Json &entry) const
 {
     if (!newEntries || entry.source().empty())
         return false;
-    std::string digest = digestOf(entry.source()) + path;
+    const EntryDigest digest = digestOfEntry(entry.source(), path);
     if (newEntries->seen.contains(digest)) {
         ++newEntries->repeatCount;
         return true;
     }
-    newEntries->digests.push_back(std::move(digest));
+    newEntries->digests.push_back(digest);
     return false;
 }
 

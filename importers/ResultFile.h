@@ -47,6 +47,8 @@ public:
     NeighbourReader readNeighbour;
     /// Null if every entry is to be read.
     NewEntries *newEntries = nullptr;
+    /// False to spare the search for a header, which is slow in code and in prose.
+    bool mayHoldTable = true;
 
 private:
     mutable std::optional<std::vector<TableHeader>> m_headers;

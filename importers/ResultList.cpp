@@ -2,7 +2,10 @@
 
 #include "model/base/Text.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace benchtrail {
@@ -18,30 +21,62 @@ Result &ResultList::add(std::string_view benchmark, std::string_view metric, con
 Result &ResultList::add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                         Status status)
 {
-    benchmark = trimmed(benchmark);
-    const std::string name = metric.empty() ? metricOfUnit(unit.base) : std::string(metric);
-    const std::string base =
-        unit.base.empty() && name == metrics::dispatches ? units::count : unit.base;
-    const std::size_t hash =
-        std::hash<std::string_view>()(benchmark) * 31 + std::hash<std::string>()(name);
-    const auto [first, last] = m_indices.equal_range(hash);
-    auto entry = std::find_if(first, last, [&](const auto &candidate) {
-        const Result &known = m_results[candidate.second];
-        return known.benchmark == benchmark && known.metric == name && known.unit == base;
-    });
-    if (entry == last) {
-        entry = m_indices.emplace(hash, m_results.size());
-        m_results.push_back({std::string(benchmark), name, base, impliedBetter(name, base),
-                             impliedKind(name, base)});
-    }
-    Result &result = m_results[entry->second];
-    result.samples.add({.status = status, .failureCount = status == Status::Failed ? 1U : 0U});
+    if (metric.empty())
+        return add(benchmark, metricOfUnit(unit.base), unit, status);
+    const bool isCount = unit.base.empty() && metric == metrics::dispatches;
+    Result &result =
+        resultOf(trimmed(benchmark), metric, isCount ? units::count : std::string_view(unit.base));
+    result.samples.status = std::min(result.samples.status, status);
+    result.samples.failureCount += status == Status::Failed ? 1 : 0;
     return result;
+}
+
+Result &ResultList::resultOf(std::string_view benchmark, std::string_view metric,
+                             std::string_view unit)
+{
+    growIndex(m_results.size() + 1);
+    const auto hash = static_cast<std::uint32_t>(XXH3_64bits(benchmark.data(), benchmark.size())
+                                                 + 31 * XXH3_64bits(metric.data(), metric.size()));
+    const std::size_t mask = m_index.size() - 1;
+    std::size_t place = hash & mask;
+    for (; m_index[place].number != 0; place = (place + 1) & mask) {
+        Result &known = m_results[m_index[place].number - 1];
+        if (m_index[place].hash == hash && known.benchmark == benchmark && known.metric == metric
+            && known.unit == unit)
+            return known;
+    }
+    m_results.push_back({std::string(benchmark), std::string(metric), std::string(unit),
+                         impliedBetter(metric, unit), impliedKind(metric, unit)});
+    m_index[place] = {hash, static_cast<std::uint32_t>(m_results.size())};
+    return m_results.back();
+}
+
+void ResultList::growIndex(std::size_t count)
+{
+    if (2 * count <= m_index.size())
+        return;
+    std::vector<Slot> index(std::bit_ceil(2 * count));
+    const std::size_t mask = index.size() - 1;
+    for (const Slot &slot : m_index) {
+        if (slot.number == 0)
+            continue;
+        std::size_t place = slot.hash & mask;
+        while (index[place].number != 0)
+            place = (place + 1) & mask;
+        index[place] = slot;
+    }
+    m_index = std::move(index);
+}
+
+void ResultList::reserve(std::size_t count)
+{
+    m_results.reserve(count);
+    growIndex(count);
 }
 
 std::vector<Result> ResultList::take()
 {
-    m_indices.clear();
+    m_index.clear();
     return std::exchange(m_results, {});
 }
 

@@ -20,12 +20,25 @@ public:
     Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                 Status status);
 
+    /// Makes room for so many results in all.
+    void reserve(std::size_t count);
     std::vector<Result> take();
 
 private:
+    struct Slot
+    {
+        std::uint32_t hash = 0;
+        /// Of a result, counted from 1.
+        std::uint32_t number = 0;
+    };
+
+    Result &resultOf(std::string_view benchmark, std::string_view metric, std::string_view unit);
+    void growIndex(std::size_t count);
+
     std::vector<Result> m_results;
-    /// By the hash of benchmark and metric.
-    std::unordered_multimap<std::size_t, std::size_t> m_indices;
+    /// An open hash table by benchmark and metric, since a map would allocate for every result.
+    /// Its size is a power of two, and at most half of it is in use.
+    std::vector<Slot> m_index;
 };
 
 /// `run` with these results, or no run if there are none.

@@ -2,6 +2,7 @@
 
 #include "importers/ResultList.h"
 #include "importers/checks/Checks.h"
+#include "importers/files/SiteFiles.h"
 #include "importers/formats/CustomJson.h"
 #include "importers/published/Published.h"
 
@@ -55,8 +56,10 @@ void nameAndFingerprint(Run &run, const InputFile &file, Warnings &warnings)
         id == run.tags.end()
             ? fingerprintOf(run)
             : digestOf(fingerprintOf({.machine = run.machine, .time = run.time}) + id->second);
-    for (Result &result : run.results)
-        result.benchmark.insert(0, run.suitePrefix);
+    if (!run.suitePrefix.empty()) {
+        for (Result &result : run.results)
+            result.benchmark.insert(0, run.suitePrefix);
+    }
     if (std::ranges::none_of(run.results, &std::string::empty, &Result::benchmark))
         return;
 
@@ -142,6 +145,30 @@ std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warning
     return runs;
 }
 
+bool RunReader::mayHoldResults(const std::string &path) const
+{
+    const auto claimsIt = [&](const CustomFormat &format) {
+        return matchesGlob(format.files, path) || matchesGlob("*/" + format.files, path);
+    };
+    return sitePartOf(path) != SitePart::Asset || !m_mapping.format.empty()
+           || std::ranges::any_of(m_config.formats, claimsIt);
+}
+
+std::optional<std::vector<Run>> RunReader::parseAmongOthers(ResultFile &file,
+                                                            Warnings &warnings) const
+{
+    const SitePart part = sitePartOf(file.path);
+    file.mayHoldTable = m_format || mayHoldTable(part, file.text);
+    try {
+        return parse(file, warnings);
+    } catch (const InputError &) {
+        if (part == SitePart::None
+            || (part == SitePart::Script && (file.json() || startsLikeResults(file.text))))
+            throw;
+        return std::nullopt;
+    }
+}
+
 std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnings,
                                                 NewEntries *newEntries) const
 {
@@ -153,7 +180,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
         && m_mapping.commit.empty() && m_mapping.machine.empty()
         && m_mapping.machineFromTag.empty())
         content.newEntries = newEntries;
-    std::optional<std::vector<Run>> parsed = parse(content, warnings);
+    std::optional<std::vector<Run>> parsed =
+        file.isAmongOthers ? parseAmongOthers(content, warnings) : parse(content, warnings);
     if (!parsed || parsed->empty())
         return parsed;
 

@@ -30,6 +30,8 @@ struct InputFile
     /// The results commit only moved these bytes here from another path.
     bool wasMoved = false;
     NeighbourReader readNeighbour;
+    /// It was found in a folder, an archive or a branch, where it may be part of a web site.
+    bool isAmongOthers = false;
 };
 
 /// Turns files into checked runs that know their commit, machine and benchmark.
@@ -44,7 +46,12 @@ public:
     std::optional<std::vector<Run>> read(InputFile file, Warnings &warnings,
                                          NewEntries *newEntries = nullptr) const;
 
+    /// False where its path settles that a file among others need not be read.
+    bool mayHoldResults(const std::string &path) const;
+
 private:
+    /// As parse(), but it reports no fault of a file that is more likely part of a web site.
+    std::optional<std::vector<Run>> parseAmongOthers(ResultFile &file, Warnings &warnings) const;
     /// Each has the name of its format. Nothing for a file that is no result file.
     std::optional<std::vector<Run>> parse(const ResultFile &file, Warnings &warnings) const;
     void place(Run &run, const InputFile &file, const PathFields &fields) const;

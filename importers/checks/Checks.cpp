@@ -68,7 +68,7 @@ void flag(const Run &run, Result &result, const std::string &doubt, Warnings &wa
 void checkLatenciesAreNotZero(Run &run, Warnings &warnings)
 {
     for (Result &result : run.results) {
-        if (result.metric == metrics::latency && std::ranges::count(result.samples.values, 0.0) > 0)
+        if (std::ranges::count(result.samples.values, 0.0) > 0 && result.metric == metrics::latency)
             flag(run, result, "it took no time at all", warnings);
     }
 }
@@ -76,16 +76,16 @@ void checkLatenciesAreNotZero(Run &run, Warnings &warnings)
 void checkUnitsSuitTheirMetrics(Run &run, Warnings &warnings)
 {
     for (Result &result : run.results) {
+        const std::string_view metric = result.metric;
+        const std::string_view unit = result.unit;
         const bool isAtOdds =
-            result.metric == metrics::latency ? result.unit != units::seconds
-            : result.metric == metrics::size  ? result.unit == units::seconds || isRate(result.unit)
-            : result.metric == metrics::dispatches
-                ? result.unit != units::count
-                : (result.metric == metrics::throughput || result.metric == metrics::bandwidth)
-                      && !isRate(result.unit);
-        if (isAtOdds && isBaseUnit(result.unit))
-            flag(run, result, fmt::format("{} is no unit of {}", result.unit, result.metric),
-                 warnings);
+            metric == metrics::latency ? unit != units::seconds
+            : metric == metrics::size  ? unit == units::seconds || isRate(unit)
+            : metric == metrics::dispatches
+                ? unit != units::count
+                : (metric == metrics::throughput || metric == metrics::bandwidth) && !isRate(unit);
+        if (isAtOdds && isBaseUnit(unit))
+            flag(run, result, fmt::format("{} is no unit of {}", unit, metric), warnings);
     }
 }
 

@@ -7,28 +7,79 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <deque>
+#include <memory_resource>
 #include <set>
+#include <unordered_map>
 
 namespace benchtrail {
 namespace {
 
-constexpr std::array<std::string_view, 9> bookkeepingKeys = {
-    "family_index",  "per_family_instance_index",
-    "repetitions",   "repetition_index",
-    "threads",       "iterations",
-    "real_time",     "cpu_time",
-    "error_occurred"};
-
 /// What a row can stand for, best first. A benchmark takes only its best kind of row.
 enum class Statistic { Measurement, Median, Mean, Other };
 
-struct BenchmarkRow
+/// The members of a row, found in one pass over it.
+struct Row
 {
+    explicit Row(const Json &row);
+
     Json json;
-    std::string benchmark;
+    std::optional<Json> runName;
+    std::optional<Json> runType;
+    std::optional<Json> aggregateName;
+    std::optional<Json> family;
+    std::optional<Json> realTime;
+    std::optional<Json> cpuTime;
+    std::optional<Json> timeUnit;
+    std::optional<Json> label;
+    bool hasIterations = false;
+    bool hasStatus = false;
+    std::size_t counterCount = 0;
+
+    std::string_view benchmark;
     Statistic statistic = Statistic::Measurement;
+    /// The best among the rows of its benchmark.
+    const Statistic *best = nullptr;
 };
+
+bool isCounter(const Json &member)
+{
+    const std::string_view key = member.key();
+    return member.is(JsonType::Number) && key != "family_index"
+           && key != "per_family_instance_index" && key != "repetitions"
+           && key != "repetition_index" && key != "threads" && key != "iterations"
+           && key != "real_time" && key != "cpu_time" && key != "error_occurred";
+}
+
+Row::Row(const Json &row) : json(row)
+{
+    if (!row.is(JsonType::Object))
+        return;
+    for (const Json member : row.members()) {
+        if (member.is(JsonType::Null))
+            continue;
+        const std::string_view key = member.key();
+        std::optional<Json> *const field = key == "run_name"         ? &runName
+                                           : key == "run_type"       ? &runType
+                                           : key == "aggregate_name" ? &aggregateName
+                                           : key == "family_index"   ? &family
+                                           : key == "real_time"      ? &realTime
+                                           : key == "cpu_time"       ? &cpuTime
+                                           : key == "time_unit"      ? &timeUnit
+                                           : key == "label"          ? &label
+                                                                     : nullptr;
+        if (field && !*field)
+            *field = member;
+        hasIterations = hasIterations || key == "iterations";
+        hasStatus = hasStatus || key == "error_occurred" || key == "skipped";
+        counterCount += isCounter(member) ? 1U : 0U;
+    }
+}
+
+std::string_view textOf(const std::optional<Json> &member)
+{
+    return member && member->is(JsonType::String) ? member->spelling() : std::string_view();
+}
 
 Statistic statisticNamed(std::string_view name)
 {
@@ -38,72 +89,113 @@ Statistic statisticNamed(std::string_view name)
 }
 
 /// Files from before 2019 mark aggregates only by a suffix, and a measurement may have one too.
-void classifyBySuffix(BenchmarkRow &row, const std::set<std::string_view> &names, bool isAggregate)
+void classifyBySuffix(Row &row, const std::set<std::string_view> &names, bool isAggregate)
 {
     const auto cut = row.benchmark.rfind('_');
-    if (cut == std::string::npos)
+    if (cut == std::string_view::npos)
         return;
-    const std::string stem = row.benchmark.substr(0, cut);
-    const std::string suffix = row.benchmark.substr(cut + 1);
+    const std::string_view stem = row.benchmark.substr(0, cut);
+    const std::string_view suffix = row.benchmark.substr(cut + 1);
     const bool isStatistic =
         suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv";
     if (suffix == "BigO" || suffix == "RMS"
         || (isStatistic
-            && (isAggregate || names.contains(stem) || names.contains(stem + "_stddev")))) {
+            && (isAggregate || names.contains(stem)
+                || names.contains(std::string(stem) + "_stddev")))) {
         row.benchmark = stem;
         row.statistic = statisticNamed(suffix);
     }
 }
 
-BenchmarkRow classify(const Json &json, const std::set<std::string_view> &names)
+void classify(Row &row, const std::set<std::string_view> &names)
 {
-    BenchmarkRow row{json, json.textOf("run_name")};
-    const std::string type = json.textOf("run_type");
-    const std::string aggregate = json.textOf("aggregate_name");
+    row.benchmark = textOf(row.runName);
     if (row.benchmark.empty()) {
-        row.benchmark = json.at("name").text();
-        if (type != "iteration")
+        row.benchmark = row.json.at("name").text();
+        if (const std::string_view type = textOf(row.runType); type != "iteration")
             classifyBySuffix(row, names, type == "aggregate");
     }
-    if (!aggregate.empty())
+    if (const std::string_view aggregate = textOf(row.aggregateName); !aggregate.empty())
         row.statistic = statisticNamed(aggregate);
-    return row;
 }
 
-std::vector<BenchmarkRow> classifyRows(const Json &list, Warnings &warnings)
+/// The benchmarks of a file. Rows point into it.
+class Benchmarks
 {
-    std::set<std::string_view> names;
-    for (const Json row : list.items()) {
-        if (!row.find("run_name"))
-            names.insert(row.at("name").text());
-    }
-    std::vector<BenchmarkRow> rows;
-    std::unordered_map<std::string, std::vector<double>> familiesByName;
-    for (const Json json : list.items()) {
-        BenchmarkRow row = classify(json, names);
-        const std::optional<Json> family = json.find("family_index");
-        if (family && row.statistic != Statistic::Other) {
-            std::vector<double> &families = familiesByName[row.benchmark];
-            const auto ordinal = static_cast<std::size_t>(
-                std::ranges::find(families, family->number()) - families.begin());
-            if (ordinal == families.size()) {
-                families.push_back(family->number());
-                if (ordinal > 0) {
-                    warnings.add("benchmarks that share a name",
-                                 json.describe(fmt::format("another benchmark is also named {0}; "
-                                                           "this one is stored as \"{0} ({1})\"",
-                                                           row.benchmark, ordinal + 1)));
-                }
-            }
-            if (ordinal > 0)
-                row.benchmark += fmt::format(" ({})", ordinal + 1);
-        }
-        rows.push_back(std::move(row));
-    }
-    return rows;
-}
+public:
+    explicit Benchmarks(std::size_t rowCount) : m_byName(rowCount, &m_memory) {}
 
-void addCounter(ResultList &results, const std::string &benchmark, const Json &counter)
+    /// Tells apart the families that share a name, by a number after it.
+    void add(Row &row, Warnings &warnings)
+    {
+        Benchmark *benchmark = &named(row.benchmark);
+        if (row.family && row.statistic != Statistic::Other) {
+            std::pmr::vector<double> &families = benchmark->families;
+            const double family = row.family->number();
+            const auto ordinal =
+                static_cast<std::size_t>(std::ranges::find(families, family) - families.begin());
+            if (ordinal == families.size()) {
+                families.push_back(family);
+                if (ordinal > 0)
+                    warnings.add(
+                        "benchmarks that share a name",
+                        row.json.describe(fmt::format("another benchmark is also named {0}; "
+                                                      "this one is stored as \"{0} ({1})\"",
+                                                      row.benchmark, ordinal + 1)));
+            }
+            if (ordinal > 0) {
+                row.benchmark = m_numberedNames.emplace_back(
+                    fmt::format("{} ({})", row.benchmark, ordinal + 1));
+                benchmark = &named(row.benchmark);
+            }
+        }
+        benchmark->best = std::min(benchmark->best, row.statistic);
+        row.best = &benchmark->best;
+    }
+
+    std::size_t count() const { return m_byName.size(); }
+
+private:
+    struct Benchmark
+    {
+        explicit Benchmark(std::pmr::memory_resource *memory) : families(memory) {}
+
+        std::pmr::vector<double> families;
+        Statistic best = Statistic::Other;
+    };
+
+    Benchmark &named(std::string_view name)
+    {
+        return m_byName.try_emplace(name, &m_memory).first->second;
+    }
+
+    std::pmr::monotonic_buffer_resource m_memory;
+    std::pmr::unordered_map<std::string_view, Benchmark> m_byName;
+    std::deque<std::string> m_numberedNames;
+};
+
+/// Reads a unit again only when it differs from that of the row before.
+class TimeUnits
+{
+public:
+    const Unit &of(const Row &row)
+    {
+        const Json written = row.timeUnit ? *row.timeUnit : row.json.at("time_unit");
+        if (written.text() != m_written) {
+            m_written = written.text();
+            m_unit = parseUnit(m_written);
+            if (m_unit.base != units::seconds)
+                written.fail(fmt::format("\"{}\" is no unit of time", m_unit.base));
+        }
+        return m_unit;
+    }
+
+private:
+    std::string_view m_written = units::seconds;
+    Unit m_unit{units::seconds};
+};
+
+void addCounter(ResultList &results, std::string_view benchmark, const Json &counter)
 {
     const std::string_view key = counter.key();
     if (key == "bytes_per_second")
@@ -116,45 +208,42 @@ void addCounter(ResultList &results, const std::string &benchmark, const Json &c
         results.add(benchmark, key, {units::count}, counter.number()).better = Better::Lower;
     else if (key == metrics::dispatches)
         results.add(benchmark, key, {}, counter.number());
-    else {
-        // A counter has no unit, and one named "size" is more likely an input than an outcome.
-        const bool isTaken = metricRank(key) != metricRank("");
-        const std::string metric = isTaken ? fmt::format("{}_counter", key) : std::string(key);
-        results.add(benchmark, metric, {}, counter.number());
-    }
+    // A counter has no unit, and one named "size" is more likely an input than an outcome.
+    else if (metricRank(key) != metricRank(""))
+        results.add(benchmark, fmt::format("{}_counter", key), {}, counter.number());
+    else
+        results.add(benchmark, key, {}, counter.number());
 }
 
-void addRow(ResultList &results, const BenchmarkRow &row)
+void addRow(ResultList &results, const Row &row, TimeUnits &timeUnits)
 {
     const Json &json = row.json;
-    const bool hasFailed = json.flagOf("error_occurred").value_or(false);
-    if (hasFailed || json.flagOf("skipped").value_or(false)) {
+    const bool hasFailed = row.hasStatus && json.flagOf("error_occurred").value_or(false);
+    if (hasFailed || (row.hasStatus && json.flagOf("skipped").value_or(false))) {
         results
             .add(row.benchmark, metrics::latency, {units::seconds},
                  hasFailed ? Status::Failed : Status::Skipped)
             .tags[tags::message] = json.textOf(hasFailed ? "error_message" : "skip_message");
         return;
     }
-    if (!json.find("real_time")
-        && !json.find("iterations")) // --benchmark_list_tests writes names only
+    if (!row.realTime && !row.hasIterations) // --benchmark_list_tests writes names only
         return;
 
-    const Unit unit = parseUnit(json.at("time_unit").text());
-    if (unit.base != units::seconds)
-        json.at("time_unit").fail(fmt::format("\"{}\" is no unit of time", unit.base));
-    Result &latency =
-        results.add(row.benchmark, metrics::latency, unit, json.at("real_time").number());
-    if (const std::string label = json.textOf("label"); !label.empty())
+    const Unit &unit = timeUnits.of(row);
+    const Json realTime = row.realTime ? *row.realTime : json.at("real_time");
+    Result &latency = results.add(row.benchmark, metrics::latency, unit, realTime.number());
+    if (const std::string_view label = textOf(row.label); !label.empty())
         latency.tags["label"] = label;
     if (row.statistic != Statistic::Measurement)
         latency.tags["statistic"] = row.statistic == Statistic::Median ? "median" : "mean";
     // While a GPU works, CPU time measures how the host waits: it is plotted, but not judged.
-    if (const std::optional<Json> cpuTime = json.find("cpu_time"))
-        results.add(row.benchmark, "cpu_time", unit, cpuTime->number()).better = Better::None;
+    if (row.cpuTime)
+        results.add(row.benchmark, "cpu_time", unit, row.cpuTime->number()).better = Better::None;
 
+    if (row.counterCount == 0)
+        return;
     for (const Json member : json.members()) {
-        if (member.is(JsonType::Number)
-            && std::ranges::find(bookkeepingKeys, member.key()) == bookkeepingKeys.end())
+        if (isCounter(member))
             addCounter(results, row.benchmark, member);
     }
 }
@@ -180,9 +269,8 @@ bool recognises(const ResultFile &file)
     const std::optional<Json> root = file.json();
     if (!root || !root->has("benchmarks", JsonType::Array))
         return false;
-    const std::vector<Json> rows = root->at("benchmarks").toVector();
-    return root->has("context", JsonType::Object)
-           || (!rows.empty() && rows.front().find("real_time"));
+    const std::optional<Json> first = root->at("benchmarks").first();
+    return root->has("context", JsonType::Object) || (first && first->find("real_time"));
 }
 
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
@@ -192,17 +280,29 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     if (const std::optional<Json> context = root.find("context"))
         readContext(*context, runs[0]);
 
-    const std::vector<BenchmarkRow> rows = classifyRows(root.at("benchmarks"), warnings);
-    std::unordered_map<std::string_view, Statistic> best;
-    for (const BenchmarkRow &row : rows) {
-        Statistic &statistic = best.try_emplace(row.benchmark, row.statistic).first->second;
-        statistic = std::min(statistic, row.statistic);
+    const std::vector<Json> list = root.at("benchmarks").toVector();
+    std::vector<Row> rows(list.begin(), list.end());
+    std::set<std::string_view> names;
+    for (const Row &row : rows) {
+        if (!row.runName)
+            names.insert(row.json.at("name").text());
     }
+    Benchmarks benchmarks(rows.size());
+    for (Row &row : rows) {
+        classify(row, names);
+        benchmarks.add(row, warnings);
+    }
+    std::erase_if(rows, [](const Row &row) {
+        return row.statistic == Statistic::Other || row.statistic != *row.best;
+    });
+
     ResultList results;
-    for (const BenchmarkRow &row : rows) {
-        if (row.statistic != Statistic::Other && row.statistic == best[row.benchmark])
-            addRow(results, row);
-    }
+    if (!rows.empty())
+        results.reserve(std::min(benchmarks.count(), rows.size())
+                        * (2 + std::ranges::min(rows, {}, &Row::counterCount).counterCount));
+    TimeUnits timeUnits;
+    for (const Row &row : rows)
+        addRow(results, row, timeUnits);
     runs[0].results = results.take();
     if (runs[0].results.empty())
         runs.clear();

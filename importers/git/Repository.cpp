@@ -26,6 +26,33 @@ std::optional<std::string> commitOf(git_object *object)
     return hashOf(*git_object_id(commit.get()));
 }
 
+/// Finds the namesakes in one folder of the entries of another, which are asked for in their order.
+class Namesakes
+{
+public:
+    explicit Namesakes(const git_tree *folder) : m_folder(folder) {}
+
+    const git_tree_entry *of(const git_tree_entry *entry)
+    {
+        if (!m_folder)
+            return nullptr;
+        while (const git_tree_entry *next = git_tree_entry_byindex(m_folder, m_next)) {
+            const int order = git_tree_entry_cmp(next, entry);
+            if (order > 0)
+                break;
+            ++m_next;
+            if (order == 0)
+                return next;
+        }
+        // A file and a folder of one name are sorted differently.
+        return git_tree_entry_byname(m_folder, git_tree_entry_name(entry));
+    }
+
+private:
+    const git_tree *m_folder;
+    std::size_t m_next = 0;
+};
+
 class ChangeCollector
 {
 public:
@@ -50,13 +77,17 @@ public:
     void collect(const git_tree *folder, const std::vector<TreeHandle> &parents,
                  const std::string &prefix)
     {
+        std::vector<Namesakes> inParents;
+        inParents.reserve(parents.size());
+        for (const TreeHandle &parent : parents)
+            inParents.emplace_back(parent.get());
         std::vector<const git_tree_entry *> earlier;
         for (std::size_t i = 0; i < git_tree_entrycount(folder); ++i) {
             const git_tree_entry *entry = git_tree_entry_byindex(folder, i);
             const char *name = git_tree_entry_name(entry);
             earlier.clear();
-            for (const TreeHandle &parent : parents) {
-                if (const git_tree_entry *old = git_tree_entry_byname(parent.get(), name))
+            for (Namesakes &inParent : inParents) {
+                if (const git_tree_entry *old = inParent.of(entry))
                     earlier.push_back(old);
             }
             const auto isSame = [&](const git_tree_entry *old) {
@@ -82,10 +113,10 @@ public:
 private:
     void noteDeparted(const git_tree *before, const git_tree *after)
     {
+        Namesakes inAfter(after);
         for (std::size_t i = 0; i < git_tree_entrycount(before); ++i) {
             const git_tree_entry *old = git_tree_entry_byindex(before, i);
-            const git_tree_entry *now =
-                after ? git_tree_entry_byname(after, git_tree_entry_name(old)) : nullptr;
+            const git_tree_entry *now = inAfter.of(old);
             if (git_tree_entry_type(old) == GIT_OBJECT_TREE && !now)
                 noteDeparted(tree(git_tree_entry_id(old)).get(), nullptr);
             else if (!now || git_oid_equal(git_tree_entry_id(old), git_tree_entry_id(now)) == 0)

@@ -55,7 +55,10 @@ std::optional<Json> Json::find(std::string_view key) const
     if (!is(JsonType::Object))
         return std::nullopt;
     for (const Json member : children()) {
-        if (member.key() == key && !member.is(JsonType::Null))
+        // The first letter spares most calls to compare keys of one length.
+        const std::string_view name = member.key();
+        if (name.size() == key.size() && (key.empty() || name[0] == key[0]) && name == key
+            && !member.is(JsonType::Null))
             return member;
     }
     return std::nullopt;

@@ -7,6 +7,8 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace benchtrail {
 namespace {
@@ -89,6 +91,41 @@ std::string listOfLines(const FileText &file, std::size_t start)
     return list + ']';
 }
 
+/// Most numbers in result files are counts and indices, which need no general conversion.
+std::optional<double> parseCount(std::string_view token)
+{
+    constexpr std::size_t mostExactDigits = 15;
+    if (token.empty() || token.size() > mostExactDigits)
+        return std::nullopt;
+    std::int64_t count = 0;
+    for (const char c : token) {
+        if (!isDigit(c))
+            return std::nullopt;
+        count = count * 10 + (c - '0');
+    }
+    return static_cast<double>(count);
+}
+
+/// The quote that closes a string, given the start of the token after it or after its colon.
+const char *quoteBefore(const char *place)
+{
+    while (*--place != '"') {
+    }
+    return place;
+}
+
+/// The memory that parsing takes. Each thread keeps that of its last document for its next, since
+/// the system takes longer to provide new pages than simdjson takes to fill them.
+struct Buffers
+{
+    ondemand::parser parser;
+    std::string paddedText;
+    std::vector<JsonNode> nodes;
+};
+
+constexpr std::size_t largestTextKept = 8UL << 20U;
+thread_local std::unique_ptr<Buffers> spareBuffers;
+
 } // namespace
 
 /// Owns the text that the nodes point into.
@@ -96,8 +133,18 @@ class JsonDocument::Parser
 {
 public:
     Parser(const FileText &file, std::size_t start, std::vector<JsonNode> &nodes)
-        : m_file(file), m_start(start), m_nodes(nodes)
+        : m_file(file), m_start(start), m_nodes(nodes),
+          m_buffers(spareBuffers ? std::exchange(spareBuffers, {}) : std::make_unique<Buffers>())
     {
+        m_nodes = std::move(m_buffers->nodes);
+    }
+
+    /// The document must not be used afterwards.
+    void leaveBuffers()
+    {
+        m_buffers->nodes = std::move(m_nodes);
+        if (m_buffers->parser.capacity() <= largestTextKept)
+            spareBuffers = std::move(m_buffers);
     }
 
     void parse(std::string_view json, bool isNested)
@@ -120,15 +167,24 @@ private:
     bool tryToParse(std::string_view json)
     {
         m_nodes.clear();
+        // The next version of a file is often a little longer.
+        const std::size_t room =
+            json.size() < largestTextKept ? std::bit_ceil(json.size()) : json.size();
         // A large file gets all that it may need at once, since growing would take twice that.
-        m_nodes.reserve(json.size() / 2 > limits::jsonValues ? limits::jsonValues + 1
-                                                             : json.size() / 12);
-        m_text = simdjson::padded_string(json);
+        m_nodes.reserve(json.size() / 2 > limits::jsonValues ? limits::jsonValues + 1 : room / 12);
+        ondemand::parser &parser = m_buffers->parser;
+        if (parser.capacity() < room && parser.allocate(room) == simdjson::MEMALLOC)
+            throw std::bad_alloc();
+        std::string &padded = m_buffers->paddedText;
+        padded.reserve(room + simdjson::SIMDJSON_PADDING);
+        padded.assign(json).append(simdjson::SIMDJSON_PADDING, '\0');
+        m_text = {padded.data(), json.size()};
+        m_backslash = m_text.data();
         m_offset = m_start;
         m_cause = "this is not valid JSON";
         ondemand::document document;
-        const simdjson::error_code fault = m_parser.iterate(m_text).get(document);
-        if (fault == simdjson::MEMALLOC || !m_text.data())
+        const simdjson::error_code fault = parser.iterate(m_text, padded.size()).get(document);
+        if (fault == simdjson::MEMALLOC)
             throw std::bad_alloc();
         if (fault)
             return false;
@@ -164,6 +220,28 @@ private:
                               elided(trimmed(firstLine(rest.substr(0, 200))), 40));
     }
 
+    /// A string without escapes is used where it lies. They must be asked about in their order.
+    bool hasEscapes(std::string_view string)
+    {
+        if (m_backslash < string.data()) {
+            const char *end = m_text.data() + m_text.size();
+            const std::string_view rest(string.data(), end);
+            m_backslash = rest.data() + std::min(rest.find('\\'), rest.size());
+        }
+        return m_backslash < string.data() + string.size();
+    }
+
+    void addMembers(ondemand::object object, int depth)
+    {
+        for (ondemand::field member : object) {
+            const std::string_view token = member.value().raw_json_token();
+            std::string_view key(member.key().raw(), quoteBefore(token.data()));
+            if (hasEscapes(key))
+                key = member.unescaped_key();
+            add(member.value(), key, depth);
+        }
+    }
+
     void add(ondemand::value value, std::string_view key, int depth)
     {
         const std::string_view token = value.raw_json_token();
@@ -182,27 +260,33 @@ private:
 
         if (token.starts_with('{')) {
             node.type = JsonType::Object;
-            for (auto member : value.get_object()) {
-                const std::string_view name = member.unescaped_key();
-                add(member.value(), name, depth + 1);
-            }
+            addMembers(value.get_object(), depth + 1);
         } else if (token.starts_with('[')) {
             node.type = JsonType::Array;
             for (auto item : value.get_array())
                 add(item.value(), {}, depth + 1);
         } else if (token.starts_with('"')) {
             node.type = JsonType::String;
-            node.text = value.get_string();
+            node.text = {token.data() + 1, quoteBefore(token.data() + token.size())};
+            if (hasEscapes(node.text))
+                node.text = value.get_string();
+            else
+                value.get_raw_json_string().value(); // moves past it
         } else {
-            readScalar(trimmed(token), node);
+            readScalar(token, node);
         }
         m_nodes[index].descendants = static_cast<std::uint32_t>(m_nodes.size() - index - 1);
     }
 
     void readScalar(std::string_view token, JsonNode &node)
     {
+        std::optional<double> number = parseCount(token);
+        if (!number) {
+            token = trimmed(token);
+            number = parseNumber(token);
+        }
         node.text = token;
-        if (const std::optional<double> number = parseNumber(token)) {
+        if (number) {
             node.type = JsonType::Number;
             node.number = *number;
         } else if (token == "true" || token == "false") {
@@ -217,8 +301,10 @@ private:
     const FileText &m_file;
     std::size_t m_start;
     std::vector<JsonNode> &m_nodes;
-    ondemand::parser m_parser;
-    simdjson::padded_string m_text;
+    std::unique_ptr<Buffers> m_buffers;
+    std::string_view m_text;
+    /// The first one that is not before the latest string, or the end of the text.
+    const char *m_backslash = nullptr;
     bool m_isNested = false;
     /// What was put before the file's own text.
     std::size_t m_addedLength = 0;
@@ -240,6 +326,9 @@ JsonDocument::JsonDocument(const FileText &file, std::size_t start, Layout layou
     m_nodes.push_back({.offset = static_cast<std::uint32_t>(isWrapped ? start : file.text.size())});
 }
 
-JsonDocument::~JsonDocument() = default;
+JsonDocument::~JsonDocument()
+{
+    m_parser->leaveBuffers();
+}
 
 } // namespace benchtrail

@@ -4,22 +4,37 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <cstring>
 
 namespace benchtrail {
 namespace {
 
-void appendInteger(std::string &bytes, std::uint64_t number)
-{
-    static_assert(std::endian::native == std::endian::little, "fingerprints must never change");
-    bytes.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
-}
+static_assert(std::endian::native == std::endian::little, "fingerprints must never change");
 
-void appendText(std::string &bytes, std::string_view text)
+/// Lays out each text after its length, and then the numbers, all of eight bytes.
+template <typename Number>
+std::string_view packed(std::initializer_list<std::string_view> texts,
+                        const std::vector<Number> &numbers, std::string &buffer)
 {
-    appendInteger(bytes, text.size());
-    bytes += text;
+    static_assert(sizeof(Number) == sizeof(std::uint64_t));
+    std::size_t size = sizeof(Number) * numbers.size();
+    for (const std::string_view text : texts)
+        size += sizeof(std::uint64_t) + text.size();
+    if (buffer.size() < size)
+        buffer.resize(size);
+
+    char *end = buffer.data();
+    const auto append = [&end](auto number) {
+        std::memcpy(end, &number, sizeof number);
+        end += sizeof number;
+    };
+    for (const std::string_view text : texts) {
+        append(std::uint64_t{text.size()});
+        end += text.copy(end, text.size());
+    }
+    std::ranges::for_each(numbers, append);
+    return {buffer.data(), size};
 }
 
 } // namespace
@@ -32,25 +47,17 @@ std::string Origin::name() const
 std::string fingerprintOf(const Run &run)
 {
     std::vector<std::uint64_t> resultHashes;
-    std::string bytes;
+    resultHashes.reserve(run.results.size());
+    std::string buffer;
     for (const Result &result : run.results) {
-        bytes.clear();
-        appendText(bytes, result.benchmark);
-        appendText(bytes, result.metric);
-        appendText(bytes, result.unit);
-        appendText(bytes, nameOf(result.samples.status));
-        for (const double value : result.samples.values)
-            appendInteger(bytes, std::bit_cast<std::uint64_t>(value));
+        const std::string_view bytes =
+            packed({result.benchmark, result.metric, result.unit, nameOf(result.samples.status)},
+                   result.samples.values, buffer);
         resultHashes.push_back(XXH3_64bits(bytes.data(), bytes.size()));
     }
     std::ranges::sort(resultHashes);
-
-    bytes.clear();
-    appendText(bytes, run.machine);
-    appendText(bytes, run.time ? std::to_string(run.time->unixMilliseconds) : "");
-    for (const std::uint64_t hash : resultHashes)
-        appendInteger(bytes, hash);
-    return digestOf(bytes);
+    const std::string time = run.time ? std::to_string(run.time->unixMilliseconds) : "";
+    return digestOf(packed({run.machine, time}, resultHashes, buffer));
 }
 
 std::string digestOf(std::string_view bytes)

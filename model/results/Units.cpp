@@ -151,6 +151,8 @@ bool isBaseUnit(std::string_view unit)
 
 bool isRate(std::string_view baseUnit)
 {
+    if (baseUnit.ends_with("/s"))
+        return true;
     const auto slash = baseUnit.rfind('/');
     return slash != std::string_view::npos && parseDuration(baseUnit.substr(slash + 1));
 }
@@ -168,10 +170,10 @@ std::string metricOfUnit(std::string_view baseUnit)
 
 Better impliedBetter(std::string_view metric, std::string_view baseUnit)
 {
-    if (isRate(baseUnit) || isOneOf(metric, {metrics::throughput, metrics::bandwidth}))
+    if (isRate(baseUnit) || metric == metrics::throughput || metric == metrics::bandwidth)
         return Better::Higher;
-    if (isOneOf(baseUnit, {units::seconds, units::bytes})
-        || isOneOf(metric, {metrics::latency, metrics::size})
+    if (baseUnit == units::seconds || baseUnit == units::bytes || metric == metrics::latency
+        || metric == metrics::size
         || (isOneOf(baseUnit, {"", units::count}) && mentions(metric, {"dispatch", "spill"})))
         return Better::Lower;
     return Better::None;
@@ -179,7 +181,7 @@ Better impliedBetter(std::string_view metric, std::string_view baseUnit)
 
 Kind impliedKind(std::string_view metric, std::string_view baseUnit)
 {
-    const bool isCounted = isOneOf(baseUnit, {units::bytes, units::count})
+    const bool isCounted = baseUnit == units::bytes || baseUnit == units::count
                            || (baseUnit.empty() && mentions(metric, {"dispatch", "spill", "size"}));
     if (!isCounted)
         return Kind::Noisy;

@@ -1,8 +1,10 @@
 #include "model/statistics/Partition.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 namespace benchtrail {
 namespace {
@@ -13,6 +15,85 @@ constexpr double kernelWidth = 2.5;
 constexpr double narrowestKernel = 0.002;
 constexpr std::size_t shortestSegment = 3;
 
+constexpr double impossible = -std::numeric_limits<double>::infinity();
+
+/// So many segments of one length are worked on side by side, in vector registers. Each sum keeps
+/// its order, so the outcome is the same on every processor.
+constexpr std::size_t laneCount = 8;
+using Lanes = std::array<double, laneCount>;
+
+// A sanitizer is not ready yet when the loader chooses among clones.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)                               \
+    && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
+#else
+#define ALSO_FOR_AVX2
+#endif
+
+/// Lengthens `count` segments by one value, from `firsts` to `lasts`, and gives what each gains.
+/// `withLast` sums the closeness of a last value to those before it, and `similarity` that of all
+/// pairs from a first value on.
+ALSO_FOR_AVX2 void lengthen(const double *firsts, const double *lasts, double *__restrict withLast,
+                            double *__restrict similarity, double *__restrict gains,
+                            std::size_t count, double sharpness, double perValue)
+{
+    for (std::size_t done = 0; done < count; done += laneCount) {
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            const std::size_t i = done + lane;
+            const double distance = firsts[i] - lasts[i];
+            const double closeness = 1 / (1 + distance * distance * sharpness);
+            withLast[i] += closeness * closeness;
+            similarity[i] += 2 * withLast[i] - 1;
+            gains[i] = similarity[i] * perValue;
+        }
+    }
+}
+
+/// What every segment gains by itself. It is quadratic in size, and so meant for one window.
+class SegmentGains
+{
+public:
+    SegmentGains(Values values, double sharpness)
+        : m_stride((values.size() / laneCount + 3) * laneCount),
+          m_gains(std::make_unique_for_overwrite<double[]>(m_stride * values.size()))
+    {
+        // Lanes may reach beyond the values, where what they work out is never used.
+        std::vector<double> padded(m_stride, 0);
+        std::vector<double> withLast(m_stride, 0);
+        std::vector<double> similarity(m_stride, 0);
+        std::ranges::copy(values, padded.begin());
+        for (std::size_t last = 0; last < values.size(); ++last)
+            lengthen(padded.data(), &padded[last], &withLast[last], similarity.data(),
+                     &m_gains[last * m_stride], values.size() - last + laneCount, sharpness,
+                     1 / static_cast<double>(last + 1));
+    }
+
+    /// By their start.
+    const double *ofLength(std::size_t length) const { return &m_gains[(length - 1) * m_stride]; }
+
+private:
+    std::size_t m_stride;
+    std::unique_ptr<double[]> m_gains;
+};
+
+/// For consecutive ends, the best gain with a last segment of `laneCount` to `firstEnd` values.
+/// Those start before all of the ends, where the best gain is known.
+ALSO_FOR_AVX2 Lanes bestOfLongSegments(const SegmentGains &gains, const double *bestGain,
+                                       std::size_t firstEnd)
+{
+    Lanes best;
+    best.fill(impossible);
+    for (std::size_t length = laneCount; length <= firstEnd; ++length) {
+        const std::size_t start = firstEnd - length;
+        const double *own = gains.ofLength(length);
+        for (std::size_t lane = 0; lane < laneCount; ++lane) {
+            const double gain = bestGain[start + lane] + own[start + lane];
+            best[lane] = gain > best[lane] ? gain : best[lane];
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 std::vector<std::size_t> partition(Values values)
@@ -20,35 +101,37 @@ std::vector<std::size_t> partition(Values values)
     const std::size_t count = values.size();
     // The width follows the noise between near neighbours, so that a huge step hides no small one.
     const double width = std::max(kernelWidth * median(distancesAtLag(values, 2)), narrowestKernel);
-    const double sharpness = 1 / (width * width);
-    std::vector<double> reciprocal(count + 1);
-    for (std::size_t length = 1; length <= count; ++length)
-        reciprocal[length] = 1 / static_cast<double>(length);
+    const SegmentGains gains(values, 1 / (width * width));
 
-    std::vector<double> bestGain(count + 1, -std::numeric_limits<double>::infinity());
-    std::vector<std::size_t> bestStart(count + 1, 0);
-    std::vector<double> similarity(count, 0); // of all pairs from each start to the current end
+    std::vector<double> bestGain(count + 1, impossible);
     bestGain[0] = 0;
-    for (std::size_t end = 1; end <= count; ++end) {
-        const double newest = values[end - 1];
-        double withNewest = 0;
-        double best = bestGain[end];
-        for (std::size_t start = end; start-- > 0;) {
-            const double distance = values[start] - newest;
-            const double closeness = 1 / (1 + distance * distance * sharpness);
-            withNewest += closeness * closeness;
-            similarity[start] += 2 * withNewest - 1;
-            const double gain = bestGain[start] + similarity[start] * reciprocal[end - start];
-            if (gain > best && end - start >= shortestSegment) {
-                best = gain;
-                bestStart[end] = start;
+    const auto gainOf = [&](std::size_t end, std::size_t length) {
+        return bestGain[end - length] + gains.ofLength(length)[end - length];
+    };
+    for (std::size_t firstEnd = 1; firstEnd <= count; firstEnd += laneCount) {
+        const Lanes ofLong = bestOfLongSegments(gains, bestGain.data(), firstEnd);
+        for (std::size_t end = firstEnd; end < std::min(firstEnd + laneCount, count + 1); ++end) {
+            double best = ofLong[end - firstEnd];
+            for (std::size_t length = std::max(firstEnd + 1, laneCount); length <= end; ++length)
+                best = std::max(best, gainOf(end, length));
+            for (std::size_t length = std::min(end, laneCount - 1); length >= shortestSegment;
+                 --length)
+                best = std::max(best, gainOf(end, length));
+            bestGain[end] = best - penalty;
+        }
+    }
+
+    std::vector<std::size_t> bounds = {count};
+    while (const std::size_t end = bounds.back()) {
+        double best = impossible;
+        bounds.push_back(0);
+        for (std::size_t length = shortestSegment; length <= end; ++length) {
+            if (gainOf(end, length) > best) {
+                best = gainOf(end, length);
+                bounds.back() = end - length;
             }
         }
-        bestGain[end] = best - penalty;
     }
-    std::vector<std::size_t> bounds = {count};
-    while (bounds.back() > 0)
-        bounds.push_back(bestStart[bounds.back()]);
     std::ranges::reverse(bounds);
     return bounds;
 }

@@ -1,26 +1,89 @@
 #include "model/statistics/Statistics.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 namespace benchtrail {
+namespace {
+
+double medianOfThree(double a, double b, double c)
+{
+    return std::max(std::min(a, b), std::min(std::max(a, b), c));
+}
+
+/// Moves the values that pass the test to the front, and counts them. Unlike std::partition it
+/// does not branch on them, which for noise would be mispredicted every other time.
+template <typename Test>
+std::size_t moveToFront(std::span<double> values, const Test &test)
+{
+    std::size_t count = 0;
+    for (double &place : values) {
+        const double value = place;
+        place = values[count];
+        values[count] = value;
+        count += test(value) ? 1U : 0U;
+    }
+    return count;
+}
+
+/// As std::nth_element, which takes over when the pivots keep being poor.
+void select(std::span<double> values, std::size_t rank)
+{
+    for (auto rounds = 2 * std::bit_width(values.size()); values.size() > 1; --rounds) {
+        if (rounds == 0)
+            return std::nth_element(
+                values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
+        const double pivot =
+            medianOfThree(values.front(), values[values.size() / 2], values.back());
+        std::size_t low = moveToFront(values, [pivot](double value) { return value < pivot; });
+        if (low == 0) {
+            low = moveToFront(values, [pivot](double value) { return value <= pivot; });
+            if (rank < low)
+                return;
+        }
+        if (rank < low) {
+            values = values.first(low);
+        } else {
+            values = values.subspan(low);
+            rank -= low;
+        }
+    }
+}
+
+double quantileInPlace(std::span<double> values, double fraction)
+{
+    const double rank = fraction * static_cast<double>(values.size() - 1);
+    const auto below = static_cast<std::size_t>(rank);
+    select(values, below);
+    const double weight = rank - static_cast<double>(below);
+    if (weight == 0)
+        return values[below];
+    return std::lerp(values[below], std::ranges::min(values.subspan(below + 1)), weight);
+}
+
+} // namespace
 
 double quantile(Values values, double fraction)
 {
     if (values.size() == 1)
         return values.front();
-    std::vector<double> copy(values.begin(), values.end());
-    const double rank = fraction * static_cast<double>(copy.size() - 1);
-    const auto below = copy.begin() + static_cast<std::ptrdiff_t>(rank);
-    std::nth_element(copy.begin(), below, copy.end());
-    const double weight = rank - std::floor(rank);
-    if (weight == 0)
-        return *below;
-    return std::lerp(*below, *std::min_element(below + 1, copy.end()), weight);
+    std::array<double, 256> few;
+    if (values.size() <= few.size())
+        return quantileInPlace({few.begin(), std::copy(values.begin(), values.end(), few.begin())},
+                               fraction);
+    std::vector<double> many(values.begin(), values.end());
+    return quantileInPlace(many, fraction);
 }
 
 double median(Values values)
 {
+    // Smoothing asks for this at every point. The least and the greatest of four cannot be it.
+    if (values.size() == 5)
+        return medianOfThree(
+            std::max(std::min(values[0], values[1]), std::min(values[2], values[3])),
+            std::min(std::max(values[0], values[1]), std::max(values[2], values[3])), values[4]);
     return quantile(values, 0.5);
 }
 

@@ -50,7 +50,8 @@ void FileWalk::readPath(const std::filesystem::path &path)
         const std::vector<std::filesystem::path> files = listFiles(path, m_warnings);
         for (std::size_t i = 0; i < files.size(); ++i) {
             setStage({"Reading files", i, files.size()});
-            readAmongOthers([file = files[i], path] { return loadInputFile(file, path); });
+            readAmongOthers(files[i],
+                            [file = files[i], path] { return loadInputFile(file, path); });
         }
         return finish();
     }
@@ -88,8 +89,12 @@ void FileWalk::readPath(const std::filesystem::path &path)
         throw InputError(fmt::format("{}: it holds no results.", path.string()));
 }
 
-void FileWalk::readAmongOthers(std::function<InputFile()> load)
+void FileWalk::readAmongOthers(const std::string &path, std::function<InputFile()> load)
 {
+    if (!m_reader.mayHoldResults(path)) {
+        ++m_skipped;
+        return;
+    }
     m_work.add([this, stage = m_stage, load = std::move(load)] {
         const auto reading = std::make_shared<Reading>();
         try {
@@ -112,6 +117,7 @@ void FileWalk::readAmongOthers(std::function<InputFile()> load)
 void FileWalk::read(InputFile file, Reading &reading) const
 {
     try {
+        file.isAmongOthers = true;
         NewEntries entries{m_seen};
         std::optional<std::vector<Run>> runs =
             m_reader.read(std::move(file), reading.warnings, &entries);

@@ -37,8 +37,8 @@ public:
     /// results.
     void readPath(const std::filesystem::path &path);
     /// A file found among others: if it is damaged, that is a warning. `load` runs on another
-    /// thread.
-    void readAmongOthers(std::function<InputFile()> load);
+    /// thread, and not at all where the path settles that the file holds no results.
+    void readAmongOthers(const std::string &path, std::function<InputFile()> load);
     /// Runs it once the runs of all earlier files have been received.
     void then(std::function<void()> step) { m_work.then(std::move(step)); }
     /// Waits until every run has been received.
@@ -59,7 +59,7 @@ private:
         std::size_t damaged = 0;
         Warnings warnings;
         /// The digests of the entries that its runs came from.
-        std::vector<std::string> entries;
+        std::vector<EntryDigest> entries;
 
         void noteDamage(const InputError &fault);
         std::size_t bytes() const;

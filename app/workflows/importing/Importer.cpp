@@ -170,7 +170,8 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
         }
         files.setStage({"Reading files", i, all.size()});
         if (isFolder)
-            files.readAmongOthers([file = all[i], path] { return loadInputFile(file, path); });
+            files.readAmongOthers(all[i],
+                                  [file = all[i], path] { return loadInputFile(file, path); });
         else
             files.readPath(path);
         files.then(
@@ -221,7 +222,7 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
             };
             // It keeps the repository, since a bundle's is removed with its last user.
             files.readAmongOthers(
-                [repository, blobs, isComplete, input, blob = file.blob]() mutable {
+                file.path, [repository, blobs, isComplete, input, blob = file.blob]() mutable {
                     std::optional<std::string> bytes = blobs->read(blob, input.name);
                     if (!bytes) {
                         *isComplete = false;
