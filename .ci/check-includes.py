@@ -53,8 +53,8 @@ def store_fault(source: str, header: str) -> str | None:
         return None
     if source.startswith(("views/", "importers/", "collectors/")):
         return f"{source.split('/')[0]}/ may not include model/store"
-    if header != "model/store/Store.h":
-        return "only model/store/Store.h is public"
+    if PurePosixPath(header).parent != PurePosixPath("model/store"):
+        return "the subfolders of model/store are private"
     return None
 
 

@@ -11,9 +11,11 @@
 #include <QApplication>
 #include <QCommandLineOption>
 #include <QCommandLineParser>
-
 #include <QIcon>
+
+#include <csignal>
 #include <iostream>
+#include <system_error>
 
 using namespace benchtrail;
 
@@ -49,6 +51,8 @@ int plot(const QCommandLineParser &parser, const ProjectFiles &files)
 
 int main(int argc, char **argv)
 {
+    // A write past `ulimit -f` is to fail, and not to kill. Children would inherit SIG_IGN.
+    std::signal(SIGXFSZ, [](int) {});
     const QApplication application(argc, argv);
     QApplication::setApplicationName("benchtrail");
     QApplication::setDesktopFileName(APPLICATION_ID);

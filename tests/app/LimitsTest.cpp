@@ -88,6 +88,23 @@ private slots:
         QCOMPARE(outcome.exitCode, 3);
     }
 
+    void aDeepKeyIsBadInput_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::newRow("config") << "benchtrail.toml";
+        QTest::newRow("goldens") << "benchtrail.goldens.toml";
+    }
+
+    void aDeepKeyIsBadInput()
+    {
+        QFETCH(QString, file);
+        const Sandbox sandbox;
+        sandbox.write(file.toStdString(), QString("a.").repeated(200'000).toStdString() + "a = 1");
+        const ProcessOutcome outcome = shell("\"$0\" accept --set unet:latency:m=1s");
+        VERIFY_CONTAINS(outcome.err, file.toStdString() + ":1: this is nested");
+        QCOMPARE(outcome.exitCode, 2);
+    }
+
     void namesFromFilesNeverBecomePaths()
     {
         const Sandbox sandbox;

@@ -130,6 +130,15 @@ private slots:
         QVERIFY(readFile(".benchtrail/results.db") == before);
     }
 
+    void anExportThatIsCutOffFails()
+    {
+        Sandbox sandbox;
+        importStep(sandbox);
+        const ProcessOutcome outcome = shell("\"$0\" export >/dev/full");
+        VERIFY_CONTAINS(outcome.err, "could not be written");
+        QCOMPARE(outcome.exitCode, 3);
+    }
+
     void linksAndPermissionsAreKept()
     {
         const Sandbox sandbox;
@@ -159,7 +168,7 @@ private slots:
     {
         const Sandbox sandbox;
         std::size_t count = 0;
-        for (int round = 0; round < 5; ++round) {
+        for (int round = 0; round < 10; ++round) {
             std::array<QProcess, 8> processes;
             for (QProcess &process : processes)
                 start(process, {"accept", "--set", QString("b%1:latency:m=1s").arg(++count)});

@@ -1,4 +1,5 @@
 #include "model/base/Files.h"
+#include "model/base/Process.h"
 #include "model/results/Commit.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -281,6 +282,21 @@ private slots:
         QCOMPARE(none.exitCode, 2);
         VERIFY_CONTAINS(none.err, "No benchmark matches nothing");
         VERIFY_CONTAINS(demo.run({"plot", "sdxl/unet", "-o", "one.gif"}).err, ".png, .pdf or .svg");
+    }
+
+    void aFullDiskKeepsTheEarlierPicture()
+    {
+        const DemoProject demo;
+        demo.write("pictures/unet.png", "Last week's.");
+        Progress progress;
+        const ProcessOutcome outcome =
+            runProcess({{"sh", "-c", "ulimit -f 1; \"$0\" plot sdxl/unet -o pictures/unet.png",
+                         siblingProgram("benchtrail")}},
+                       progress);
+        VERIFY_CONTAINS(outcome.err, "pictures/unet.png: cannot be written");
+        QCOMPARE(outcome.exitCode, 3);
+        QCOMPARE(readFile("pictures/unet.png"), "Last week's.");
+        QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator("pictures")), 1);
     }
 };
 
