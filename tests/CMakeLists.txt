@@ -4,7 +4,9 @@ find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
 
 add_library(test-support STATIC)
 add_sources_under(test-support support)
-target_link_libraries(test-support PUBLIC cli Qt6::Test PRIVATE PkgConfig::cmark ${CMARK_EXTENSIONS})
+target_link_libraries(test-support
+    PUBLIC cli Qt6::Test
+    PRIVATE SQLite::SQLite3 PkgConfig::cmark ${CMARK_EXTENSIONS})
 target_precompile_headers(test-support PRIVATE ${STANDARD_HEADERS} <QTest>)
 # Relative, so that checkouts share the compiler's cache.
 set_property(SOURCE support/Test.cpp PROPERTY COMPILE_DEFINITIONS

@@ -4,7 +4,8 @@
 #include "model/report/JsonWriter.h"
 #include "model/report/TextTable.h"
 #include "model/results/Timeline.h"
-#include "model/store/RunTable.h"
+#include "model/store/SourceHistory.h"
+#include "model/store/Tallies.h"
 
 #include <fmt/format.h>
 

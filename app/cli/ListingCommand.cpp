@@ -20,18 +20,18 @@ Usage ListingCommand::usage()
 ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
 {
     const Project project = findProject(".", files);
-    Database database = openResults(project, console);
-    Overview overview = loadOverview(database, project, m_glob);
-    prepare(database, overview, console);
+    Store store = openResults(project, console);
+    Overview overview = loadOverview(store, project, m_glob);
+    prepare(store, overview, console);
     if (m_isJson) {
         JsonWriter json(console.out());
         json.field("order", nameOf(overview.catalog.timeline.order()));
         json.field("synthetic", overview.settings.isSynthetic);
         json.field("runs_with_validation_skipped", overview.catalog.uncheckedRuns);
-        printJson(database, overview, json);
+        printJson(store, overview, json);
         json.finish();
     } else if (!overview.catalog.series.empty()) {
-        printText(database, overview, console);
+        printText(store, overview, console);
     }
     if (overview.catalog.uncheckedRuns > 0)
         console.warn(

@@ -3,7 +3,7 @@
 #include "app/cli/Command.h"
 #include "app/workflows/triage/Browse.h"
 #include "model/report/JsonWriter.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 
@@ -18,11 +18,9 @@ public:
 
 protected:
     /// Runs before either of the others.
-    virtual void prepare(Database & /*database*/, Overview & /*overview*/, Progress & /*progress*/)
-    {
-    }
-    virtual void printText(Database &database, const Overview &overview, Console &console) = 0;
-    virtual void printJson(Database &database, const Overview &overview, JsonWriter &json) = 0;
+    virtual void prepare(Store & /*store*/, Overview & /*overview*/, Progress & /*progress*/) {}
+    virtual void printText(Store &store, const Overview &overview, Console &console) = 0;
+    virtual void printJson(Store &store, const Overview &overview, JsonWriter &json) = 0;
 
 private:
     Usage m_usage;

@@ -56,7 +56,7 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
 }
 
 void printIncidentsAsJson(std::span<const Incident *const> incidents, const Overview &overview,
-                          Database &database, Console &console)
+                          Store &store, Console &console)
 {
     JsonWriter json(console.out());
     json.field("synthetic", overview.settings.isSynthetic);
@@ -64,7 +64,7 @@ void printIncidentsAsJson(std::span<const Incident *const> incidents, const Over
         for (const Incident *incident : incidents) {
             json.entry([&] {
                 writeFields(json,
-                            describeIncident(database, overview.catalog, overview.agenda,
+                            describeIncident(store, overview.catalog, overview.agenda,
                                              overview.settings.rules, *incident),
                             overview.catalog.timeline);
                 const std::optional<CommitId> fix =

@@ -2,7 +2,7 @@
 
 #include "app/cli/Console.h"
 #include "app/workflows/triage/Browse.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
 
@@ -15,7 +15,7 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
                     Console &console);
 /// With their findings, suspects, evidence and rulings.
 void printIncidentsAsJson(std::span<const Incident *const> incidents, const Overview &overview,
-                          Database &database, Console &console);
+                          Store &store, Console &console);
 void printDecisions(std::span<const Decision> decisions, bool isJson, Console &console);
 /// Markdown as it is, or as the field `markdown`.
 void printMarkdown(const std::string &markdown, bool isJson, Console &console);

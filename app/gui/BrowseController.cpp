@@ -9,9 +9,8 @@
 #include "model/config/Project.h"
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
-#include "model/store/Database.h"
 #include "model/store/PlotData.h"
-#include "model/store/Schema.h"
+#include "model/store/PointReader.h"
 #include "model/triage/Incident.h"
 #include "views/models/ModelsScreen.h"
 #include "views/models/Overlays.h"
@@ -77,8 +76,8 @@ template <typename T, typename Load>
 void BrowseController::load(Worker &worker, Live<T> &slot, Load read)
 {
     worker.start([&slot, read = std::move(read), opened = m_project.opened()](Progress &progress) {
-        Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
-        return [&slot, answer = std::make_shared<const T>(read(database, progress))] {
+        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
+        return [&slot, answer = std::make_shared<const T>(read(store, progress))] {
             slot.set(answer);
         };
     });
@@ -118,9 +117,9 @@ void BrowseController::loadHistory()
     m_history.start([this, settings = m_state.settings.shared(), catalog = m_state.catalog.shared(),
                      agenda = m_state.agenda.shared(), choices, edit = m_triedRule,
                      opened = m_project.opened()](Progress &) {
-        Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
+        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
         const auto plotted = std::make_shared<ModelHistory>(
-            loadModelHistory(database, settings, catalog, agenda, choices));
+            loadModelHistory(store, settings, catalog, agenda, choices));
         // Overlays and a tried rule belong to Models, so the other screens get a copy without them.
         std::shared_ptr<ModelHistory> plain = plotted;
         if (choices.size() > 1 || edit) {
@@ -129,7 +128,7 @@ void BrowseController::loadHistory()
                           [](const SeriesHistory &one) { return !one.overlayLabel.empty(); });
         }
         if (edit)
-            tryRules(database, rulesAfter(opened.project, *edit), *plotted);
+            tryRules(store, rulesAfter(opened.project, *edit), *plotted);
         return [this, plain, plotted] {
             m_state.history.set(plain);
             m_models.plotted().set(plotted);
@@ -145,8 +144,8 @@ void BrowseController::loadProvenance()
     std::vector<SeriesId> series;
     for (const SeriesHistory &one : m_state.history->series)
         series.push_back(one.series.id);
-    load(m_provenance, m_state.provenance, [series, commit](Database &database, Progress &) {
-        return benchtrail::loadProvenance(database, series, *commit);
+    load(m_provenance, m_state.provenance, [series, commit](Store &store, Progress &) {
+        return benchtrail::loadProvenance(store, series, *commit);
     });
 }
 
@@ -159,8 +158,8 @@ void BrowseController::loadIncident()
     if (incident)
         load(m_incident, m_state.described,
              [settings = m_state.settings.shared(), catalog = m_state.catalog.shared(),
-              agenda = m_state.agenda.shared(), incident](Database &database, Progress &) {
-                 return describeIncident(database, *catalog, *agenda, settings->rules, *incident);
+              agenda = m_state.agenda.shared(), incident](Store &store, Progress &) {
+                 return describeIncident(store, *catalog, *agenda, settings->rules, *incident);
              });
 }
 
@@ -169,8 +168,8 @@ void BrowseController::loadTrends()
     const std::pair wanted(m_state.catalog.shared(), m_state.selection.scopeBegin());
     if (std::exchange(m_trendsOf, wanted) == wanted || wanted.first->models.empty())
         return;
-    load(m_trends, m_state.trends, [wanted](Database &database, Progress &progress) {
-        return benchtrail::loadTrends(database, *wanted.first, wanted.second, progress);
+    load(m_trends, m_state.trends, [wanted](Store &store, Progress &progress) {
+        return benchtrail::loadTrends(store, *wanted.first, wanted.second, progress);
     });
 }
 

@@ -8,7 +8,7 @@
 #include "model/base/Text.h"
 #include "model/results/Model.h"
 #include "model/results/Timeline.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "views/plots/CommitAxis.h"
 #include "views/plots/Picture.h"
 #include "views/widgets/Widgets.h"
@@ -48,8 +48,8 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
 {
     if (request.width < 400 || request.width > 6000)
         throw InputError("--width must be from 400 to 6000.");
-    Database database = openResults(project, progress);
-    Overview loaded = loadOverview(database, project);
+    Store store = openResults(project, progress);
+    Overview loaded = loadOverview(store, project);
     const auto settings = std::make_shared<const ProjectSettings>(std::move(loaded.settings));
     const auto catalog = std::make_shared<const Catalog>(std::move(loaded.catalog));
     const auto agenda = std::make_shared<const Agenda>(std::move(loaded.agenda));
@@ -68,7 +68,7 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
                 mostModels, request.glob));
         Figure &figure =
             figures.emplace_back(Figure{std::make_shared<ModelHistory>(loadModelHistory(
-                                            database, settings, catalog, agenda, choices)),
+                                            store, settings, catalog, agenda, choices)),
                                         request.options});
         figure.options.showsOffMain = figure.history->series.front().trend.empty();
         if (request.days && !figure.options.showsOffMain) {

@@ -6,9 +6,9 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/results/ResultSource.h"
-#include "model/store/Database.h"
-#include "model/store/DecisionTable.h"
-#include "model/store/Schema.h"
+#include "model/store/Decisions.h"
+#include "model/store/PointReader.h"
+#include "model/store/SourceHistory.h"
 #include "model/triage/Triage.h"
 #include "views/shell/Preferences.h"
 #include "views/shell/Requests.h"
@@ -135,20 +135,20 @@ ProjectUpdate ProjectKeeper::read(const OpenProject &opened, Reach reach, Basis 
     const bool hasDatabase = std::filesystem::exists(project.databaseFile);
     ProjectUpdate parts;
     if (reach != Reach::Everything && hasDatabase && basis.stamp.results == before.results) {
-        Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+        Store store(project, IfMissing::Fail);
         if (basis.stamp.decisionCount != before.decisionCount)
             parts.agenda = std::make_shared<Agenda>(makeAgenda(
-                *basis.detected, loadDecisions(database), *basis.catalog, basis.settings->rules));
+                *basis.detected, loadDecisions(store), *basis.catalog, basis.settings->rules));
         if (reach == Reach::Sources)
             parts.sources =
-                std::make_shared<std::vector<SourceState>>(knownSources(project, database));
+                std::make_shared<std::vector<SourceState>>(knownSources(project, store));
         return parts;
     }
 
     Overview overview;
     if (hasDatabase) {
-        Database database = openResults(project, progress);
-        overview = loadOverview(database, project);
+        Store store = openResults(project, progress);
+        overview = loadOverview(store, project);
     }
     overview.settings.name = project.name();
     overview.settings.isTemporary = opened.scratch != nullptr;

@@ -8,8 +8,7 @@
 #include "model/base/Progress.h"
 #include "model/base/Text.h"
 #include "model/config/Project.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
+#include "model/store/Store.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
 #include "views/shell/Requests.h"
@@ -71,8 +70,8 @@ void TriageController::addIncident()
     if (!history || !commit)
         return;
     m_project.decide([history, commit](const Project &changed, Progress &) {
-        Database database = openDatabase(changed.databaseFile, Database::IfMissing::Fail);
-        recordDecision(changed, addedStep(database, history->catalog->timeline,
+        Store store = openDatabase(changed.databaseFile, IfMissing::Fail);
+        recordDecision(changed, addedStep(store, history->catalog->timeline,
                                           std::array{history->series.front().series}, *commit));
         return ProjectKeeper::Outcome{"Added. It is under Triage, where Ctrl+Z takes it back."};
     });
@@ -88,8 +87,8 @@ void TriageController::copyBugReport()
     m_reporter.start([this, settings = m_state.settings.shared(),
                       catalog = m_state.catalog.shared(), agenda = m_state.agenda.shared(),
                       incident, opened = m_project.opened()](Progress &) {
-        Database database = openDatabase(opened.project.databaseFile, Database::IfMissing::Fail);
-        return [this, report = qs(bugReport(database, *settings, *catalog, *agenda, *incident))] {
+        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
+        return [this, report = qs(bugReport(store, *settings, *catalog, *agenda, *incident))] {
             QApplication::clipboard()->setText(report);
             emit m_state.requests.announce("Copied the bug report.");
         };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/results/Commit.h"
-#include "model/store/SourceHistory.h"
+#include "model/store/Store.h"
 
 #include <filesystem>
 #include <memory>

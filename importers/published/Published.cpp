@@ -121,7 +121,12 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             .pullRequest = countOf(root, "pr"),
             .tags = tagsOf(root),
             .results = resultsOf(root),
-            .fingerprint = std::string(root.at("fingerprint").text())};
+            .fingerprint = std::string(root.at("fingerprint").text()),
+            .isPublished = true};
+    if (const std::optional<Json> replaced = root.find("replaces")) {
+        for (const Json wrong : replaced->items())
+            run.replaces.emplace_back(wrong.at("fingerprint").text());
+    }
     for (const Json baseline : root.at("baselines").items())
         run.baselines.push_back({baseline.textOf("label"), baseline.textOf("commit"),
                                  tagsOf(baseline), resultsOf(baseline)});

@@ -74,6 +74,20 @@ CustomFormat readFormat(const TomlTable &table)
 
 } // namespace
 
+std::string CustomFormat::definition() const
+{
+    std::string text;
+    for (const std::string &part : {name, files, runs, results, commit, date, branch, pullRequest,
+                                    machine, benchmark, status})
+        text += part + '\0';
+    for (const Measure &measure : measures) {
+        for (const std::string &part : {measure.value, measure.unit, measure.metric,
+                                        std::string(measure.better ? nameOf(*measure.better) : "")})
+            text += part + '\0';
+    }
+    return text + '\n';
+}
+
 std::vector<CustomFormat> readCustomFormats(const TomlTable &top)
 {
     std::vector<CustomFormat> formats;

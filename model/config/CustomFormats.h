@@ -37,6 +37,9 @@ struct CustomFormat
     std::string benchmark;
     std::string status;
     std::vector<Measure> measures;
+
+    /// A text that differs whenever any of the above does.
+    std::string definition() const;
 };
 
 /// The [[formats]] of a config.

@@ -63,6 +63,12 @@ std::string publishedJson(const Run &run)
     JsonWriter json(text);
     json.field("benchtrail", "run");
     json.field("fingerprint", run.fingerprint);
+    if (!run.replaces.empty()) {
+        json.list("replaces", [&] {
+            for (const std::string &wrong : run.replaces)
+                json.entry([&] { json.field("fingerprint", wrong); });
+        });
+    }
     json.object("commit", [&] {
         json.field("name", run.commit.name);
         json.field("subject", run.commit.subject);

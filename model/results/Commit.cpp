@@ -29,6 +29,11 @@ bool abbreviates(std::string_view name, std::string_view hash)
            && looksLikeHash(hash);
 }
 
+bool isSameCommit(std::string_view one, std::string_view other)
+{
+    return one == other || abbreviates(one, other) || abbreviates(other, one);
+}
+
 std::string normalCommitName(std::string_view name)
 {
     name = trimmed(name);

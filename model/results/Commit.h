@@ -33,10 +33,21 @@ struct Commit
     std::optional<Time> bestTime() const { return time ? time : firstRunTime; }
 };
 
+/// A tag or a branch of a repository.
+struct Ref
+{
+    std::string name;
+    bool isTag = false;
+    std::string commit;
+};
+
 bool looksLikeHash(std::string_view name);
 
 /// Whether `name` is a short form of `hash`. Build numbers are not short for longer build numbers.
 bool abbreviates(std::string_view name, std::string_view hash);
+
+/// Whether the names are equal, or one is a short form of the other.
+bool isSameCommit(std::string_view one, std::string_view other);
 
 /// Hashes in lower case; labels as they are.
 std::string normalCommitName(std::string_view name);

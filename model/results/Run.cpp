@@ -60,6 +60,11 @@ std::string fingerprintOf(const Run &run)
     return digestOf(packed({run.machine, time}, resultHashes, buffer));
 }
 
+std::int64_t shortDigestOf(std::string_view bytes)
+{
+    return static_cast<std::int64_t>(XXH3_64bits(bytes.data(), bytes.size()));
+}
+
 std::string digestOf(std::string_view bytes)
 {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());

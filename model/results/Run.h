@@ -7,6 +7,8 @@
 
 namespace benchtrail {
 
+enum class RunId : std::int64_t {};
+
 using Tags = std::map<std::string, std::string>;
 
 namespace tags {
@@ -41,6 +43,9 @@ struct Result
     Samples samples;
     Tags tags;
 };
+
+/// What stands for the path of results that were piped in.
+inline constexpr const char *standardInputName = "standard input";
 
 struct Origin
 {
@@ -87,6 +92,10 @@ struct Run
     std::vector<JobBaseline> baselines;
     /// Identifies the run among those of its commit; see fingerprintOf().
     std::string fingerprint;
+    /// It is the copy of a run that was stored somewhere before.
+    bool isPublished = false;
+    /// The fingerprints of the wrong runs that this one corrected.
+    std::vector<std::string> replaces;
 };
 
 /// A digest of the machine, the stated time and the results. Stored databases depend on it, so it
@@ -94,5 +103,7 @@ struct Run
 std::string fingerprintOf(const Run &run);
 
 std::string digestOf(std::string_view bytes);
+/// A digest that fits an integer column.
+std::int64_t shortDigestOf(std::string_view bytes);
 
 } // namespace benchtrail

@@ -31,11 +31,11 @@ std::string describe(Order order)
                        nameOf(order));
 }
 
-Timeline::Timeline(std::vector<Commit> commits, Order order)
-    : m_commits(std::move(commits)), m_order(order)
+Timeline::Timeline(std::vector<Commit> commits, Order order, Gaps gaps)
+    : m_commits(std::move(commits)), m_order(order), m_gaps(std::move(gaps))
 {
-    std::ranges::sort(m_commits, {}, [](const Commit &commit) {
-        return std::tuple(!commit.onMain(), commit.position, commit.bestTime(), commit.id);
+    std::ranges::stable_sort(m_commits, {}, [](const Commit &commit) {
+        return std::tuple(!commit.onMain(), commit.position, commit.bestTime());
     });
     for (const Commit &commit : m_commits) {
         m_indexOf.emplace(commit.id, m_indexOf.size());

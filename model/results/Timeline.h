@@ -2,6 +2,7 @@
 
 #include "model/results/Commit.h"
 
+#include <map>
 #include <span>
 #include <unordered_map>
 
@@ -20,12 +21,19 @@ class Timeline
 {
 public:
     Timeline() = default;
-    Timeline(std::vector<Commit> commits, Order order);
+    /// For each commit that has no results, the index of the main line that would follow it.
+    using Gaps = std::map<std::string, std::size_t, std::less<>>;
+
+    /// Commits that nothing else tells apart keep the order in which they are given.
+    Timeline(std::vector<Commit> commits, Order order, Gaps gaps = {});
 
     Order order() const { return m_order; }
     std::span<const Commit> commits() const { return m_commits; }
     std::span<const Commit> mainLine() const { return commits().first(m_mainLineSize); }
     std::span<const Commit> offMain() const { return commits().subspan(m_mainLineSize); }
+
+    /// The commits of the main line that a decision names, but that have no results (any more).
+    const Gaps &decidedGaps() const { return m_gaps; }
 
     std::optional<std::size_t> indexOf(CommitId id) const;
     const Commit &at(CommitId id) const { return m_commits[m_indexOf.at(id)]; }
@@ -41,6 +49,7 @@ private:
     std::unordered_map<CommitId, std::size_t> m_indexOf;
     std::size_t m_mainLineSize = 0;
     Order m_order = Order::File;
+    Gaps m_gaps;
 };
 
 } // namespace benchtrail

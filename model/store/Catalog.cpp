@@ -1,133 +1,65 @@
 #include "model/store/Catalog.h"
 
-#include "model/config/Pins.h"
-#include "model/results/SkippedChecks.h"
-#include "model/statistics/Noise.h"
-#include "model/store/Commits.h"
-#include "model/store/PointCache.h"
-#include "model/store/RunTable.h"
-#include "model/store/SeriesTable.h"
+#include "model/results/Run.h"
+#include "model/store/derived/Places.h"
+#include "model/store/derived/SeriesRows.h"
 
 #include <algorithm>
 
 namespace benchtrail {
-namespace {
 
-/// The index of the main line from which a machine has enough runs for a noise estimate.
-std::size_t historyBegin(const Timeline &timeline, const std::set<CommitId> &measured,
-                         std::size_t end)
+Catalog loadCatalog(Store &store, const Rules &rules, std::string_view glob)
 {
-    std::size_t begin = end;
-    for (std::size_t found = 0; begin > 0 && found < noiseHistory;)
-        found += measured.count(timeline.commits()[--begin].id);
-    return begin;
-}
-
-} // namespace
-
-Catalog loadCatalog(Database &database, const Rules &rules, std::string_view glob)
-{
-    return {loadTimeline(database), loadSeries(database, rules, glob), loadCoverage(database)};
-}
-
-SnapshotReader::SnapshotReader(Database &database, const Catalog &catalog, const Rules &rules)
-    : m_database(database), m_catalog(catalog), m_rules(rules), m_trends(database, catalog.timeline)
-{
-}
-
-std::string SnapshotReader::skippedChecksOfRuns(const std::vector<RunId> &runs)
-{
-    std::string checks;
-    for (const RunId run : runs) {
-        const auto [ofRun, isNew] = m_skippedChecksOfRun.try_emplace(run);
-        if (isNew)
-            ofRun->second = skippedChecksOf(loadRunTags(m_database, run));
-        if (!ofRun->second.empty())
-            checks = joinedChecks(checks, ofRun->second);
+    Database &database = databaseOf(store);
+    const Transaction reading(database, Transaction::Mode::Read);
+    Catalog catalog{loadTimeline(database), loadSeries(database, rules, glob)};
+    for (Query query = database.query("SELECT DISTINCT commit_id, machine FROM runs");
+         query.next();) {
+        if (const auto commit = query.get<CommitId>(0); catalog.timeline.indexOf(commit))
+            catalog.coverage[query.get<std::string>(1)].insert(commit);
     }
-    return checks;
-}
-
-Snapshot SnapshotReader::at(const Commit &commit, std::string_view machine)
-{
-    Snapshot snapshot;
-    for (const Series &series : m_catalog.series) {
-        if ((!machine.empty() && series.key.machine != machine)
-            || !m_catalog.coverage.at(series.key.machine).contains(commit.id))
-            continue;
-        if (std::optional<Measurement> measurement = at(commit, series))
-            snapshot.emplace_hint(snapshot.end(), series.key, std::move(*measurement));
+    // Another process may have changed runs since the last refresh, or be half-way through one.
+    std::erase_if(catalog.series, [&](const Series &series) {
+        return !catalog.coverage.contains(series.key.machine);
+    });
+    for (Series &series : catalog.series) {
+        if (series.latestCommit && !catalog.timeline.indexOf(*series.latestCommit)) {
+            series.latestCommit.reset();
+            series.latestValue.reset();
+        }
     }
-    return snapshot;
+    return catalog;
 }
 
-std::optional<Measurement> SnapshotReader::at(const Commit &commit, const Series &series)
+void completeForBrowsing(Store &store, Catalog &catalog)
 {
-    std::optional<PooledResults> pooled = loadPooledResults(m_database, series.id, commit.id);
-    if (!pooled)
-        return std::nullopt;
-    const auto [pins, isNew] = m_pinsOfRun.try_emplace(pooled->run);
-    if (isNew)
-        pins->second = pinsAmong(loadRunTags(m_database, pooled->run), m_rules);
-    return Measurement{series,
-                       std::move(pooled->samples),
-                       {},
-                       commit.name,
-                       pins->second,
-                       pooled->contradictsPin,
-                       skippedChecksOfRuns(pooled->runs)};
+    Database &database = databaseOf(store);
+    catalog.uncheckedRuns =
+        database
+            .value<std::size_t>("SELECT count(*) FROM runs CROSS JOIN tags USING (tag_set_id) "
+                                "WHERE key = ?",
+                                tags::skippedChecks)
+            .value_or(0);
+    catalog.branches = database.column<std::string>(
+        "SELECT refs.name FROM refs JOIN commits ON commits.name = commit_name "
+        "JOIN places ON commit_id = id WHERE NOT is_tag");
+    catalog.models = groupIntoModels(catalog.series);
+    std::vector<std::string> names(catalog.models.size());
+    std::ranges::transform(catalog.models, names.begin(), &Model::benchmark);
+    catalog.names = DistinctNames(std::move(names));
 }
 
-const Series *SnapshotReader::stored(const Series &series) const
+Timeline loadTimeline(Store &store)
 {
-    auto found =
-        std::ranges::lower_bound(m_catalog.series, series.key, std::less<>(), &Series::key);
-    for (; found != m_catalog.series.end() && found->key == series.key; ++found) {
-        if (found->unit == series.unit)
-            return &*found;
-    }
-    return nullptr;
+    const Store::Reading reading(store);
+    return loadTimeline(databaseOf(store));
 }
 
-Trend SnapshotReader::recent(const Series &series, std::size_t end)
+Better statedDirectionOf(Store &store, SeriesId series)
 {
-    const auto [begin, isNew] = m_historyBegins.try_emplace({series.key.machine, end});
-    if (isNew)
-        begin->second =
-            historyBegin(m_catalog.timeline, m_catalog.coverage.at(series.key.machine), end);
-    Trend trend = m_trends.read(series.id, begin->second, end);
-    // A benchmark that runs seldom has its history further back.
-    if (trend.values.size() < noiseHistory / 2 && begin->second > 0)
-        trend = m_trends.read(series.id, 0, end);
-    return trend;
-}
-
-Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &label)
-{
-    Snapshot snapshot;
-    Query query = m_database.query(R"sql(
-        SELECT benchmark, metric, machine, unit, better, kind, status, samples, commit_name, tag_set_id
-        FROM runs JOIN job_baselines ON run_id = runs.id WHERE commit_id = ? AND label = ?)sql",
-                                   commit.id, label);
-    while (query.next()) {
-        Measurement one;
-        Series &series = one.series;
-        query.into(series.key.benchmark, series.key.metric, series.key.machine, series.unit,
-                   series.better, series.kind, one.samples.status, one.samples.values, one.commit);
-        series.key.benchmark = m_rules.presentName(series.key.benchmark);
-        const Tags runTags = loadTagSet(m_database, query.get<std::optional<std::int64_t>>(9));
-        one.pins = pinsAmong(runTags, m_rules);
-        one.skippedChecks = skippedChecksOf(runTags);
-        addToSnapshot(snapshot, std::move(one));
-    }
-    return snapshot;
-}
-
-std::vector<std::string> SnapshotReader::jobBaselineLabels(const Commit &commit)
-{
-    return m_database.column<std::string>("SELECT DISTINCT label FROM runs JOIN job_baselines ON "
-                                          "run_id = runs.id WHERE commit_id = ? ORDER BY label",
-                                          commit.id);
+    return databaseOf(store)
+        .value<Better>("SELECT better FROM series WHERE id = ?", series)
+        .value_or(Better::None);
 }
 
 } // namespace benchtrail

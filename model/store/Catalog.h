@@ -2,43 +2,17 @@
 
 #include "model/config/Rules.h"
 #include "model/results/Catalog.h"
-#include "model/store/PointCache.h"
-#include "model/verdicts/Comparison.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 
-Catalog loadCatalog(Database &database, const Rules &rules, std::string_view glob = "*");
+/// With the series whose benchmark matches the glob.
+Catalog loadCatalog(Store &store, const Rules &rules, std::string_view glob = "*");
+/// Fills in the parts that only browsing needs.
+void completeForBrowsing(Store &store, Catalog &catalog);
 
-/// Reads the sides of comparisons. All that it is given must outlive it.
-class SnapshotReader
-{
-public:
-    SnapshotReader(Database &database, const Catalog &catalog, const Rules &rules);
-
-    /// The series measured at a commit, on one machine or, with none given, on all.
-    Snapshot at(const Commit &commit, std::string_view machine = {});
-    std::optional<Measurement> at(const Commit &commit, const Series &series);
-
-    /// The stored series of that key and unit, or null.
-    const Series *stored(const Series &series) const;
-
-    /// The values of a stored series before an index of the main line, enough for a noise estimate.
-    Trend recent(const Series &series, std::size_t end);
-
-    /// The baseline that the commit's own jobs measured under this label.
-    Snapshot jobBaseline(const Commit &commit, const std::string &label);
-    std::vector<std::string> jobBaselineLabels(const Commit &commit);
-
-private:
-    std::string skippedChecksOfRuns(const std::vector<RunId> &runs);
-
-    Database &m_database;
-    const Catalog &m_catalog;
-    const Rules &m_rules;
-    TrendReader m_trends;
-    std::map<RunId, Tags> m_pinsOfRun;
-    std::map<RunId, std::string> m_skippedChecksOfRun;
-    std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
-};
+Timeline loadTimeline(Store &store);
+/// The direction that the results of a series state, before any rule.
+Better statedDirectionOf(Store &store, SeriesId series);
 
 } // namespace benchtrail

@@ -1,26 +1,24 @@
 #pragma once
 
-#include "model/base/Warnings.h"
-#include "model/results/Timeline.h"
-#include "model/store/Database.h"
+#include "model/config/Rules.h"
+#include "model/results/Commit.h"
+#include "model/results/Fork.h"
+#include "model/results/Run.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 
-/// Finds the commit, joining a short hash to its long form, or adds it. Fills in whatever is not
-/// yet known of it. An ambiguous hash is kept as it is, with a warning.
-CommitId storeCommit(Database &database, const Commit &commit, Warnings &warnings);
-
-/// Moves every run of `from` to `into`, once the source has shown that they are one commit.
-void mergeCommits(Database &database, CommitId from, CommitId into);
-
 /// A commit by its name, a short or longer form of its hash, or a tag or branch of the source.
 /// Throws InputError if that is ambiguous.
-std::optional<Commit> findCommit(Database &database, std::string_view revision);
+std::optional<Commit> findCommit(Store &store, std::string_view revision);
+Commit loadCommit(Store &store, CommitId id);
 
-/// From a query for ids and names.
-std::vector<Commit> loadCommitNames(Query query);
+/// The place of a commit on the stored first-parent chain, counted from its root.
+std::optional<std::int64_t> sourceIndexOf(Store &store, std::string_view hash);
+std::optional<Commit> commitAtSourceIndex(Store &store, std::int64_t index);
+std::optional<Fork> loadFork(Store &store, CommitId commit);
 
-Commit loadCommit(Database &database, CommitId id);
-Timeline loadTimeline(Database &database);
+/// What the source pins at the commit, by tag.
+Tags loadCommitPins(Store &store, CommitId commit, const Rules &rules);
 
 } // namespace benchtrail

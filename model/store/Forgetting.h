@@ -1,14 +1,9 @@
 #pragma once
 
-#include "model/results/ResultSource.h"
 #include "model/results/Run.h"
-#include "model/store/Database.h"
-#include "model/store/PointCache.h"
+#include "model/store/Store.h"
 
-#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 namespace benchtrail {
 
@@ -31,15 +26,8 @@ struct StoredRun
     Origin origin;
 };
 
-std::vector<StoredRun> findRuns(Database &database, const RunFilter &filter);
-
-// These expect the caller's transaction.
-
-/// Removes the runs and all that was derived from them, and notes that they were forgotten.
-void forgetRuns(Database &database, std::span<const StoredRun> runs);
-bool wasForgotten(Database &database, const Run &run);
-/// Drops the notes of a source's runs; says whether there were any.
-bool recallRunsOf(Database &database, SourceId source);
-void stopFollowingLocation(Database &database, const std::string &location);
+std::vector<StoredRun> findRuns(Store &store, const RunFilter &filter);
+/// Removes the runs, and notes that they were forgotten. Refresh the store afterwards.
+void forgetRuns(Store &store, std::span<const StoredRun> runs);
 
 } // namespace benchtrail

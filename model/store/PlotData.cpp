@@ -4,9 +4,11 @@
 #include "model/results/Timeline.h"
 #include "model/results/Units.h"
 #include "model/statistics/Statistics.h"
-#include "model/store/GoldenTable.h"
-#include "model/store/PointCache.h"
-#include "model/store/RunTable.h"
+#include "model/store/GoldenHistory.h"
+#include "model/store/PointReader.h"
+#include "model/store/Runs.h"
+#include "model/store/SampleReader.h"
+#include "model/store/sql/Database.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -44,42 +46,41 @@ std::vector<Event> changesOf(const std::string &tag, Query query, const Timeline
     return events;
 }
 
-std::vector<GoldenStep> carriedGoldens(Database &database, SeriesId series)
+std::vector<GoldenStep> carriedGoldens(Store &store, const Series &series, const Timeline &timeline)
 {
     std::vector<GoldenStep> steps;
-    Query query = database.query(R"sql(
-        SELECT position, golden, coalesce(golden_tolerance, 0)
-        FROM results JOIN commits ON commits.id = commit_id
-        WHERE series_id = ? AND position IS NOT NULL AND retry_value IS NOT NULL
-        ORDER BY position)sql",
-                                 series);
-    while (query.next()) {
-        GoldenStep step;
-        query.into(step.position, step.value, step.tolerance);
+    const auto add = [&](const Series &, const Commit &commit, const Samples &samples) {
+        if (!commit.onMain() || !samples.lastRetry || !samples.lastRetry->value)
+            return;
+        const GoldenStep step{*commit.position, samples.lastRetry->golden,
+                              samples.lastRetry->tolerance.value_or(0)};
         if (steps.empty() || steps.back().value != step.value
             || steps.back().tolerance != step.tolerance)
             steps.push_back(step);
-    }
+    };
+    Progress silent;
+    readAllSamples(store, {&series, 1}, timeline, silent, add);
     return steps;
 }
 
 } // namespace
 
-std::vector<Event> loadEvents(Database &database, const Timeline &timeline, const Rules &rules,
+std::vector<Event> loadEvents(Store &store, const Timeline &timeline, const Rules &rules,
                               const std::string &machine)
 {
     const auto ofRuns = [&](const std::string &tag) {
-        return changesOf(tag,
-                         database.query("SELECT commit_id, value FROM runs JOIN run_tags ON run_id "
-                                        "= id AND key = ? WHERE machine = ?",
-                                        tag, machine),
-                         timeline);
+        return changesOf(
+            tag,
+            databaseOf(store).query("SELECT commit_id, value FROM runs CROSS JOIN tags "
+                                    "USING (tag_set_id) WHERE key = ? AND machine = ?",
+                                    tag, machine),
+            timeline);
     };
     std::vector<Event> events;
     for (const auto &[tag, path] : rules.pins) {
         const std::vector<Event> inSource = changesOf(
             tag,
-            database.query(
+            databaseOf(store).query(
                 "SELECT commit_id, value FROM commit_pins WHERE path = ? AND value != ''", path),
             timeline);
         std::ranges::copy(inSource.empty() ? ofRuns(tag) : inSource, std::back_inserter(events));
@@ -91,13 +92,14 @@ std::vector<Event> loadEvents(Database &database, const Timeline &timeline, cons
     return events;
 }
 
-std::vector<GoldenStep> loadGoldenSteps(Database &database, const Timeline &timeline,
+std::vector<GoldenStep> loadGoldenSteps(Store &store, const Timeline &timeline,
                                         const Goldens &goldens, const Series &series)
 {
-    std::vector<GoldenStep> steps = loadGoldenHistory(database, series);
+    std::vector<GoldenStep> steps = loadGoldenHistory(store, series);
     const Golden *golden = goldens.find(series);
     if (!golden || timeline.mainLine().empty())
-        return steps.empty() && series.carriesGolden ? carriedGoldens(database, series.id) : steps;
+        return steps.empty() && series.carriesGolden ? carriedGoldens(store, series, timeline)
+                                                     : steps;
     // One that is not committed yet holds from the newest commit on.
     if (steps.empty() || steps.back().value != golden->value.value) {
         const std::int64_t from =
@@ -108,24 +110,26 @@ std::vector<GoldenStep> loadGoldenSteps(Database &database, const Timeline &time
     return steps;
 }
 
-Provenance loadProvenance(Database &database, std::span<const SeriesId> series, CommitId commit)
+Provenance loadProvenance(Store &store, std::span<const SeriesId> series, CommitId commit)
 {
     Provenance provenance{commit};
+    const Store::Reading reading(store);
+    SampleReader samples(store, series);
     std::set<RunId> seen;
     for (const SeriesId id : series) {
-        std::optional<PooledResults> pooled = loadPooledResults(database, id, commit);
+        std::optional<PooledResults> pooled = samples.at(id, commit);
         if (!pooled)
             continue;
         provenance.samples[id] = std::move(pooled->samples);
-        provenance.resultTags[id] = loadTagSet(database, pooled->tagSet);
+        provenance.resultTags[id] = samples.tagsOf(*pooled);
         for (const RunId run : pooled->runs) {
             if (!seen.insert(run).second)
                 continue;
-            Query query = database.query(
+            Query query = databaseOf(store).query(
                 "SELECT machine, file, format, results_commit, time FROM runs WHERE id = ?", run);
             query.next();
             RunOfPoint &one =
-                provenance.runs.emplace_back(RunOfPoint{.tags = loadRunTags(database, run)});
+                provenance.runs.emplace_back(RunOfPoint{.tags = loadRunTags(store, run)});
             query.into(one.machine, one.origin.path, one.origin.format, one.origin.resultsCommit,
                        one.time);
         }
@@ -133,17 +137,17 @@ Provenance loadProvenance(Database &database, std::span<const SeriesId> series, 
     return provenance;
 }
 
-Trends loadTrends(Database &database, const Catalog &catalog, std::size_t begin, Progress &progress)
+Trends loadTrends(Store &store, const Catalog &catalog, std::size_t begin, Progress &progress)
 {
     const std::size_t end = catalog.timeline.mainLine().size();
     Trends trends{begin, end, std::min(end - begin, mostColumns)};
-    const TrendReader reader(database, catalog.timeline);
+    const PointReader reader(store, catalog.timeline);
     for (const Series &series : catalog.series) {
         progress.advance("Reading trends", trends.columns.size(), catalog.series.size());
         if (metricRank(series.key.metric) == metricRank("") && series.better == Better::None
             && series.key.metric != metricOfUnit(series.unit))
             continue;
-        const Trend trend = reader.read(series.id, begin, end);
+        const Trend trend = reader.trendOf(series.id, begin, end);
         std::vector<float> &columns = trends.columns[series.id];
         columns.assign(trends.columnCount, std::numeric_limits<float>::quiet_NaN());
         const auto columnAt = [&](std::size_t i) {

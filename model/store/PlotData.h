@@ -9,7 +9,7 @@
 #include "model/results/Commit.h"
 #include "model/results/Golden.h"
 #include "model/results/Series.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 
 #include <span>
 #include <string>
@@ -18,17 +18,16 @@
 namespace benchtrail {
 
 /// The changes of pins, and of a machine's driver, GPU and host, along the main line.
-std::vector<Event> loadEvents(Database &database, const Timeline &timeline, const Rules &rules,
+std::vector<Event> loadEvents(Store &store, const Timeline &timeline, const Rules &rules,
                               const std::string &machine);
 
 /// Its goldens over time: from the source's history, else the project's files, else its results.
-std::vector<GoldenStep> loadGoldenSteps(Database &database, const Timeline &timeline,
+std::vector<GoldenStep> loadGoldenSteps(Store &store, const Timeline &timeline,
                                         const Goldens &goldens, const Series &series);
 
-Provenance loadProvenance(Database &database, std::span<const SeriesId> series, CommitId commit);
+Provenance loadProvenance(Store &store, std::span<const SeriesId> series, CommitId commit);
 
 /// Every series of the catalog, from an index of the main line on.
-Trends loadTrends(Database &database, const Catalog &catalog, std::size_t begin,
-                  Progress &progress);
+Trends loadTrends(Store &store, const Catalog &catalog, std::size_t begin, Progress &progress);
 
 } // namespace benchtrail

@@ -1,67 +1,70 @@
 #pragma once
 
 #include "model/base/Warnings.h"
-#include "model/results/ResultSource.h"
+#include "model/config/Rules.h"
 #include "model/results/Run.h"
-#include "model/store/PendingResults.h"
-#include "model/store/PointCache.h"
+#include "model/store/ImportTerms.h"
 
 #include <chrono>
-
-#include <unordered_map>
+#include <memory>
 
 namespace benchtrail {
 
-/// Stores runs in short transactions. Whatever was added since the last flush() is stored
-/// together or not at all, and is dropped if the writer is destroyed first.
+class RunIntake;
+class Store;
+class Transaction;
+
+/// What became of a run that was given to the store.
+struct RunOutcome
+{
+    enum class Type {
+        Added,
+        /// It is stored already, and only filled in what was blank about it.
+        Known,
+        /// It was forgotten, or is the published copy of a run that has been corrected.
+        LeftOut
+    };
+
+    Type type = Type::Added;
+    RunId id{};
+    /// The source that the stored run belongs to.
+    std::optional<SourceId> source;
+    /// It replaced what an earlier version of its file said of the same measurement.
+    bool isCorrection = false;
+    /// It had been forgotten.
+    bool isBack = false;
+};
+
+/// Stores runs in short transactions. Whatever was added since the last flush() is stored together
+/// or not at all, and is dropped if the writer is destroyed first. Refresh the store afterwards.
 class RunWriter
 {
 public:
-    struct Outcome
-    {
-        RunId id{};
-        bool isNew = false;
-        /// It was first stored from the source that it now comes from again.
-        bool isFromSameSource = false;
-    };
+    /// All that it is given must outlive it.
+    RunWriter(Store &store, const Rules &rules, Warnings &warnings);
+    ~RunWriter();
 
-    RunWriter(Database &database, Warnings &warnings);
+    /// The store within the current batch, for what must be stored together with its runs.
+    Store &batch();
 
-    /// The database within the current batch, for what must be stored together with its runs.
-    Database &batch();
+    /// Takes all the runs of one version of a file, and gives an outcome for each. Outside a
+    /// results branch, the stamp tells the file's versions apart; it may be empty.
+    std::vector<RunOutcome> addFile(std::vector<Run> runs, const std::string &stamp,
+                                    const ImportTerms &terms);
+    /// For runs that come from no file, and so correct none.
+    std::vector<RunOutcome> add(std::vector<Run> runs);
 
-    /// A run that is known already only fills in what was blank about it.
-    Outcome add(Run run, std::optional<SourceId> source = {});
-
-    /// Flushes if the batch has held its lock, or memory, for long enough.
+    /// Flushes if the batch has held its lock for long enough.
     void flushIfDue();
     void flush();
+    /// Flushes, and warns of new runs that pool with others which do not look like their reruns.
+    void finish();
 
 private:
-    void begin();
-    std::optional<RunId> findRun(const Run &run, std::optional<CommitId> commit);
-    bool giveCommitToDatedRun(const Run &run, CommitId commit);
-    void dropRowsStoredBefore(Run &run, CommitId commit);
-    std::optional<RunId> findExportedRun(const Run &run, CommitId commit);
-    bool holdsSamples(const Run &run, const Result &result, CommitId commit);
-    void addMissingResults(RunId id, Run &run, CommitId commit);
-    void queueResults(RunId id, Run &run, CommitId commit);
-    void complete(RunId id, const Run &run);
-    void storeBaselines(RunId id, const Run &run);
-    void storeTags(RunId id, const Tags &tags);
-    const Series &seriesOf(const Run &run, const Result &result);
-    std::optional<std::int64_t> tagSetOf(const Tags &tags);
-    void writePendingResults() { m_pending.write(m_database, m_warnings); }
-
-    Database &m_database;
-    Warnings &m_warnings;
-    std::optional<Transaction> m_batch;
+    Store &m_store;
+    std::unique_ptr<RunIntake> m_intake;
+    std::unique_ptr<Transaction> m_batch;
     std::chrono::steady_clock::time_point m_batchStart;
-    PendingResults m_pending;
-    /// Where seriesOf() builds its key.
-    std::string m_name;
-    std::unordered_map<std::string, Series> m_seriesByName;
-    std::unordered_map<std::string, std::int64_t> m_tagSetsByText;
 };
 
 } // namespace benchtrail

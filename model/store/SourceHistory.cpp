@@ -1,17 +1,59 @@
 #include "model/store/SourceHistory.h"
 
-#include "model/store/Commits.h"
+#include "model/store/facts/CommitNames.h"
+#include "model/store/facts/Dirty.h"
+#include "model/store/facts/Locations.h"
+#include "model/store/sql/Settings.h"
 
 namespace benchtrail {
+namespace {
 
-std::optional<std::int64_t> sourceIndexOf(Database &database, std::string_view hash)
+/// From a query for ids and names.
+std::vector<Commit> readCommitNames(Query query)
 {
-    return database.value<std::int64_t>("SELECT source_index FROM commits WHERE name = ?", hash);
+    std::vector<Commit> commits;
+    while (query.next()) {
+        Commit &commit = commits.emplace_back();
+        query.into(commit.id, commit.name);
+    }
+    return commits;
 }
 
-MainLineWriter::MainLineWriter(Database &database) : m_database(database)
+/// All that the chain says of its measured commits, from an index on.
+std::optional<std::string> measuredPartFrom(Database &database, std::int64_t index)
 {
-    database.executeScript(
+    return database.value<std::string>(R"sql(
+        SELECT group_concat(format('%d %d %d %s %s', id, source_index, time, author, subject))
+        FROM commits WHERE source_index >= ?
+         AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id))sql",
+                                       index);
+}
+
+} // namespace
+
+MainLineOrigin loadMainLineOrigin(Store &store)
+{
+    Database &database = databaseOf(store);
+    return {readLocation(store, settings::sourcePath),
+            readSetting<std::string>(database, settings::sourceWebAddress).value_or(""),
+            readSetting<bool>(database, settings::sourceIsShallow).value_or(false),
+            readLocation(store, settings::mainCommitsPath),
+            readSetting<std::string>(database, settings::mainCommitsDigest).value_or("")};
+}
+
+void storeMainLineOrigin(Store &store, const MainLineOrigin &origin)
+{
+    Database &database = databaseOf(store);
+    writeLocation(store, settings::sourcePath, origin.repository.string());
+    writeSetting(database, settings::sourceWebAddress, origin.webAddress);
+    writeSetting(database, settings::sourceIsShallow, origin.isShallow);
+    writeLocation(store, settings::mainCommitsPath, origin.list.string());
+    writeSetting(database, settings::mainCommitsDigest, origin.listDigest);
+}
+
+MainLineWriter::MainLineWriter(Store &store) : m_database(databaseOf(store))
+{
+    m_database.executeScript(
         "CREATE TEMP TABLE IF NOT EXISTS arriving (name, subject, author, time)");
 }
 
@@ -26,38 +68,25 @@ void MainLineWriter::prepend(const Commit &commit)
 void MainLineWriter::joinShortHashes(Warnings &warnings)
 {
     for (const std::int64_t row : m_database.column<std::int64_t>(R"sql(
-        SELECT rowid FROM arriving WHERE length(name) < 40 OR substr(name, 1, 6) IN
-            (SELECT substr(name, 1, 6) FROM commits WHERE length(name) < 40 OR shortest_name IS NOT NULL)
-        ORDER BY rowid DESC)sql")) {
+             SELECT rowid FROM arriving WHERE length(name) < 40 OR substr(name, 1, 6) IN
+                 (SELECT substr(name, 1, 6) FROM commits
+                  WHERE length(name) < 40 OR shortest_name IS NOT NULL)
+             ORDER BY rowid DESC)sql")) {
         const std::string name =
             m_database.value<std::string>("SELECT name FROM arriving WHERE rowid = ?", row).value();
         m_database.execute(
             "UPDATE arriving SET name = (SELECT name FROM commits WHERE id = ?) WHERE rowid = ?",
-            storeCommit(m_database, {.name = name}, warnings), row);
+            storeCommitName(m_database, name, warnings), row);
     }
 }
 
-void MainLineWriter::finish(std::int64_t keptCount, Warnings &warnings)
+void MainLineWriter::append(std::int64_t keptCount, Warnings &warnings)
 {
-    const auto markStale = [&] {
-        m_database.execute(R"sql(
-            INSERT OR IGNORE INTO stale_commits SELECT id FROM commits
-            WHERE source_index >= ? AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id))sql",
-                           keptCount);
-    };
-    markStale();
-    if (m_database.execute("UPDATE commits SET source_index = NULL WHERE source_index >= ?",
-                           keptCount)
-        > 0)
-        m_database.execute("UPDATE commits SET fork_index = NULL WHERE fork_index IS NOT NULL");
-    if (m_count == 0)
-        return;
-
     joinShortHashes(warnings);
-    // The source outranks whatever a result file said of a commit.
     m_database.execute(R"sql(
         INSERT INTO commits (name, subject, author, time, source_index)
-        SELECT name, subject, author, time, ? + ? - rowid FROM arriving WHERE true ORDER BY rowid DESC
+        SELECT name, subject, author, time, ? + ? - rowid FROM arriving WHERE true
+        ORDER BY rowid DESC
         ON CONFLICT (name) DO UPDATE SET
             subject = coalesce(nullif(excluded.subject, ''), subject),
             author = coalesce(nullif(excluded.author, ''), author),
@@ -65,58 +94,77 @@ void MainLineWriter::finish(std::int64_t keptCount, Warnings &warnings)
             source_index = excluded.source_index, fork_index = NULL)sql",
                        keptCount, m_count);
     m_database.execute("DELETE FROM arriving");
-    markStale();
     // A branch that was fast-forwarded in part now forks later than it did.
     m_database.execute("UPDATE commits SET fork_index = NULL WHERE id IN (SELECT commit_id FROM "
                        "runs) AND fork_index = ?",
                        keptCount - 1);
 }
 
-void replaceRefs(Database &database, std::span<const Ref> refs)
+void MainLineWriter::finish(std::int64_t keptCount, Warnings &warnings)
 {
+    const std::optional<std::string> before = measuredPartFrom(m_database, keptCount);
+    if (m_database.execute("UPDATE commits SET source_index = NULL WHERE source_index >= ?",
+                           keptCount)
+        > 0)
+        m_database.execute("UPDATE commits SET fork_index = NULL WHERE fork_index IS NOT NULL");
+    if (m_count > 0)
+        append(keptCount, warnings);
+    if (measuredPartFrom(m_database, keptCount) != before)
+        markPlacesDirty(m_database);
+}
+
+void replaceRefs(Store &store, std::span<const Ref> refs)
+{
+    Database &database = databaseOf(store);
     database.execute("DELETE FROM refs");
     for (const Ref &ref : refs)
         database.execute("INSERT OR IGNORE INTO refs VALUES (?, ?, ?)", ref.name, ref.isTag,
                          ref.commit);
 }
 
-std::vector<Commit> loadUnplacedCommits(Database &database)
+std::vector<Commit> loadUnplacedCommits(Store &store)
 {
-    return loadCommitNames(database.query(R"sql(
-        SELECT id, name FROM commits
-        WHERE id IN (SELECT commit_id FROM runs WHERE NOT is_placed_by_date)
-            AND source_index IS NULL AND fork_index IS NULL)sql"));
+    return readCommitNames(databaseOf(store).query(R"sql(
+        SELECT id, name FROM commits WHERE source_index IS NULL AND fork_index IS NULL
+         AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id AND NOT is_placed_by_date))sql"));
 }
 
-void identifyCommit(Database &database, CommitId stored, const Commit &inSource,
+void identifyCommit(Store &store, CommitId stored, const Commit &inSource,
                     std::optional<std::int64_t> forkIndex, Warnings &warnings)
 {
-    const CommitId id = storeCommit(database, {.name = inSource.name}, warnings);
-    database.execute(
-        "UPDATE commits SET subject = ?, author = ?, time = ?, fork_index = ? WHERE id = ?",
-        inSource.subject, inSource.author, inSource.time, forkIndex, id);
-    database.execute(
-        "INSERT OR IGNORE INTO stale_commits SELECT commit_id FROM runs WHERE commit_id = ?", id);
+    Database &database = databaseOf(store);
+    const CommitId id = storeCommitName(database, inSource.name, warnings);
+    if (database.execute(R"sql(
+            UPDATE commits SET (subject, author, time, fork_index) = (?2, ?3, ?4, ?5)
+            WHERE id = ?1 AND (subject, author, time, fork_index) IS NOT (?2, ?3, ?4, ?5))sql",
+                         id, inSource.subject, inSource.author, inSource.time, forkIndex)
+        > 0)
+        markPlacesDirty(database);
     if (id != stored)
         mergeCommits(database, stored, id);
 }
 
-std::optional<Fork> loadFork(Database &database, CommitId commit)
+std::vector<Commit> loadCommitsLackingPin(Store &store, const std::string &path)
 {
-    Query query = database.query(R"sql(
-        SELECT coalesce(source_index, fork_index) AS place, source_index IS NOT NULL
-        FROM commits WHERE id = ? AND place IS NOT NULL)sql",
-                                 commit);
-    if (!query.next())
-        return std::nullopt;
-    return Fork{query.get<std::int64_t>(0), query.get<bool>(1)};
+    return readCommitNames(databaseOf(store).query(R"sql(
+        SELECT id, name FROM commits
+        WHERE id IN (SELECT commit_id FROM runs) AND coalesce(source_index, fork_index) IS NOT NULL
+          AND NOT EXISTS (SELECT 1 FROM commit_pins WHERE commit_id = id AND path = ?))sql",
+                                                   path));
 }
 
-std::optional<Commit> commitAtSourceIndex(Database &database, std::int64_t index)
+void storeCommitPin(Store &store, CommitId commit, const std::string &path,
+                    const std::string &value)
 {
-    const auto id =
-        database.value<CommitId>("SELECT id FROM commits WHERE source_index = ?", index);
-    return id ? std::optional(loadCommit(database, *id)) : std::nullopt;
+    databaseOf(store).execute("INSERT INTO commit_pins VALUES (?, ?, ?)", commit, path, value);
+    markDirty(databaseOf(store), commit);
+}
+
+bool isPinAlwaysAbsent(Store &store, const std::string &path)
+{
+    return databaseOf(store)
+        .value<bool>("SELECT max(value) = '' FROM commit_pins WHERE path = ?", path)
+        .value_or(false);
 }
 
 } // namespace benchtrail

@@ -2,30 +2,35 @@
 
 #include "model/base/Warnings.h"
 #include "model/results/Commit.h"
-#include "model/results/Fork.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
+
+#include <span>
+#include <vector>
 
 namespace benchtrail {
 
-// The copy of the source repository that lets a database open without it. The functions that
-// write expect the caller's transaction.
+// The copy of the source repository that lets a database open without it. Whatever writes here
+// needs a Store::Writing.
 
-struct Ref
+/// What the stored main line was copied from: a repository, or else a list of commits.
+struct MainLineOrigin
 {
-    std::string name;
-    bool isTag = false;
-    std::string commit;
+    std::filesystem::path repository;
+    std::string webAddress;
+    bool isShallow = false;
+    std::filesystem::path list;
+    std::string listDigest;
 };
 
-/// The place of a commit on the stored first-parent chain, counted from its root.
-std::optional<std::int64_t> sourceIndexOf(Database &database, std::string_view hash);
+MainLineOrigin loadMainLineOrigin(Store &store);
+void storeMainLineOrigin(Store &store, const MainLineOrigin &origin);
 
 /// Takes the new end of the chain newest first, as history is walked, and holds none of it in
 /// memory.
 class MainLineWriter
 {
 public:
-    explicit MainLineWriter(Database &database);
+    explicit MainLineWriter(Store &store);
 
     void prepend(const Commit &commit);
     std::size_t count() const { return m_count; }
@@ -34,21 +39,25 @@ public:
 
 private:
     void joinShortHashes(Warnings &warnings);
+    void append(std::int64_t keptCount, Warnings &warnings);
 
     Database &m_database;
     std::size_t m_count = 0;
 };
 
-void replaceRefs(Database &database, std::span<const Ref> refs);
+void replaceRefs(Store &store, std::span<const Ref> refs);
 
 /// Measured commits that are neither on the chain nor known to fork from it.
-std::vector<Commit> loadUnplacedCommits(Database &database);
-
+std::vector<Commit> loadUnplacedCommits(Store &store);
 /// Records what the source says of a commit off the chain, or of one known only by a label.
-void identifyCommit(Database &database, CommitId stored, const Commit &inSource,
+void identifyCommit(Store &store, CommitId stored, const Commit &inSource,
                     std::optional<std::int64_t> forkIndex, Warnings &warnings);
 
-std::optional<Fork> loadFork(Database &database, CommitId commit);
-std::optional<Commit> commitAtSourceIndex(Database &database, std::int64_t index);
+/// Measured commits of the source of which the database does not yet know what they hold there.
+std::vector<Commit> loadCommitsLackingPin(Store &store, const std::string &path);
+void storeCommitPin(Store &store, CommitId commit, const std::string &path,
+                    const std::string &value);
+/// Whether commits were looked at, and none of them has anything there.
+bool isPinAlwaysAbsent(Store &store, const std::string &path);
 
 } // namespace benchtrail

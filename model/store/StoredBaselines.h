@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/results/Catalog.h"
-#include "model/store/Catalog.h"
+#include "model/store/SnapshotReader.h"
 #include "model/verdicts/BaselineHistory.h"
 
 namespace benchtrail {
@@ -10,7 +10,7 @@ namespace benchtrail {
 class StoredBaselines : public BaselineHistory
 {
 public:
-    StoredBaselines(Database &database, const Catalog &catalog, const Rules &rules);
+    StoredBaselines(Store &store, const Catalog &catalog, const Rules &rules);
 
     bool isSourceShallow() override;
     std::optional<Fork> forkOf(CommitId commit) override;
@@ -23,7 +23,7 @@ public:
     Trend recentValues(const Series &series, std::size_t end) override;
 
 private:
-    Database &m_database;
+    Store &m_store;
     SnapshotReader m_reader;
 };
 

@@ -29,6 +29,11 @@ public:
     {
         for (const Commit &commit : timeline.mainLine())
             m_indices.emplace(commit.name, m_indices.size());
+        // A decision outlives the results of its commit, and then stands at the next that has some.
+        for (const auto &[name, next] : timeline.decidedGaps()) {
+            if (next < timeline.mainLine().size())
+                m_indices.emplace(name, next);
+        }
     }
 
     std::optional<std::size_t> of(std::string_view name) const

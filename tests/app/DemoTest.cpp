@@ -19,8 +19,8 @@ private slots:
         const Sandbox sandbox;
         Progress progress;
         const Project project = makeDemo("demo", {}, progress);
-        Database database = openResults(project, progress);
-        const Overview overview = loadOverview(database, project);
+        Store store = openResults(project, progress);
+        const Overview overview = loadOverview(store, project);
         QVERIFY(overview.settings.isSynthetic);
         QCOMPARE(overview.catalog.models.size(), 12U);
         QCOMPARE(overview.catalog.models[0].machines.size(), 3U);

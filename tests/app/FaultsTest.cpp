@@ -1,7 +1,7 @@
 #include "model/base/Files.h"
 #include "model/base/Process.h"
 #include "model/results/Golden.h"
-#include "model/store/Database.h"
+#include "model/store/sql/Database.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -49,8 +49,7 @@ void writeHistory(const char *path, const std::string &benchmark)
 bool isSound(const fs::path &file)
 {
     return !fs::exists(file)
-           || Database(file, Database::IfMissing::Fail).value<std::string>("PRAGMA integrity_check")
-                  == "ok";
+           || Database(file, IfMissing::Fail).value<std::string>("PRAGMA integrity_check") == "ok";
 }
 
 } // namespace
@@ -131,12 +130,11 @@ private slots:
     {
         Sandbox sandbox;
         sandbox.importCsv("commit,benchmark,value\nc1,a,1\n");
-        Database holder(".benchtrail/results.db", Database::IfMissing::Fail);
+        Database holder(".benchtrail/results.db", IfMissing::Fail);
         holder.executeScript("BEGIN EXCLUSIVE");
         VERIFY_CONTAINS(sandbox.run({"doctor"}).out, "Another program is holding it");
         holder.executeScript("PRAGMA user_version = 99; COMMIT");
-        Database("foreign.db", Database::IfMissing::Create)
-            .executeScript("CREATE TABLE theirs (x)");
+        Database("foreign.db", IfMissing::Create).executeScript("CREATE TABLE theirs (x)");
         for (const auto &[file, message] :
              {std::pair(".benchtrail/results.db", "Upgrade benchtrail"),
               std::pair("foreign.db", "not a benchtrail database")}) {

@@ -1,5 +1,5 @@
-#include "model/store/GoldenTable.h"
-#include "model/store/Schema.h"
+#include "model/config/Project.h"
+#include "model/store/GoldenHistory.h"
 #include "tests/support/Rendering.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -190,10 +190,10 @@ private slots:
         QCOMPARE(fields(goldenRows(sandbox, {first}), "base"), "0.1");
         QCOMPARE(fields(goldenRows(sandbox, {second}), "base"), "0.2");
 
-        Database database = openDatabase(".benchtrail/results.db", Database::IfMissing::Fail);
+        Store store(findProject("."), IfMissing::Fail);
         std::string history;
         for (const GoldenStep &step :
-             loadGoldenHistory(database, {.key = {"a", "latency", "default"}}))
+             loadGoldenHistory(store, {.key = {"a", "latency", "default"}}))
             history += fmt::format("{}:{} ", step.position, step.value.value_or(0));
         QCOMPARE(history, "0:0.1 2:0.2 3:0 ");
     }

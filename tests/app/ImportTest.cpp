@@ -1,5 +1,4 @@
 #include "app/workflows/importing/Import.h"
-#include "model/store/Schema.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"

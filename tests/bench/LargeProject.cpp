@@ -9,9 +9,8 @@
 #include "model/results/Series.h"
 #include "model/results/Units.h"
 #include "model/store/Database.h"
-#include "model/store/FindingCache.h"
 #include "model/store/RunWriter.h"
-#include "model/store/Schema.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 
@@ -48,18 +47,18 @@ Project makeLargeProject(const std::filesystem::path &folder, const ProjectShape
     if (isProjectRoot(folder) && std::filesystem::exists(folder / configFileName))
         return findProject(folder);
     std::filesystem::remove_all(folder);
-    Database database =
-        openDatabase(folder / ".benchtrail/results.db", Database::IfMissing::Create);
+    const Project project{.databaseFile = folder / ".benchtrail/results.db"};
+    Store store(project, IfMissing::Create);
     Warnings warnings;
-    RunWriter writer(database, warnings);
+    RunWriter writer(store, project.config.rules, warnings);
     for (int commit = 0; commit < shape.commits; ++commit) {
         for (int machine = 0; machine < shape.machines; ++machine)
-            writer.add(syntheticRun(shape, machine, commit));
+            writer.add({syntheticRun(shape, machine, commit)});
         writer.flushIfDue();
     }
     writer.flush();
     Progress progress;
-    refreshFindings(database, {}, progress);
+    store.refresh(project.config.rules, progress);
     writeFile(folder / configFileName, "synthetic = true\n");
     return findProject(folder);
 }

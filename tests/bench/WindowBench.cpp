@@ -10,8 +10,7 @@
 #include "model/results/Point.h"
 #include "model/results/Run.h"
 #include "model/statistics/Statistics.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
+#include "model/store/sql/Database.h"
 #include "tests/bench/LargeProject.h"
 #include "tests/support/Test.h"
 #include "tests/window/Session.h"
@@ -138,10 +137,9 @@ void timeFirstPaint(const Project &project)
             return dashboard.window().state().selection.place().screen == Screen::Overview;
         });
     });
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    report("First paint, with incidents and latest values", taken, 1000,
-           "SQLite summing all points",
-           milliseconds([&] { database.value<double>("SELECT sum(value) FROM cached_points"); }));
+    Database database(project.databaseFile, IfMissing::Fail);
+    report("First paint, with incidents and latest values", taken, 1000, "SQLite checking the file",
+           milliseconds([&] { database.value<std::string>("PRAGMA quick_check"); }));
 }
 
 void timeModels(Session &session, const Project &project)
@@ -153,10 +151,10 @@ void timeModels(Session &session, const Project &project)
         session.selection().selectModel(name);
         waitFor([&] { return state.history->benchmark == name; });
     });
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    Database database(project.databaseFile, IfMissing::Fail);
     report("Another model", taken, 50, "SQLite reading its points", usually([&](int i) {
-               database.column<double>(
-                   "SELECT value FROM cached_points WHERE series_id BETWEEN ?1 AND ?1 + 2",
+               database.column<std::string>(
+                   "SELECT medians FROM point_blocks WHERE series_id BETWEEN ?1 AND ?1 + 2",
                    40 * i + 1);
            }));
 }

@@ -1,6 +1,6 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/store/Schema.h"
+#include "model/store/sql/Database.h"
 #include "tests/collectors/Tools.h"
 #include "tests/support/Test.h"
 
@@ -56,9 +56,11 @@ private slots:
                      "pin_commands.tool=['echo', 'Tool version 3.1.4 (optimised)']");
         m_box->json({"collect", "s"});
         QCOMPARE(m_box->exported("value"), "0.002");
-        Database database = openDatabase(".benchtrail/results.db", Database::IfMissing::Create);
+        Database database(".benchtrail/results.db", IfMissing::Fail);
         const auto tag = [&](const std::string &key) {
-            return database.value<std::string>("SELECT value FROM run_tags WHERE key = ?", key)
+            return database
+                .value<std::string>(
+                    "SELECT value FROM runs JOIN tags USING (tag_set_id) WHERE key = ?", key)
                 .value_or("");
         };
         QCOMPARE(tag("llvm"), "0123abc4567def");

@@ -49,8 +49,8 @@ device = "local-task"
 
         Progress progress;
         const Project project = findProject(".");
-        Database database = openResults(project, progress);
-        const Overview overview = loadOverview(database, project);
+        Store store = openResults(project, progress);
+        const Overview overview = loadOverview(store, project);
         QCOMPARE(overview.catalog.models.size(), 1U);
         QCOMPARE(overview.catalog.models[0].machines.size(), 2U);
         std::string metrics;

@@ -1,6 +1,6 @@
 #include "importers/files/Folder.h"
 #include "model/base/Text.h"
-#include "model/store/Schema.h"
+#include "model/store/sql/Database.h"
 #include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -22,9 +22,7 @@ bool holdsNoResults(const std::string &path)
 
 std::string answerTo(const char *sql)
 {
-    return openDatabase(".benchtrail/results.db", Database::IfMissing::Fail)
-        .value<std::string>(sql)
-        .value_or("");
+    return Database(".benchtrail/results.db", IfMissing::Fail).value<std::string>(sql).value_or("");
 }
 
 } // namespace
@@ -115,11 +113,12 @@ private slots:
         std::vector<std::string> command = {"import", m_corpus / "histories/flydsl.bundle", "--ref",
                                             "results"};
         QCOMPARE(sandbox.json(command)["runs_added"], 299);
-        QCOMPARE(answerTo("SELECT sum(max(1, length(samples) / 8)) FROM results"), "18326");
+        QCOMPARE(answerTo("SELECT sum(max(1, samples)) FROM points"), "18326");
 
-        QCOMPARE(answerTo("SELECT count(*) FROM commits WHERE position IS NOT NULL AND id NOT IN "
-                          "(SELECT commit_id FROM runs WHERE pull_request IS NULL)"),
-                 "0");
+        QCOMPARE(
+            answerTo("SELECT count(*) FROM places WHERE position IS NOT NULL AND commit_id NOT IN "
+                     "(SELECT commit_id FROM runs WHERE pull_request IS NULL)"),
+            "0");
         command.insert(command.end(),
                        {"--main-commits", m_corpus / "files/flydsl/main_commits.csv"});
         sandbox.json(command);

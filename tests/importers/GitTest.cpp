@@ -1,5 +1,5 @@
-#include "model/store/Commits.h"
-#include "model/store/Schema.h"
+#include "model/config/Project.h"
+#include "model/store/Catalog.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -104,8 +104,8 @@ private slots:
         QCOMPARE(sandbox.exported("value"), "1 2 1 1");
 
         std::filesystem::remove_all("source.git");
-        Database database = openDatabase(".benchtrail/results.db", Database::IfMissing::Fail);
-        const Commit second = loadTimeline(database).mainLine()[1];
+        Store store(findProject("."), IfMissing::Fail);
+        const Commit second = loadTimeline(store).mainLine()[1];
         QCOMPARE(second.subject + ", " + second.author + ", " + second.tags.at(0),
                  "Second, Test author, v1");
         QCOMPARE(sandbox.json({"compare", "v1"})["comparisons"][0]

@@ -1,51 +1,79 @@
-#include "model/store/Migration.h"
 #include "model/base/Files.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
+#include "model/base/Progress.h"
+#include "model/base/Text.h"
+#include "model/config/Project.h"
+#include "model/store/Store.h"
+#include "tests/support/Answers.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <csignal>
 #include <random>
-#include <thread>
-
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace benchtrail;
 using namespace benchtrail::test;
-namespace fs = std::filesystem;
 
 namespace {
 
-/// Made up, to lead from format 1 to a format 3 that no release has.
-constexpr std::array<const char *, 2> steps = {
-    "ALTER TABLE runs ADD COLUMN extra INTEGER DEFAULT 1",
-    "UPDATE runs SET extra = extra + 1; CREATE TABLE copied AS SELECT * FROM results"};
+namespace fs = std::filesystem;
 
-void restoreRelease(int format)
+constexpr const char *backupFile = "results.db-format-1";
+
+void restore(const std::string &folder)
 {
-    fs::remove_all(".benchtrail");
-    fs::copy(sourceFolder() / fmt::format("tests/released/{}", format), ".",
+    fs::remove(backupFile);
+    fs::copy(sourceFolder() / "tests/released" / folder, ".",
              fs::copy_options::recursive | fs::copy_options::overwrite_existing);
 }
 
-void migrateByTheSteps()
+void restoreEveryFormat()
 {
-    Database database("results.db", Database::IfMissing::Fail);
-    migrate(database, steps);
+    restore("1"); // for its config and goldens
+    restore("every-format");
+}
+
+void openStore(Progress &progress)
+{
+    const Store store(findProject(".", {"results.db"}), IfMissing::Fail, progress);
+}
+
+/// Returns the process, which exits with 3 if the machine fails it.
+pid_t migrateInChild(rlim_t mostBytes = RLIM_INFINITY)
+{
+    const pid_t child = fork();
+    if (child != 0)
+        return child;
+    const rlimit limit{mostBytes, mostBytes};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    try {
+        Progress progress;
+        openStore(progress);
+    } catch (const MachineError &) {
+        _exit(3);
+    } catch (...) {
+        _exit(2);
+    }
+    _exit(0);
+}
+
+int exitCodeOf(pid_t child)
+{
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 std::string stateOf(const fs::path &file)
 {
-    Database database(file, Database::IfMissing::Fail);
-    return fmt::format(
-        "{} {} {}", database.value<std::string>("PRAGMA integrity_check").value(),
-        formatOf(database),
-        database.value<int>("SELECT count(*) FROM sqlite_master WHERE name = 'copied'").value());
+    return std::string(trimmed(runSql(file, "SELECT integrity_check || ' ' || user_version FROM "
+                                            "pragma_integrity_check, pragma_user_version")));
 }
 
 } // namespace
@@ -53,13 +81,12 @@ std::string stateOf(const fs::path &file)
 class MigrationTest : public QObject
 {
     Q_OBJECT
-
 private slots:
     void whatEachReleaseStoredOpensWhole()
     {
-        for (int format = 1; format <= schemaVersion; ++format) {
+        for (int format = 1; format <= storeFormat; ++format) {
             const Sandbox sandbox;
-            restoreRelease(format);
+            restore(std::to_string(format));
             for (const std::string database : {"results.db", "published.db"}) {
                 if (database == "published.db")
                     sandbox.json(
@@ -75,57 +102,143 @@ private slots:
                 QCOMPARE(sandbox.json({"import", "results.csv", "--db", database})["runs_added"],
                          0);
             }
-            QCOMPARE(Database("results.db", Database::IfMissing::Fail)
-                         .value<double>("SELECT value FROM points WHERE commit_name = 'c12' AND "
-                                        "metric = 'dispatches'"),
-                     120);
+            QCOMPARE(runSql("results.db", "SELECT value FROM points WHERE commit_name = 'c12' AND "
+                                          "metric = 'dispatches'"),
+                     "120.0\n");
         }
     }
 
-    void aStepThatFailsChangesNothing()
+    void everyAnswerOfTheReleaseStays()
     {
         const Sandbox sandbox;
-        restoreRelease(1);
-        Database database("results.db", Database::IfMissing::Fail);
-        VERIFY_CONTAINS(errorOf([&] {
-                            migrate(database, std::array{steps[0], steps[1], "DROP TABLE absent"});
-                        }),
-                        "absent");
-        QCOMPARE(stateOf("results.db"), "ok 1 0");
+        restoreEveryFormat();
+        const char *points = "SELECT * FROM points ORDER BY 1, 2, 3, 4, 5";
+        const char *runs = "SELECT id, uid, fingerprint FROM runs ORDER BY id";
+        const std::string before = runSql("results.db", points) + runSql("results.db", runs);
+        QCOMPARE(sandbox.run({"export", "--db", "results.db"}).out, readFile("export.csv"));
+        QCOMPARE(stateOf("results.db"), "ok 2");
+        QCOMPARE(runSql("results.db", points) + runSql("results.db", runs), before);
+        for (const std::string command : {"series", "findings"})
+            QCOMPARE(sandbox.run({command, "--json", "--db", "results.db"}).out,
+                     readFile(command + ".json"));
+    }
+
+    /// A published run holds every sample, tag, retry and job baseline, so its hash covers them.
+    void itPublishesTheSameFilesAsTheRelease()
+    {
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        runGit({"init", "--quiet", "--bare", "published.git"});
+        sandbox.json({"publish", "published.git", "--ref", "results", "--db", "results.db"});
+        const Repository published("published.git");
+        const std::string listing = readFile("published.txt");
+        std::size_t count = 0;
+        for (const std::string_view line : split(listing, '\n')) {
+            if (!line.ends_with(".json"))
+                continue;
+            QVERIFY2(published.blob(std::string(line.substr(12, 40))), std::string(line).c_str());
+            ++count;
+        }
+        QCOMPARE(count, 27U);
+    }
+
+    void whatWasForgottenStaysForgotten()
+    {
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        sandbox.write("out/base.csv",
+                      "commit,date,benchmark,value,unit\nwrong,2026-01-14,clip,6,ms\n");
+        sandbox.write("benchtrail.toml", "[[results]]\npath = \"out\"\n");
+        QCOMPARE(sandbox.json({"sync", "--db", "results.db"})["runs_added"], 0);
+        QCOMPARE(sandbox.json({"import", "out", "--db", "results.db"})["runs_added"], 1);
+    }
+
+    void doctorAndDryRunLeaveTheFileAsItIs()
+    {
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        const std::string before = readFile("results.db");
+        VERIFY_CONTAINS(sandbox.run({"doctor", "--db", "results.db"}).out,
+                        "format 1, sound: 26 runs");
+        QCOMPARE(sandbox.json(
+                     {"import", "results.csv", "--dry-run", "--db", "results.db"})["runs_known"],
+                 12);
+        QVERIFY(readFile("results.db") == before);
+        QVERIFY(!fs::exists(backupFile));
+
+        runSql("results.db", "DELETE FROM series WHERE benchmark = 'clip'");
+        VERIFY_CONTAINS(sandbox.run({"doctor", "--db", "results.db"}).out,
+                        "results whose series or run is missing");
+    }
+
+    void itReportsProgressAndCanBeStopped()
+    {
+        struct Stopper : Progress
+        {
+            std::size_t seen = 0;
+            bool isCancelled() override { return seen == 10; }
+            void show(std::string_view phase, std::size_t done, std::size_t total) override
+            {
+                if (phase == "Upgrading the database" && total == 26)
+                    seen = done;
+            }
+        } stopper;
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        const std::string before = readFile("results.db");
+        VERIFY_CONTAINS(errorOf([&] { openStore(stopper); }), "Stopped");
+        QVERIFY(readFile("results.db") == before);
+        QVERIFY(!fs::exists("results.db-format-2.part"));
+    }
+
+    void aFullDiskAtAnyMomentLosesNothing()
+    {
+        const Sandbox sandbox;
+        std::set<int> exitCodes;
+        for (rlim_t bytes = 4096; bytes < 600'000; bytes += bytes / 3) {
+            restoreEveryFormat();
+            const int exitCode = exitCodeOf(migrateInChild(bytes));
+            exitCodes.insert(exitCode);
+            QCOMPARE(stateOf("results.db"), exitCode == 0 ? "ok 2" : "ok 1");
+            QVERIFY(!fs::exists("results.db-format-2.part"));
+            QCOMPARE(sandbox.run({"export", "--db", "results.db"}).out, readFile("export.csv"));
+        }
+        QVERIFY(exitCodes == std::set({0, 3}));
+    }
+
+    void twoAtOnceTakeTurns()
+    {
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        for (const pid_t child : {migrateInChild(), migrateInChild(), migrateInChild()})
+            QCOMPARE(exitCodeOf(child), 0);
+        QCOMPARE(stateOf(backupFile), "ok 1");
+        QCOMPARE(sandbox.run({"export", "--db", "results.db"}).out, readFile("export.csv"));
     }
 
     void aKillAtAnyMomentLeavesOneFormatWholeAndABackup()
     {
         const Sandbox sandbox;
-        restoreRelease(1);
+        restoreEveryFormat();
         const auto start = std::chrono::steady_clock::now();
-        migrateByTheSteps();
-        const auto duration = 2 * (std::chrono::steady_clock::now() - start);
+        QCOMPARE(exitCodeOf(migrateInChild()), 0);
+        const auto duration = std::chrono::steady_clock::now() - start;
 
         std::mt19937 dice(1);
-        for (int round = 0; round < 50; ++round) {
-            restoreRelease(1);
-            fs::remove(backupOf("results.db", 1));
-            const pid_t child = fork();
-            if (child == 0) {
-                migrateByTheSteps();
-                _exit(0);
-            }
+        for (int round = 0; round < 40; ++round) {
+            restoreEveryFormat();
+            const pid_t child = migrateInChild();
             QVERIFY(child > 0);
-            std::this_thread::sleep_for(duration * (dice() % 100) / 100);
+            std::this_thread::sleep_for(duration * (dice() % 120) / 100);
             kill(child, SIGKILL);
-            waitpid(child, nullptr, 0);
-            VERIFY_CONTAINS("ok 1 0, ok 3 1", stateOf("results.db"));
+            exitCodeOf(child);
+            VERIFY_CONTAINS("ok 1, ok 2", stateOf("results.db"));
 
-            migrateByTheSteps();
-            QCOMPARE(stateOf("results.db"), "ok 3 1");
-            QCOMPARE(Database("results.db", Database::IfMissing::Fail)
-                         .value<int>("SELECT max(extra) FROM runs"),
-                     2);
-            QCOMPARE(stateOf(backupOf("results.db", 1)), "ok 1 0");
+            QCOMPARE(sandbox.run({"export", "--db", "results.db"}).out, readFile("export.csv"));
+            QCOMPARE(stateOf("results.db"), "ok 2");
+            QCOMPARE(stateOf(backupFile), "ok 1");
         }
-        QCOMPARE(sandbox.run({"export", "--db", backupOf("results.db", 1)}).out,
-                 readFile("export.csv"));
+        QCOMPARE(sandbox.run({"export", "--db", backupFile}).out, readFile("export.csv"));
     }
 };
 

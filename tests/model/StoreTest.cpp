@@ -1,4 +1,6 @@
-#include "model/store/Schema.h"
+#include "model/store/Store.h"
+#include "model/config/Project.h"
+#include "model/store/sql/Database.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
@@ -106,7 +108,7 @@ private slots:
         const QJsonArray findings = sandbox.json({"findings"})["findings"].toArray();
         QVERIFY(findings.size() >= 5);
         QCOMPARE(findings, sandbox.json({"findings", "--db", "whole.db"})["findings"].toArray());
-        Database database = openDatabase(".benchtrail/results.db", Database::IfMissing::Fail);
+        Database database(".benchtrail/results.db", IfMissing::Fail);
         QCOMPARE(database.value<int>("SELECT count(*) FROM checkpoints"), 2);
     }
 
@@ -126,7 +128,7 @@ private slots:
     {
         Sandbox sandbox;
         sandbox.importCsv("commit,benchmark,value,unit\nc1,a'); DROP TABLE runs;--,250,ms\n");
-        Database database = openDatabase(".benchtrail/results.db", Database::IfMissing::Fail);
+        Database database(".benchtrail/results.db", IfMissing::Fail);
         QCOMPARE(database
                      .value<std::string>(
                          "SELECT printf('%s %s %s %s %s %d %s %g %d', benchmark, metric, machine, "
@@ -135,13 +137,29 @@ private slots:
                  "a'); DROP TABLE runs;-- latency default s c1 1 ok 0.25 1");
     }
 
+    void thePointsViewGivesEveryDoubleExactly()
+    {
+        const std::vector<double> values = {0,      1,     -1,      0.1,    1.0 / 3,
+                                            -2.5e9, 1e300, 1.7e-17, 1e-300, 123456789.125};
+        std::string csv = "commit,benchmark,metric,value\n";
+        for (std::size_t i = 0; i < 300; ++i)
+            csv += fmt::format("c{},a,score,{}\n", i, values[i % values.size()]);
+        Sandbox sandbox;
+        sandbox.importCsv(csv);
+        const std::vector<double> seen =
+            Database(".benchtrail/results.db", IfMissing::Fail)
+                .column<double>("SELECT value FROM points ORDER BY position");
+        QCOMPARE(seen.size(), 300U);
+        for (std::size_t i = 0; i < seen.size(); ++i)
+            QVERIFY2(seen[i] == values[i % values.size()], fmt::format("{}", seen[i]).c_str());
+    }
+
     void foreignAndNewerDatabasesAreLeftAlone()
     {
         Sandbox sandbox;
-        Database("foreign.db", Database::IfMissing::Create)
-            .executeScript("CREATE TABLE theirs (x)");
-        openDatabase("newer.db", Database::IfMissing::Create)
-            .executeScript("PRAGMA user_version = 99");
+        Database("foreign.db", IfMissing::Create).executeScript("CREATE TABLE theirs (x)");
+        const Store created({.databaseFile = "newer.db"}, IfMissing::Create);
+        Database("newer.db", IfMissing::Fail).executeScript("PRAGMA user_version = 99");
         sandbox.write("text.db", "This file is only some notes.");
         sandbox.write("a.csv", "benchmark,value\na,1\n");
         for (const auto &[file, cause] : {std::pair("foreign.db", "not a benchtrail database"),

@@ -5,6 +5,7 @@
 #include "model/base/Text.h"
 #include "model/report/Summary.h"
 #include "model/report/TextReport.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 
@@ -36,8 +37,8 @@ public:
         if (!m_hasNoWindow && !reason)
             openWindow(project.root, files, console);
 
-        Database database = openResults(project, console);
-        const Overview overview = loadOverview(database, project);
+        Store store = openResults(project, console);
+        const Overview overview = loadOverview(store, project);
         console.out() << syntheticNotice << "\n\n"
                       << findingsText(overview.agenda.findings, overview.catalog.timeline,
                                       console.colour());

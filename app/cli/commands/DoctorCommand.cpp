@@ -24,13 +24,13 @@ class DoctorCommand : public Command
 public:
     Usage usage() override
     {
-        return {
-            "doctor",
-            "Check the config, the database, the repositories and the GPU",
-            "benchtrail doctor",
-            {{"--rescue", "",
-              "Set a damaged database aside, and start a new one with its decisions", &m_rescues},
-             jsonFlag(m_isJson)}};
+        return {"doctor",
+                "Check the config, the database, the repositories and the GPU",
+                "benchtrail doctor",
+                {{"--rescue", "",
+                  "Mend a damaged database, or start a new one with its decisions and sources",
+                  &m_rescues},
+                 jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override
@@ -71,7 +71,7 @@ private:
     static void rescue(const ProjectFiles &files, Console &console)
     {
         Warnings warnings;
-        const Rescue rescued = rescueDecisions(locateProject(".", files), warnings);
+        const Rescue rescued = rescueDecisions(locateProject(".", files), warnings, console);
         if (!rescued.setAside.empty())
             console.note(fmt::format(
                 "The damaged database is now {}. Sync or import to bring the results back.",

@@ -1,7 +1,8 @@
 #include "app/cli/ListingCommand.h"
 #include "model/report/CsvReport.h"
 #include "model/report/JsonReport.h"
-#include "model/store/PointCache.h"
+#include "model/store/PointReader.h"
+#include "model/store/SampleReader.h"
 
 namespace benchtrail {
 namespace {
@@ -16,24 +17,21 @@ public:
     }
 
 protected:
-    void printText(Database &database, const Overview &overview, Console &console) override
+    void printText(Store &store, const Overview &overview, Console &console) override
     {
         console.out() << csvHeader;
-        for (const Series &series : overview.catalog.series) {
-            console.advance("Exporting", 0, 0);
-            for (const Point &point : loadPoints(database, series.id, overview.catalog.timeline))
-                console.out() << csvRows(
-                    series, overview.catalog.timeline.at(point.commit),
-                    loadSamples(database, series.id, point.commit).value_or(Samples()));
-        }
+        readAllSamples(store, overview.catalog.series, overview.catalog.timeline, console,
+                       [&](const Series &series, const Commit &commit, const Samples &samples) {
+                           console.out() << csvRows(series, commit, samples);
+                       });
     }
 
-    void printJson(Database &database, const Overview &overview, JsonWriter &json) override
+    void printJson(Store &store, const Overview &overview, JsonWriter &json) override
     {
+        const PointReader points(store, overview.catalog.timeline);
         json.list("points", [&] {
             for (const Series &series : overview.catalog.series) {
-                for (const Point &point :
-                     loadPoints(database, series.id, overview.catalog.timeline))
+                for (const Point &point : points.pointsOf(series.id))
                     json.entry([&] {
                         writeFields(json, series, point,
                                     overview.catalog.timeline.at(point.commit));

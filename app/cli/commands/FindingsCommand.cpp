@@ -4,6 +4,7 @@
 #include "model/base/Text.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 
@@ -46,15 +47,15 @@ public:
     }
 
 protected:
-    void prepare(Database &database, Overview &overview, Progress &progress) override
+    void prepare(Store &store, Overview &overview, Progress &progress) override
     {
         if (!m_thresholds.empty())
-            tryRule(database, ruleOf(m_thresholds), overview, progress);
+            tryRule(store, ruleOf(m_thresholds), overview, progress);
         for (const Incident &incident : overview.agenda.incidents)
-            m_incidents.push_back(describeIncident(database, overview.catalog, overview.agenda,
+            m_incidents.push_back(describeIncident(store, overview.catalog, overview.agenda,
                                                    overview.settings.rules, incident));
     }
-    void printText(Database & /*database*/, const Overview &overview, Console &console) override
+    void printText(Store & /*store*/, const Overview &overview, Console &console) override
     {
         const Timeline &timeline = overview.catalog.timeline;
         if (!overview.agenda.findings.empty())
@@ -73,7 +74,7 @@ protected:
             console.out() << describe(timeline.order()) << '\n';
     }
 
-    void printJson(Database & /*database*/, const Overview &overview, JsonWriter &json) override
+    void printJson(Store & /*store*/, const Overview &overview, JsonWriter &json) override
     {
         json.list("findings", [&] {
             for (const Finding &finding : overview.agenda.findings)

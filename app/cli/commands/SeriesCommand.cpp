@@ -1,6 +1,7 @@
 #include "app/cli/ListingCommand.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 namespace {
@@ -14,12 +15,12 @@ public:
     }
 
 protected:
-    void printText(Database & /*database*/, const Overview &overview, Console &console) override
+    void printText(Store & /*store*/, const Overview &overview, Console &console) override
     {
         console.out() << seriesText(overview.catalog.series, console.colour());
     }
 
-    void printJson(Database & /*database*/, const Overview &overview, JsonWriter &json) override
+    void printJson(Store & /*store*/, const Overview &overview, JsonWriter &json) override
     {
         json.list("series", [&] {
             for (const Series &series : overview.catalog.series)

@@ -11,7 +11,7 @@
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
 #include "model/store/Commits.h"
-#include "model/store/Database.h"
+#include "model/store/SourceHistory.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
 #include "model/triage/Rulings.h"
@@ -127,8 +127,8 @@ public:
         if (action == "minutes")
             return writeMinutes(project, console);
 
-        Database database = openResults(project, console);
-        const Overview overview = loadOverview(database, project);
+        Store store = openResults(project, console);
+        const Overview overview = loadOverview(store, project);
         if (action == "list") {
             std::vector<const Incident *> incidents =
                 m_listsAll ? std::vector<const Incident *>()
@@ -137,17 +137,17 @@ public:
                  m_listsAll ? std::span(overview.agenda.incidents) : std::span<const Incident>())
                 incidents.push_back(&incident);
             if (m_isJson)
-                printIncidentsAsJson(incidents, overview, database, console);
+                printIncidentsAsJson(incidents, overview, store, console);
             else
                 printIncidents(incidents, overview, console);
         } else if (action == "log") {
             printDecisions(overview.agenda.decisions, m_isJson, console);
         } else if (action == "report") {
-            printMarkdown(bugReport(database, overview.settings, overview.catalog, overview.agenda,
+            printMarkdown(bugReport(store, overview.settings, overview.catalog, overview.agenda,
                                     incidentNamed(m_words[1], overview)),
                           m_isJson, console);
         } else {
-            Decision decision = decisionFor(action, overview, database);
+            Decision decision = decisionFor(action, overview, store);
             if (!m_details.note.empty())
                 decision.note = m_details.note;
             printDecisions(std::array{recordDecision(project, decision, m_author)}, m_isJson,
@@ -165,13 +165,12 @@ private:
                && matchesGlob(m_machines, key.machine);
     }
 
-    Decision decisionFor(const std::string &action, const Overview &overview,
-                         Database &database) const
+    Decision decisionFor(const std::string &action, const Overview &overview, Store &store) const
     {
         if (action == "undo")
             return {.action = Action::Undo};
         if (action == "add") {
-            const std::optional<Commit> commit = findCommit(database, m_words[2]);
+            const std::optional<Commit> commit = findCommit(store, m_words[2]);
             if (!commit || !commit->onMain())
                 throw InputError(m_words[2] + " is not a measured commit of the main line.");
             std::vector<Series> series;
@@ -179,7 +178,7 @@ private:
                 overview.catalog.series, std::back_inserter(series), [this](const Series &one) {
                     return one.better != Better::None && matches(one.key, m_words[1]);
                 });
-            return addedStep(database, overview.catalog.timeline, series, commit->id);
+            return addedStep(store, overview.catalog.timeline, series, commit->id);
         }
         const Incident &incident = incidentNamed(m_words[1], overview);
         if (action == "decide")

@@ -4,7 +4,6 @@
 #include "collectors/revisions/Bisecting.h"
 #include "model/base/Text.h"
 #include "model/store/Commits.h"
-#include "model/store/SourceHistory.h"
 
 #include <fmt/format.h>
 
@@ -80,12 +79,12 @@ struct Workshop
 };
 
 /// On the main line, where a commit that was never measured is too.
-std::optional<std::int64_t> positionOf(Database &database, const std::string &revision)
+std::optional<std::int64_t> positionOf(Store &store, const std::string &revision)
 {
-    const std::optional<Commit> commit = findCommit(database, revision);
+    const std::optional<Commit> commit = findCommit(store, revision);
     if (!commit)
         return std::nullopt;
-    const std::optional<Fork> fork = loadFork(database, commit->id);
+    const std::optional<Fork> fork = loadFork(store, commit->id);
     return fork && fork->isOnChain ? fork->index : commit->position;
 }
 
@@ -169,10 +168,10 @@ Bisection bisectRevisions(const Project &project, const RangeRequest &request, W
 void aimAtIncident(const Project &project, const std::string &revision, RangeRequest &request,
                    Progress &progress)
 {
-    Database database = openResults(project, progress);
-    const Overview overview = loadOverview(database, project);
+    Store store = openResults(project, progress);
+    const Overview overview = loadOverview(store, project);
     const std::optional<std::int64_t> suspect =
-        revision.empty() ? std::nullopt : positionOf(database, revision);
+        revision.empty() ? std::nullopt : positionOf(store, revision);
     for (const Incident &incident : overview.agenda.incidents) {
         const auto [good, bad] = endsOf(incident, overview);
         if (revision.empty() ? !incident.isOpen()

@@ -4,9 +4,7 @@
 #include "importers/checks/Checks.h"
 #include "importers/git/Remote.h"
 #include "model/base/Text.h"
-#include "model/store/FindingCache.h"
-#include "model/store/RunWriter.h"
-#include "model/store/Schema.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 
@@ -21,8 +19,8 @@ std::optional<Repository> findCheckout(const Project &project)
 {
     fs::path source = project.config.source;
     if (source.empty() && fs::exists(project.databaseFile)) {
-        Database database = openDatabase(project.databaseFile, Database::IfMissing::Create);
-        source = sourcePathOf(project, database);
+        Store store(project, IfMissing::Create);
+        source = sourcePathOf(project, store);
     }
     if (!source.empty() && (!project.config.source.empty() || fs::exists(source)))
         return Repository(source);
@@ -118,19 +116,19 @@ void Recorder::store(const std::string &commit, Run &run)
     checkRun(run, m_warnings);
     run.fingerprint = fingerprintOf(run);
 
-    if (!m_database)
-        m_database.emplace(openDatabase(m_project.databaseFile, Database::IfMissing::Create));
-    RunWriter writer(*m_database, m_warnings);
-    writer.add(run);
+    if (!m_store)
+        m_store.emplace(m_project, IfMissing::Create, m_progress);
+    RunWriter writer(*m_store, m_project.config.rules, m_warnings);
+    writer.add({run});
     writer.flush();
 }
 
 void Recorder::finish()
 {
-    if (!m_database)
+    if (!m_store)
         return;
-    followSource({}, m_project, *m_database, m_warnings, m_progress);
-    refreshFindings(*m_database, m_project.config.rules, m_progress);
+    followSource({}, m_project, *m_store, m_warnings, m_progress);
+    m_store->refresh(m_project.config.rules, m_progress);
 }
 
 } // namespace benchtrail

@@ -4,7 +4,7 @@
 #include "importers/git/Repository.h"
 #include "model/config/Project.h"
 #include "model/results/Mapping.h"
-#include "model/store/Database.h"
+#include "model/store/RunWriter.h"
 
 namespace benchtrail {
 
@@ -44,7 +44,7 @@ private:
     Warnings &m_warnings;
     Progress &m_progress;
     /// Opened with the first run, so that a collection that finds no GPU leaves no database.
-    std::optional<Database> m_database;
+    std::optional<Store> m_store;
     std::map<std::string, std::string> m_branches;
 };
 

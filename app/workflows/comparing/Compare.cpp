@@ -4,7 +4,10 @@
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Text.h"
 #include "model/results/SkippedChecks.h"
-#include "model/store/DecisionTable.h"
+#include "model/store/Decisions.h"
+#include "model/store/RunWriter.h"
+#include "model/store/SnapshotReader.h"
+#include "model/store/SourceHistory.h"
 #include "model/store/StoredBaselines.h"
 #include "model/triage/Triage.h"
 #include "model/verdicts/GoldenVerdicts.h"
@@ -96,12 +99,12 @@ private:
     {
         Revisions &revisions = m_sides.revisions();
         if (!m_history)
-            m_history.emplace(revisions.database(), revisions.catalog(), m_rules);
+            m_history.emplace(revisions.store(), revisions.catalog(), m_rules);
         return {*m_history, revisions.catalog(), m_head};
     }
     SnapshotReader reader()
     {
-        return {m_sides.revisions().database(), m_sides.revisions().catalog(), m_rules};
+        return {m_sides.revisions().store(), m_sides.revisions().catalog(), m_rules};
     }
     void noteSkippedChecks(const Snapshot &snapshot)
     {
@@ -206,8 +209,8 @@ private:
                                            ? timeline.indexOf(m_head.commit.id).value()
                                        : m_head.fork ? timeline.countUpTo(m_head.fork->index)
                                                      : timeline.countBefore(m_head.commit);
-            quietAccepted(m_report.comparisons.back(),
-                          loadDecisions(m_sides.revisions().database()), timeline, m_rules, before);
+            quietAccepted(m_report.comparisons.back(), loadDecisions(m_sides.revisions().store()),
+                          timeline, m_rules, before);
         }
         quietAcceptedGoldens(m_report.comparisons.back());
         if (m_report.comparisons.back().comparedCount() > 0 || base.snapshot.empty()

@@ -1,15 +1,12 @@
 #include "app/workflows/comparing/Revisions.h"
 
 #include "app/workflows/importing/Source.h"
-#include "importers/git/SourceFacts.h"
-#include "importers/git/SourceRepository.h"
+#include "app/workflows/importing/SourceFacts.h"
+#include "app/workflows/importing/SourceRepository.h"
 #include "model/config/Pins.h"
 #include "model/store/Catalog.h"
 #include "model/store/Commits.h"
-#include "model/store/FindingCache.h"
-#include "model/store/PinTable.h"
-#include "model/store/Schema.h"
-#include "model/store/SourceHistory.h"
+#include "model/store/SnapshotReader.h"
 
 #include <fmt/format.h>
 
@@ -17,23 +14,21 @@ namespace benchtrail {
 
 Revisions::Revisions(const Project &project, const std::filesystem::path &namedSource,
                      Warnings &warnings, Progress &progress)
-    : m_rules(project.config.rules),
-      m_database(openDatabase(project.databaseFile, Database::IfMissing::Fail)),
-      m_source(followSource(namedSource, project, m_database, warnings, progress))
+    : m_rules(project.config.rules), m_store(project, IfMissing::Fail, progress),
+      m_source(followSource(namedSource, project, m_store, warnings, progress))
 {
 
-    refreshFindings(m_database, project.config.rules, progress);
-    const Transaction reading(m_database, Transaction::Mode::Read);
-    m_catalog = loadCatalog(m_database, project.config.rules);
+    m_store.refresh(project.config.rules, progress);
+    m_catalog = loadCatalog(m_store, project.config.rules);
 }
 
 std::optional<Commit> Revisions::find(const std::string &revision)
 {
-    if (std::optional<Commit> stored = findCommit(m_database, revision))
+    if (std::optional<Commit> stored = findCommit(m_store, revision))
         return stored;
     if (const std::string hash = resolveCommitFlag(revision, m_source);
         hash != revision || (m_source && m_source->resolve(hash) == hash))
-        return findCommit(m_database, hash).value_or(Commit{.name = hash});
+        return findCommit(m_store, hash).value_or(Commit{.name = hash});
 
     // With no source to ask, a branch is the latest commit that was measured on it.
     std::optional<Commit> latest;
@@ -63,8 +58,8 @@ Head Revisions::headAt(const std::string &revision)
         throw InputError(
             fmt::format("{} has no results. Import them, or give their file in its place.",
                         shortName(head.commit.name)));
-    head.fork = loadFork(m_database, head.commit.id);
-    head.snapshot = SnapshotReader(m_database, m_catalog, m_rules).at(head.commit);
+    head.fork = loadFork(m_store, head.commit.id);
+    head.snapshot = SnapshotReader(m_store, m_catalog, m_rules).at(head.commit);
     return head;
 }
 
@@ -78,9 +73,8 @@ void Revisions::checkAgainstSource(Snapshot &snapshot)
         if (const auto hash =
                 isNew && m_source ? m_source->resolve(measurement.commit) : std::nullopt)
             pins->second = pinsInSource(*m_source, *hash, m_rules);
-        else if (const auto stored =
-                     isNew ? findCommit(m_database, measurement.commit) : std::nullopt)
-            pins->second = loadCommitPins(m_database, stored->id, m_rules);
+        else if (const auto stored = isNew ? findCommit(m_store, measurement.commit) : std::nullopt)
+            pins->second = loadCommitPins(m_store, stored->id, m_rules);
         measurement.contradictsPin = pinsContradict(measurement.pins, pins->second);
     }
 }
@@ -90,15 +84,15 @@ void Revisions::place(Head &head)
     checkAgainstSource(head.snapshot);
     if (head.commit.name.empty())
         return;
-    if (const std::optional<Commit> stored = findCommit(m_database, head.commit.name)) {
+    if (const std::optional<Commit> stored = findCommit(m_store, head.commit.name)) {
         head.commit = *stored;
-        head.fork = loadFork(m_database, stored->id);
+        head.fork = loadFork(m_store, stored->id);
     }
     const std::optional<std::string> hash =
         m_source && !head.fork ? m_source->resolve(head.commit.name) : std::nullopt;
     if (hash && hash->starts_with(head.commit.name)) {
         head.commit = m_source->commit(*hash).value().commit;
-        head.fork = findFork(*m_source, m_database, *hash);
+        head.fork = findFork(*m_source, m_store, *hash);
     }
 }
 

@@ -2,9 +2,10 @@
 
 #include "importers/git/Repository.h"
 #include "model/base/Progress.h"
+#include "model/base/Warnings.h"
 #include "model/config/Project.h"
 #include "model/results/Catalog.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/verdicts/Baselines.h"
 
 namespace benchtrail {
@@ -16,7 +17,7 @@ public:
     Revisions(const Project &project, const std::filesystem::path &namedSource, Warnings &warnings,
               Progress &progress);
 
-    Database &database() { return m_database; }
+    Store &store() { return m_store; }
     const Catalog &catalog() const { return m_catalog; }
     const std::optional<Repository> &source() const { return m_source; }
 
@@ -34,7 +35,7 @@ public:
 
 private:
     const Rules &m_rules;
-    Database m_database;
+    Store m_store;
     std::optional<Repository> m_source;
     Catalog m_catalog;
 };

@@ -2,9 +2,11 @@
 
 #include "app/workflows/comparing/Revisions.h"
 #include "app/workflows/importing/Importer.h"
+#include "app/workflows/importing/Rereading.h"
 #include "model/base/Error.h"
 #include "model/results/Addresses.h"
-#include "model/store/FindingCache.h"
+#include "model/store/Rescue.h"
+#include "model/store/Sources.h"
 
 namespace benchtrail {
 
@@ -14,7 +16,7 @@ std::vector<StoredRun> forgetResults(const Project &project, const ForgetRequest
     if (request.revision.empty() && request.machine.empty() && request.source.empty())
         throw InputError("Say which runs to forget, with --commit, --machine or --source.");
     Revisions revisions(project, {}, warnings, progress);
-    Database &database = revisions.database();
+    Store &store = revisions.store();
     RunFilter filter{.machine = request.machine};
     if (!request.revision.empty())
         filter.commit = revisions.require(request.revision).id;
@@ -24,19 +26,21 @@ std::vector<StoredRun> forgetResults(const Project &project, const ForgetRequest
         filter.location = withFullLocation({isUrl(source) ? request.source : source}).location;
         filter.path = storedPathOf(source, project);
     }
-    Transaction transaction(database, request.isConfirmed ? Transaction::Mode::Write
-                                                          : Transaction::Mode::Read);
-    std::vector<StoredRun> runs = findRuns(database, filter);
+    std::optional<Store::Writing> writing;
+    if (request.isConfirmed)
+        writing.emplace(store);
+    std::vector<StoredRun> runs = findRuns(store, filter);
     if (runs.empty())
         throw InputError(
             "No stored run matches. `benchtrail export` lists the commits and machines.");
     if (!request.isConfirmed)
         return runs;
-    forgetRuns(database, runs);
+    forgetRuns(store, runs);
     if (request.revision.empty() && request.machine.empty())
-        stopFollowingLocation(database, filter.location);
-    transaction.commit();
-    refreshFindings(database, project.config.rules, progress);
+        stopFollowingLocation(store, filter.location);
+    writing->commit();
+    keepRescueCopy(store);
+    store.refresh(project.config.rules, progress);
     return runs;
 }
 

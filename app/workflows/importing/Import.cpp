@@ -7,10 +7,8 @@
 #include "model/base/Text.h"
 #include "model/base/Warnings.h"
 #include "model/results/Addresses.h"
-#include "model/store/Database.h"
-#include "model/store/FindingCache.h"
-#include "model/store/PinTable.h"
-#include "model/store/Schema.h"
+#include "model/store/Rescue.h"
+#include "model/store/Runs.h"
 
 #include <fmt/format.h>
 
@@ -40,32 +38,32 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
         && !(request.sourceRepository.empty() && project.config.source.empty()))
         throw InputError("--main-commits stands in for a source repository, and one is named "
                          "already, by --source or in benchtrail.toml. Leave one of them out.");
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Create);
+    Store store(project, IfMissing::Create, progress);
     Warnings warnings;
-    followMainCommits(request.mainCommits, database, warnings);
+    followMainCommits(request.mainCommits, store, warnings);
     const std::optional<Repository> repository =
-        followSource(request.sourceRepository, project, database, warnings, progress);
-    const std::int64_t firstNewRun =
-        database.value<std::int64_t>("SELECT max(id) FROM runs").value_or(0) + 1;
+        followSource(request.sourceRepository, project, store, warnings, progress);
+    const RunId lastOldRun = lastRunId(store);
 
     ImportSummary summary;
-    Importer importer(database, project, request, repository ? &*repository : nullptr, summary,
+    Importer importer(store, project, request, repository ? &*repository : nullptr, summary,
                       warnings, progress);
     for (ResultSource source : request.sources) {
         source.mapping.commit = resolveCommitFlag(source.mapping.commit, repository);
         importer.import(source);
     }
     importer.finish();
+    keepRescueCopy(store);
     if (summary.errors.empty()
         && summary.runsAdded + summary.runsKnown + summary.decisionsAdded == 0 && !request.isSync)
         summary.errors.push_back(nothingFound(request.sources.front(), summary));
 
     if (repository && summary.runsAdded > 0)
-        copySourceFacts(*repository, project, database, warnings, progress);
-    refreshFindings(database, project.config.rules, progress);
-    warnOfContradictedPins(database, firstNewRun, warnings);
-    summary.order = readSetting<Order>(database, settings::order).value_or(Order::File);
-    summary.machines = loadMachines(database);
+        copySourceFacts(*repository, project, store, warnings, progress);
+    store.refresh(project.config.rules, progress);
+    warnOfContradictedPins(store, lastOldRun, warnings);
+    summary.order = loadOrder(store);
+    summary.machines = loadMachines(store);
     if (repository && summary.order != Order::Source && !summary.machines.empty())
         warnings.add("source repositories",
                      fmt::format("No measured commit is on the main line of {}. Is it the right "
@@ -77,7 +75,7 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
             fmt::format("No measured commit is listed in {}. Is it the right list, and up to date?",
                         request.mainCommits.string()));
     if (!request.mainCommits.empty())
-        warnIfListLooksReversed(request.mainCommits, database, warnings);
+        warnIfListLooksReversed(request.mainCommits, store, warnings);
     summary.warnings = warnings.messages();
     return summary;
 }

@@ -5,7 +5,7 @@
 #include "model/config/Project.h"
 #include "model/results/ResultSource.h"
 #include "model/results/Timeline.h"
-#include "model/store/RunTable.h"
+#include "model/store/Tallies.h"
 
 #include <filesystem>
 #include <optional>

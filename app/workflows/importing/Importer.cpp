@@ -1,6 +1,7 @@
 #include "app/workflows/importing/Importer.h"
 
 #include "app/workflows/comparing/FileSnapshot.h"
+#include "app/workflows/importing/Rereading.h"
 #include "importers/RunReader.h"
 #include "importers/files/Folder.h"
 #include "importers/git/BlobReader.h"
@@ -13,9 +14,8 @@
 #include "model/results/Addresses.h"
 #include "model/results/Commit.h"
 #include "model/results/SkippedChecks.h"
-#include "model/store/DecisionTable.h"
-#include "model/store/Forgetting.h"
-#include "model/store/SourceTable.h"
+#include "model/store/Decisions.h"
+#include "model/store/Sources.h"
 
 #include <fmt/format.h>
 
@@ -26,14 +26,6 @@
 namespace benchtrail {
 
 namespace fs = std::filesystem;
-
-ResultSource withFullLocation(ResultSource source)
-{
-    source.location = isUrl(source.location)
-                          ? withoutCredentials(source.location)
-                          : fs::weakly_canonical(fs::absolute(source.location)).string();
-    return source;
-}
 
 std::string storedPathOf(const fs::path &file, const Project &project)
 {
@@ -48,48 +40,48 @@ fs::path repositoryOf(const ResultSource &source, const Project &project)
                                   : fs::path(source.location);
 }
 
-Importer::Importer(Database &database, const Project &project, const ImportRequest &request,
+Importer::Importer(Store &store, const Project &project, const ImportRequest &request,
                    const Repository *sourceRepository, ImportSummary &summary, Warnings &warnings,
                    Progress &progress)
     : m_project(project), m_request(request), m_sourceRepository(sourceRepository),
-      m_summary(summary), m_warnings(warnings), m_progress(progress), m_writer(database, warnings)
+      m_summary(summary), m_warnings(warnings), m_progress(progress),
+      m_writer(store, project.config.rules, warnings)
 {
 }
 
 void Importer::import(const ResultSource &source)
 {
     FileWalk files(
-        source.mapping, m_project.config, [this](std::vector<Run> runs) { store(std::move(runs)); },
+        source.mapping, m_project.config, [this](std::vector<Run> runs) { add(std::move(runs)); },
         m_warnings, m_progress);
     if (m_baselines.empty())
         attachBaselines(source.mapping);
-    const bool isRemembered = source.isFollowed || m_request.isSync || !source.ref.empty();
-    m_source = isRemembered ? std::optional(storeSource(m_writer.batch(), withFullLocation(source)))
-                            : std::nullopt;
-    // To import a source again, unlike a sync, asks for all that it holds.
-    if (m_source && !m_request.isSync && recallRunsOf(m_writer.batch(), *m_source))
-        storeCursor(m_writer.batch(), *m_source, "");
-    m_hasCountedSource = m_source && (m_request.isSync || !source.ref.empty());
-    m_summary.runsKnown += m_hasCountedSource ? countRunsOf(m_writer.batch(), *m_source) : 0;
+    if (!begin(source))
+        return;
+    const std::size_t addedBefore = m_summary.runsAdded;
     const std::size_t runsBefore = m_summary.runsAdded + m_known.size();
     const std::vector<std::string> earlierWarnings =
-        m_source ? m_warnings.messages() : std::vector<std::string>();
+        m_terms.source ? m_warnings.messages() : std::vector<std::string>();
 
     const auto remember = [&](const std::string &error) {
         m_summary.filesSkipped += files.skippedCount();
         m_summary.filesDamaged += files.damagedCount();
-        if (!m_source)
+        if (!m_terms.source)
             return;
         m_writer.flush();
+        // Counted last, since another import may have stored them meanwhile.
+        const std::size_t stored = countRunsOf(m_writer.batch(), *m_terms.source);
+        if (m_countsWholeSource)
+            m_summary.runsKnown += stored - std::min(stored, m_summary.runsAdded - addedBefore);
+        if (error.empty())
+            m_retired.merge(retireSources(m_terms.replacedSources, m_writer.batch()));
         std::vector<std::string> warnings = m_warnings.messages();
         std::erase_if(warnings, [&](const std::string &warning) {
             return std::ranges::count(earlierWarnings, warning) > 0;
         });
-        storeSyncOutcome(m_writer.batch(), *m_source, error, warnings);
-        if (source.isFollowed
-            && (m_summary.runsAdded + m_known.size() > runsBefore
-                || countRunsOf(m_writer.batch(), *m_source) > 0))
-            setFollowed(m_writer.batch(), *m_source, true);
+        storeSyncOutcome(m_writer.batch(), *m_terms.source, error, warnings);
+        if (source.isFollowed && (m_summary.runsAdded + m_known.size() > runsBefore || stored > 0))
+            setFollowed(m_writer.batch(), *m_terms.source, true);
     };
     try {
         read(source, files);
@@ -104,12 +96,40 @@ void Importer::import(const ResultSource &source)
     }
 }
 
+bool Importer::begin(const ResultSource &source)
+{
+    const bool isSync = m_request.isSync;
+    const Config &config = m_project.config;
+    m_terms = {.flags = source.mapping.asFlags(),
+               .formatDigests = digestOfEachFormat(config),
+               .bringsBackForgotten = !isSync};
+    m_countsWholeSource = isSync || !source.ref.empty();
+    if (!source.isFollowed && !m_countsWholeSource)
+        return true;
+    Store &store = m_writer.batch();
+    const SourceId id = storeSource(store, withFullLocation(source));
+    if (isSync && m_retired.contains(id))
+        return false;
+    m_terms.source = id;
+    m_terms.replacedSources = sourcesReplacedBy(source, config, isSync, store);
+    storeFormatsOf(store, id, digestOfFormats(config));
+    // To import a source again, unlike a sync, asks for all that it holds.
+    if (!isSync && hasForgottenRuns(store, id))
+        storeCursor(store, id, "");
+    return true;
+}
+
 void Importer::finish()
 {
-    m_writer.flush();
+    m_writer.finish();
     m_summary.runsKnown += m_known.size();
     if (!m_skippedChecks.empty())
         m_warnings.add("checks that were skipped", skippedChecksNotice(m_skippedChecks));
+    if (m_broughtBack > 0)
+        m_warnings.add("forgotten runs",
+                       fmt::format("This import brought back {} that had been forgotten. "
+                                   "`benchtrail sync` leaves forgotten runs out.",
+                                   counted(m_broughtBack, "run")));
     if (m_placedByDate > 0)
         m_warnings.add("runs with no commit",
                        fmt::format("Placed and labelled by date, for want of a commit: {}. Give it "
@@ -136,7 +156,7 @@ void Importer::read(const ResultSource &source, FileWalk &files)
     try {
         if (!source.ref.empty())
             readHistory(source, files);
-        else if (m_source)
+        else if (m_terms.source)
             readFiles(source.location, files);
         else
             files.readPath(source.location);
@@ -156,7 +176,7 @@ std::size_t Importer::sampleStart(std::size_t count)
 
 void Importer::readFiles(const fs::path &path, FileWalk &files)
 {
-    const FileStamps stamps = loadFileStamps(m_writer.batch(), *m_source);
+    const FileStamps stamps = loadFileStamps(m_writer.batch(), *m_terms.source);
     const bool isFolder = fs::is_directory(path);
     const std::vector<fs::path> all = isFolder ? listFiles(path, m_warnings) : std::vector{path};
     for (std::size_t i = sampleStart(all.size()); i < all.size(); ++i) {
@@ -166,7 +186,8 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
         if (const auto known = stamps.find(name); known != stamps.end()) {
             if (m_request.isSync && known->second == stamp)
                 continue;
-            dropWarnings(m_writer.batch(), *m_source, all[i].lexically_normal().string() + ":");
+            dropWarnings(m_writer.batch(), *m_terms.source,
+                         all[i].lexically_normal().string() + ":");
         }
         files.setStage({"Reading files", i, all.size()});
         if (isFolder)
@@ -174,14 +195,15 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
                                   [file = all[i], path] { return loadInputFile(file, path); });
         else
             files.readPath(path);
-        files.then(
-            [this, name, stamp] { storeFileStamp(m_writer.batch(), *m_source, name, stamp); });
+        files.then([this, name, stamp] {
+            storeFileStamp(m_writer.batch(), *m_terms.source, name, stamp);
+        });
     }
 }
 
 void Importer::readHistory(const ResultSource &source, FileWalk &files)
 {
-    const std::string cursor = loadCursor(m_writer.batch(), *m_source);
+    const std::string cursor = loadCursor(m_writer.batch(), *m_terms.source);
     m_writer.flush(); // no lock is held while the network is waited for
     const fs::path path = repositoryOf(source, m_project);
     if (isUrl(source.location) && m_request.mayFetch)
@@ -236,7 +258,7 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
         }
         files.then([this, isComplete, hash = commits[i]] {
             if (*isComplete)
-                storeCursor(m_writer.batch(), *m_source, hash);
+                storeCursor(m_writer.batch(), *m_terms.source, hash);
         });
     }
 }
@@ -259,34 +281,55 @@ bool Importer::storeDecisionFile(const std::string &name, std::optional<std::str
     }
 }
 
-void Importer::store(std::vector<Run> runs)
+void Importer::add(std::vector<Run> runs)
 {
+    const Origin origin = runs.front().origin;
+    const bool isOnDisk = origin.resultsCommit.empty() && origin.path != standardInputName;
+    // A file is known again by its path, from whichever folder it is imported.
+    const std::string path = isOnDisk ? storedPathOf(origin.path, m_project) : origin.path;
+    std::vector<Placing> placings;
+    std::vector<std::string> skippedChecks;
     for (Run &run : runs) {
-        if (m_request.isSync && wasForgotten(m_writer.batch(), run))
-            continue;
-        m_skippedChecks = joinedChecks(m_skippedChecks, skippedChecksOf(run.tags));
-        const bool hasCommit = !run.commit.name.empty();
         if (const auto baselines = m_baselines.find(run.machine); baselines != m_baselines.end())
             run.baselines = baselines->second;
-        const std::string undatedFile = hasCommit || run.time ? "" : run.origin.name();
-        // A file that grows is known again by its path, from whichever folder it is imported.
-        if (run.origin.resultsCommit.empty() && run.origin.path != "standard input")
-            run.origin.path = storedPathOf(run.origin.path, m_project);
-        const RunWriter::Outcome outcome = m_writer.add(std::move(run), m_source);
-        // Each version of a rolling file repeats its runs, which does not make them known.
-        if (outcome.isNew)
-            ++m_summary.runsAdded;
-        else if (!outcome.isFromSameSource || !m_hasCountedSource)
-            m_known.insert(outcome.id);
-        if (!outcome.isNew && !undatedFile.empty())
-            m_warnings.add(
-                "repeated runs with no commit",
-                undatedFile
-                    + " has no commit and no date, and the values of a stored run, so it is taken "
-                      "for that run. If it is another, give --commit or --date.");
-        m_placedByDate += outcome.isNew && !hasCommit ? 1 : 0;
+        run.origin.path = path;
+        placings.push_back(!run.commit.name.empty() ? Placing::ByCommit
+                           : run.time               ? Placing::ByDate
+                                                    : Placing::ByFileTime);
+        skippedChecks.push_back(skippedChecksOf(run.tags));
+    }
+    const std::vector<RunOutcome> outcomes =
+        m_writer.addFile(std::move(runs), isOnDisk ? stampOf(origin.path) : "", m_terms);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        if (outcomes[i].type == RunOutcome::Type::LeftOut)
+            continue;
+        m_skippedChecks = joinedChecks(m_skippedChecks, skippedChecks[i]);
+        count(outcomes[i], placings[i], origin);
     }
     m_writer.flushIfDue();
+}
+
+void Importer::count(const RunOutcome &outcome, Placing placing, const Origin &origin)
+{
+    if (outcome.type == RunOutcome::Type::Added) {
+        ++m_summary.runsAdded;
+        m_placedByDate += placing == Placing::ByCommit ? 0 : 1;
+        m_broughtBack += outcome.isBack ? 1 : 0;
+        if (outcome.isCorrection)
+            m_warnings.add("corrected files",
+                           origin.name()
+                               + " has other values than before for the same commit and time. "
+                                 "They replace the earlier ones.");
+        return;
+    }
+    // Each version of a rolling file repeats its runs, which does not make them known.
+    if (outcome.source != m_terms.source || !m_countsWholeSource)
+        m_known.insert(outcome.id);
+    if (placing == Placing::ByFileTime)
+        m_warnings.add("repeated runs with no commit",
+                       origin.name()
+                           + " has no commit and no date, and the values of a stored run, so it is "
+                             "taken for that run. If it is another, give --commit or --date.");
 }
 
 } // namespace benchtrail

@@ -9,9 +9,10 @@
 #include "model/results/Mapping.h"
 #include "model/results/ResultSource.h"
 #include "model/results/Run.h"
-#include "model/store/Database.h"
-#include "model/store/PointCache.h"
+#include "model/store/ImportTerms.h"
+#include "model/store/PointReader.h"
 #include "model/store/RunWriter.h"
+#include "model/store/SourceHistory.h"
 
 #include <filesystem>
 #include <map>
@@ -27,7 +28,7 @@ class Importer
 {
 public:
     /// All that it is given must outlive it. The source repository may be null.
-    Importer(Database &database, const Project &project, const ImportRequest &request,
+    Importer(Store &store, const Project &project, const ImportRequest &request,
              const Repository *sourceRepository, ImportSummary &summary, Warnings &warnings,
              Progress &progress);
 
@@ -37,11 +38,17 @@ public:
     void finish();
 
 private:
+    enum class Placing { ByCommit, ByDate, ByFileTime };
+
+    /// Says whether the source is still to be read.
+    bool begin(const ResultSource &source);
     void attachBaselines(const Mapping &mapping);
     void read(const ResultSource &source, FileWalk &files);
     void readFiles(const std::filesystem::path &path, FileWalk &files);
     void readHistory(const ResultSource &source, FileWalk &files);
-    void store(std::vector<Run> runs);
+    /// Takes the runs of one file.
+    void add(std::vector<Run> runs);
+    void count(const RunOutcome &outcome, Placing placing, const Origin &origin);
     bool storeDecisionFile(const std::string &name, std::optional<std::string> bytes);
     /// The index from which so many files or commits are read.
     std::size_t sampleStart(std::size_t count);
@@ -53,18 +60,18 @@ private:
     Warnings &m_warnings;
     Progress &m_progress;
     RunWriter m_writer;
-    /// The source being read, if it is one to remember.
-    std::optional<SourceId> m_source;
-    /// Its earlier runs were counted at once, since they are not read again.
-    bool m_hasCountedSource = false;
+    /// Of the source being read. They name it only if it is one to remember.
+    ImportTerms m_terms;
+    /// Its earlier runs are counted all at once, since they are not read again.
+    bool m_countsWholeSource = false;
+    std::set<SourceId> m_retired;
     std::map<std::string, std::vector<JobBaseline>> m_baselines;
     std::unordered_set<RunId> m_known;
+    std::size_t m_broughtBack = 0;
     std::size_t m_placedByDate = 0;
     std::string m_skippedChecks;
 };
 
-/// The source as the database names it, whatever the current folder.
-ResultSource withFullLocation(ResultSource source);
 /// As runs name their files: from the root of the project if it lies inside, else in full.
 std::string storedPathOf(const std::filesystem::path &file, const Project &project);
 /// Where its repository is on this machine: for a URL, the project's mirror.

@@ -3,8 +3,7 @@
 #include "importers/CommitList.h"
 #include "model/base/Files.h"
 #include "model/results/Run.h"
-#include "model/store/Commits.h"
-#include "model/store/Schema.h"
+#include "model/store/Catalog.h"
 #include "model/store/SourceHistory.h"
 
 #include <algorithm>
@@ -12,44 +11,34 @@
 #include <span>
 
 namespace benchtrail {
-namespace {
-
-constexpr const char *pathSetting = "main_commits_path";
-constexpr const char *digestSetting = "main_commits_digest";
-
-} // namespace
-
-void followMainCommits(const std::filesystem::path &named, Database &database, Warnings &warnings)
+void followMainCommits(const std::filesystem::path &named, Store &store, Warnings &warnings)
 {
-    const bool hasRepository = readSetting<std::string>(database, settings::sourcePath).has_value();
+    const MainLineOrigin origin = loadMainLineOrigin(store);
+    const bool hasRepository = !origin.repository.empty();
     const std::filesystem::path path =
-        named.empty() ? readSetting<std::string>(database, pathSetting).value_or("")
-                      : std::filesystem::absolute(named).string();
+        named.empty() ? origin.list : std::filesystem::absolute(named);
     std::error_code missing;
     if (named.empty() && (hasRepository || !std::filesystem::is_regular_file(path, missing)))
         return;
     const ResultFile file(path.string(), readFile(path));
     const std::string digest = digestOf(file.name + file.text);
-    if (!hasRepository && readSetting<std::string>(database, digestSetting) == digest)
+    if (!hasRepository && origin.listDigest == digest)
         return;
     std::vector<Commit> commits = readCommitList(file);
     std::ranges::reverse(commits);
-    Transaction transaction(database);
-    MainLineWriter writer(database);
+    Store::Writing writing(store);
+    MainLineWriter writer(store);
     for (const Commit &commit : commits)
         writer.prepend(commit);
     writer.finish(0, warnings);
-    database.execute("DELETE FROM settings WHERE key IN (?, ?)", settings::sourcePath,
-                     settings::sourceIsShallow);
-    writeSetting(database, pathSetting, path.string());
-    writeSetting(database, digestSetting, digest);
-    transaction.commit();
+    storeMainLineOrigin(store,
+                        {.webAddress = origin.webAddress, .list = path, .listDigest = digest});
+    writing.commit();
 }
 
-void warnIfListLooksReversed(const std::filesystem::path &list, Database &database,
-                             Warnings &warnings)
+void warnIfListLooksReversed(const std::filesystem::path &list, Store &store, Warnings &warnings)
 {
-    const Timeline timeline = loadTimeline(database);
+    const Timeline timeline = loadTimeline(store);
     const std::span<const Commit> line = timeline.mainLine();
     std::size_t backward = 0;
     for (std::size_t i = 1; i < line.size(); ++i)

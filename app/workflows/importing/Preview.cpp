@@ -1,15 +1,15 @@
 #include "app/workflows/importing/Preview.h"
 
 #include "app/workflows/importing/Importer.h"
+#include "app/workflows/importing/Rereading.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/results/Addresses.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
 #include "model/store/SourceHistory.h"
+#include "model/store/Tallies.h"
 
 #include <algorithm>
 #include <array>
@@ -22,14 +22,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t sampleSize = 120;
-
-std::vector<Tally> tallies(Query query)
-{
-    std::vector<Tally> all;
-    while (query.next())
-        all.push_back({query.get<std::string>(0), query.get<std::size_t>(1)});
-    return all;
-}
 
 } // namespace
 
@@ -74,20 +66,18 @@ ImportPreview previewImport(const ImportPlan &plan, Progress &progress)
         throw InputError(summary.errors.front()
                          + (summary.warnings.empty() ? "" : "\n" + summary.warnings.front()));
 
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
+    Store store(project, IfMissing::Fail);
     ImportPreview preview{.runCount = summary.runsAdded,
                           .filesSkipped = summary.filesSkipped,
                           .isPartial = summary.isPartial,
                           .order = summary.order,
                           .warnings = summary.warnings};
-    preview.formats = tallies(database.query("SELECT format, count(*) FROM runs GROUP BY 1"));
-    preview.machines = tallies(database.query("SELECT machine, count(*) FROM runs GROUP BY 1"));
-    preview.benchmarks =
-        tallies(database.query("SELECT benchmark, count(*) FROM series GROUP BY 1"));
-    preview.commits =
-        tallies(database.query("SELECT name, count(*) FROM runs JOIN commits ON commits.id = "
-                               "commit_id GROUP BY name ORDER BY position DESC"));
-    const fs::path example = database.value<std::string>("SELECT file FROM runs").value_or("");
+    Tallies tallies = loadTallies(store);
+    preview.formats = std::move(tallies.formats);
+    preview.machines = std::move(tallies.machines);
+    preview.benchmarks = std::move(tallies.benchmarks);
+    preview.commits = std::move(tallies.commits);
+    const fs::path example = tallies.firstFile;
     const fs::path location = withFullLocation(plan.source).location;
     preview.examplePath = !plan.source.ref.empty()
                               ? example
@@ -101,8 +91,7 @@ ImportSummary importIntoCopy(Project project, const ImportRequest &request, Prog
     const ScratchFolder scratch;
     const fs::path copy = scratch.path() / "results.db";
     if (fs::exists(project.databaseFile))
-        openDatabase(project.databaseFile, Database::IfMissing::Fail)
-            .execute("VACUUM INTO ?", copy.string());
+        copyStore(project, copy);
     project.databaseFile = copy;
     project.mirrors = scratch.path();
     return importResults(project, request, progress);

@@ -1,30 +1,30 @@
 #include "app/workflows/importing/Source.h"
 
-#include "importers/git/SourceFacts.h"
-#include "importers/git/SourceRepository.h"
-#include "model/store/Schema.h"
+#include "app/workflows/importing/SourceFacts.h"
+#include "app/workflows/importing/SourceRepository.h"
+#include "model/store/SourceHistory.h"
 
 #include <fmt/format.h>
 
 namespace benchtrail {
 
-std::filesystem::path sourcePathOf(const Project &project, Database &database)
+std::filesystem::path sourcePathOf(const Project &project, Store &store)
 {
     if (!project.config.source.empty())
         return project.config.source;
-    return readSetting<std::string>(database, settings::sourcePath).value_or("");
+    return loadMainLineOrigin(store).repository;
 }
 
 std::optional<Repository> followSource(const std::filesystem::path &named, const Project &project,
-                                       Database &database, Warnings &warnings, Progress &progress)
+                                       Store &store, Warnings &warnings, Progress &progress)
 {
-    const std::filesystem::path path = named.empty() ? sourcePathOf(project, database) : named;
+    const std::filesystem::path path = named.empty() ? sourcePathOf(project, store) : named;
     if (path.empty())
         return std::nullopt;
     try {
         Repository source(path);
-        copyMainLine(source, project.config.mainBranch, database, warnings, progress);
-        copySourceFacts(source, project, database, warnings, progress);
+        copyMainLine(source, project.config.mainBranch, store, warnings, progress);
+        copySourceFacts(source, project, store, warnings, progress);
         return source;
     } catch (const Cancelled &) {
         throw;
@@ -39,15 +39,14 @@ std::optional<Repository> followSource(const std::filesystem::path &named, const
     }
 }
 
-void copySourceFacts(const Repository &source, const Project &project, Database &database,
+void copySourceFacts(const Repository &source, const Project &project, Store &store,
                      Warnings &warnings, Progress &progress)
 {
-    placeMeasuredCommits(source, database, warnings);
-    copyPins(source, project.config.rules, database);
-    copyGoldenHistory(source, project, database, progress);
+    placeMeasuredCommits(source, store, warnings);
+    copyPins(source, project.config.rules, store);
+    copyGoldenHistory(source, project, store, progress);
     for (const auto &[key, path] : project.config.rules.pins) {
-        if (database.value<bool>("SELECT max(value) = '' FROM commit_pins WHERE path = ?", path)
-                .value_or(false))
+        if (isPinAlwaysAbsent(store, path))
             warnings.add(
                 "pins",
                 fmt::format(

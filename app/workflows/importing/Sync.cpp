@@ -1,6 +1,7 @@
 #include "app/workflows/importing/Sync.h"
 
 #include "app/workflows/importing/Importer.h"
+#include "app/workflows/importing/Rereading.h"
 #include "app/workflows/importing/Source.h"
 #include "importers/files/Folder.h"
 #include "importers/git/Remote.h"
@@ -12,8 +13,10 @@
 #include "model/results/Addresses.h"
 #include "model/results/Golden.h"
 #include "model/results/Run.h"
-#include "model/store/Schema.h"
-#include "model/store/SourceTable.h"
+#include "model/store/Rescue.h"
+#include "model/store/SourceHistory.h"
+#include "model/store/Sources.h"
+#include "model/store/Tallies.h"
 
 #include <fmt/format.h>
 
@@ -26,12 +29,6 @@ namespace benchtrail {
 namespace fs = std::filesystem;
 
 namespace {
-
-bool isSameSource(const ResultSource &one, const ResultSource &other)
-{
-    return withFullLocation(one).location == withFullLocation(other).location
-           && one.ref == other.ref && one.mapping.asFlags() == other.mapping.asFlags();
-}
 
 std::string stampOfSource(const ResultSource &source, const Project &project)
 {
@@ -71,7 +68,7 @@ bool lacksBranch(const ResultSource &team, const Project &project, Progress &pro
     }
 }
 
-void fetchClones(const Project &project, Database &database, std::span<const ResultSource> sources,
+void fetchClones(const Project &project, Store &store, std::span<const ResultSource> sources,
                  Warnings &warnings, Progress &progress)
 {
     const auto fetch = [&](const fs::path &path, const std::string &branch) {
@@ -82,7 +79,7 @@ void fetchClones(const Project &project, Database &database, std::span<const Res
             return; // the import says why it cannot be opened
         }
     };
-    fetch(sourcePathOf(project, database), {});
+    fetch(sourcePathOf(project, store), {});
     for (const ResultSource &source : sources) {
         if (!source.ref.empty())
             fetch(source.location, source.ref);
@@ -91,9 +88,9 @@ void fetchClones(const Project &project, Database &database, std::span<const Res
 
 } // namespace
 
-std::vector<SourceState> knownSources(const Project &project, Database &database)
+std::vector<SourceState> knownSources(const Project &project, Store &store)
 {
-    std::vector<SourceState> stored = loadSources(database);
+    std::vector<SourceState> stored = loadSources(store);
     std::vector<SourceState> known;
     for (const ResultSource &source : project.config.results) {
         const auto state = std::ranges::find_if(
@@ -113,16 +110,15 @@ ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progres
     ImportRequest request{.isSync = true, .mayFetch = fetch == Fetch::Yes};
     Warnings warnings;
     {
-        Database database = openDatabase(project.databaseFile, project.config.results.empty()
-                                                                   ? Database::IfMissing::Fail
-                                                                   : Database::IfMissing::Create);
-        for (const SourceState &state : knownSources(project, database)) {
+        Store store(project, project.config.results.empty() ? IfMissing::Fail : IfMissing::Create,
+                    progress);
+        for (const SourceState &state : knownSources(project, store)) {
             if (request.mayFetch || !isUrl(state.source.location)
                 || fs::exists(repositoryOf(state.source, project)))
                 request.sources.push_back(state.source);
         }
         if (request.mayFetch)
-            fetchClones(project, database, request.sources, warnings, progress);
+            fetchClones(project, store, request.sources, warnings, progress);
     }
     if (request.sources.empty() && request.mayFetch)
         warnings.add("sources", "There is no source to sync. Import a folder or a results branch "
@@ -146,8 +142,9 @@ void stopFollowing(const Project &project, const SourceState &state)
     if (!state.source.isFollowed)
         throw InputError(
             fmt::format("{} names this source. Remove it there.", project.configFile.string()));
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    setFollowed(database, state.id, false);
+    Store store(project, IfMissing::Fail);
+    setFollowed(store, state.id, false);
+    keepRescueCopy(store);
 }
 
 std::string stampOfSources(const Project &project)
@@ -155,8 +152,8 @@ std::string stampOfSources(const Project &project)
     std::string stamp;
     if (!fs::exists(project.databaseFile))
         return stamp;
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    for (const SourceState &state : knownSources(project, database))
+    Store store(project, IfMissing::Fail);
+    for (const SourceState &state : knownSources(project, store))
         stamp += stampOfSource(state.source, project);
     return stamp;
 }
@@ -167,10 +164,10 @@ ContentStamp stampOfContents(const Project &project)
     if (!fs::exists(project.databaseFile))
         return stamp;
     // Not the file's time: reading a source repository writes to it and changes nothing.
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    stamp.results +=
-        database.value<std::string>("SELECT count(*) || ' ' || max(id) FROM runs").value_or("");
-    stamp.decisionCount = database.value<std::size_t>("SELECT count(*) FROM decisions").value_or(0);
+    Store store(project, IfMissing::Fail);
+    const StoreStamp stored = stampOf(store);
+    stamp.results += stored.results;
+    stamp.decisionCount = stored.decisionCount;
     return stamp;
 }
 

@@ -4,7 +4,7 @@
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
 #include "model/results/ResultSource.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 
 #include <string>
 #include <vector>
@@ -14,7 +14,7 @@ namespace benchtrail {
 enum class Fetch { No, Yes };
 
 /// The config's sources, then those that were imported and are followed.
-std::vector<SourceState> knownSources(const Project &project, Database &database);
+std::vector<SourceState> knownSources(const Project &project, Store &store);
 
 /// Imports what is new in every known source.
 ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progress);

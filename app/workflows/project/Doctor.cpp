@@ -14,8 +14,7 @@
 #include "model/results/Numbers.h"
 #include "model/results/ResultSource.h"
 #include "model/results/Units.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
+#include "model/store/Health.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -117,33 +116,21 @@ private:
 
     std::string database()
     {
-        constexpr const char *remedy = " `benchtrail doctor --rescue` sets it aside and keeps the "
-                                       "decisions; then sync or import again.";
-        try {
-            // Asked first and briefly, since every other command waits a minute for a lock.
-            Database probe(m_project.databaseFile, Database::IfMissing::Fail);
-            probe.executeScript("PRAGMA busy_timeout = 1500");
-            probe.value<int>("SELECT count(*) FROM sqlite_master");
-            Database opened = openDatabase(m_project.databaseFile, Database::IfMissing::Fail);
-            if (const std::string verdict =
-                    opened.value<std::string>("PRAGMA integrity_check(1)").value_or("");
-                verdict != "ok")
-                throw DatabaseError(
-                    fmt::format("{} is damaged: {}.", m_project.databaseFile.string(), verdict));
-            m_sourcePath = sourcePathOf(m_project, opened);
-            m_sources.clear();
-            for (const SourceState &state : knownSources(m_project, opened))
-                m_sources.push_back(state.source);
-            const auto count = [&](const char *sql) {
-                return opened.value<std::size_t>(sql).value_or(0);
-            };
-            return fmt::format("format {}, sound: {}, {}, {}", schemaVersion,
-                               counted(count("SELECT count(*) FROM runs"), "run"),
-                               counted(count("SELECT sum(point_count) FROM series"), "point"),
-                               counted(count("SELECT count(*) FROM decisions"), "decision"));
-        } catch (const DatabaseError &fault) {
-            throw DatabaseError(fault.what() + std::string(remedy));
-        }
+        StoreHealth health = examineStore(m_project, m_progress);
+        if (health.damage == Damage::Derived)
+            throw DatabaseError(health.fault + " `benchtrail doctor --rescue` mends it.");
+        if (health.damage == Damage::Facts)
+            throw DatabaseError(health.fault
+                                + " `benchtrail doctor --rescue` sets it aside and keeps the "
+                                  "decisions and sources; then sync or import again.");
+        m_sourcePath = sourcePathOf(m_project, health.store.value());
+        m_sources.clear();
+        for (const SourceState &state : knownSources(m_project, health.store.value()))
+            m_sources.push_back(state.source);
+        return fmt::format("format {}, sound: {}, {}, {}{}", health.format,
+                           counted(health.runCount, "run"), counted(health.pointCount, "point"),
+                           counted(health.decisionCount, "decision"),
+                           health.format < storeFormat ? "; the next command upgrades it" : "");
     }
 
     static std::string describe(const Repository &repository)

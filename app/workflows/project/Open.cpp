@@ -3,8 +3,7 @@
 #include "app/workflows/importing/Import.h"
 #include "model/base/Error.h"
 #include "model/config/Config.h"
-#include "model/store/Database.h"
-#include "model/store/Schema.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 
@@ -66,7 +65,7 @@ OpenProject openPath(const fs::path &path, const ProjectFiles &files, Progress &
 Project projectIn(const fs::path &folder)
 {
     if (!isProjectRoot(folder))
-        openDatabase(folder / ".benchtrail/results.db", Database::IfMissing::Create);
+        const Store created({.databaseFile = folder / ".benchtrail/results.db"}, IfMissing::Create);
     return findProject(folder);
 }
 

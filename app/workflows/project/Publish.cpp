@@ -12,10 +12,11 @@
 #include "model/results/Addresses.h"
 #include "model/results/Commit.h"
 #include "model/results/ResultSource.h"
-#include "model/store/DecisionTable.h"
-#include "model/store/Schema.h"
-#include "model/store/SourceTable.h"
-#include "model/store/StoredRuns.h"
+#include "model/store/Decisions.h"
+#include "model/store/Rescue.h"
+#include "model/store/RunWriter.h"
+#include "model/store/Runs.h"
+#include "model/store/Sources.h"
 #include "model/triage/Decision.h"
 
 #include <fmt/format.h>
@@ -75,9 +76,9 @@ Route routeTo(const std::string &location, const Project &project)
 class Publisher
 {
 public:
-    Publisher(Database &database, const Project &project, const PublishRequest &request,
+    Publisher(Store &store, const Project &project, const PublishRequest &request,
               Progress &progress)
-        : m_database(database), m_request(request), m_progress(progress),
+        : m_store(store), m_request(request), m_progress(progress),
           m_route(routeTo(request.repository, project)), m_repository(m_route.local),
           m_author(currentUser(project))
     {
@@ -182,7 +183,7 @@ private:
             bytes = 0;
         };
         const std::vector<RunName> runs =
-            m_request.machines ? loadRunNames(m_database) : std::vector<RunName>();
+            m_request.machines ? loadRunNames(m_store) : std::vector<RunName>();
         for (const RunName &run : runs) {
             if (present.contains(run.digest) || !matchesGlob(*m_request.machines, run.machine))
                 continue;
@@ -191,12 +192,12 @@ private:
             // The number keeps the order of runs that have no date.
             bytes +=
                 (commit.files[fmt::format("runs/{}/{:07}_{}.json", isoDate(now), summary.runs++,
-                                          run.digest)] = publishedJson(loadRun(m_database, run.id)))
+                                          run.digest)] = publishedJson(loadRun(m_store, run.id)))
                     .size();
             if (bytes > bytesInCommit)
                 flush();
         }
-        for (const Decision &decision : loadDecisions(m_database)) {
+        for (const Decision &decision : loadDecisions(m_store)) {
             if (present.contains(decision.uuid))
                 continue;
             commit.files[fmt::format("decisions/{}_{}.decision.json", isoDate(decision.time),
@@ -208,7 +209,7 @@ private:
         return summary;
     }
 
-    Database &m_database;
+    Store &m_store;
     const PublishRequest &m_request;
     Progress &m_progress;
     Route m_route;
@@ -216,12 +217,10 @@ private:
     std::string m_author;
 };
 
-PublishRequest withDefaults(PublishRequest request, const Project &project, Database &database)
+PublishRequest withDefaults(PublishRequest request, const Project &project, Store &store)
 {
     const ResultSource known = project.config.team.value_or(
-        ResultSource{readSetting<std::string>(database, settings::teamRepository)
-                         .value_or(sourcePathOf(project, database)),
-                     readSetting<std::string>(database, settings::teamBranch).value_or("")});
+        loadTeamBranch(store).value_or(ResultSource{sourcePathOf(project, store)}));
     if (request.repository.empty())
         request.repository = known.location;
     if (request.branch.empty())
@@ -237,7 +236,7 @@ PublishRequest withDefaults(PublishRequest request, const Project &project, Data
             + " cannot be reached. Nothing is lost: the next `benchtrail publish` sends it.");
     checkBranchName(request.branch);
     if (isMainBranch(request.branch) && !isUrl(request.repository)
-        && request.repository == sourcePathOf(project, database))
+        && request.repository == sourcePathOf(project, store))
         throw InputError(fmt::format(
             "{} is the source's own main line. Name a branch for the results with --ref.",
             request.branch));
@@ -249,23 +248,25 @@ PublishRequest withDefaults(PublishRequest request, const Project &project, Data
 PublishSummary publishResults(const Project &project, const PublishRequest &request,
                               Progress &progress)
 {
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    const PublishRequest full = withDefaults(request, project, database);
-    PublishSummary summary = Publisher(database, project, full, progress).run();
+    Store store(project, IfMissing::Fail, progress);
+    store.refresh(project.config.rules, progress);
+    const PublishRequest full = withDefaults(request, project, store);
+    PublishSummary summary = Publisher(store, project, full, progress).run();
     summary.repository = withoutCredentials(summary.repository);
     if (!project.config.team) {
-        Transaction transaction(database);
-        writeSetting(database, settings::teamRepository, summary.repository);
-        writeSetting(database, settings::teamBranch, summary.branch);
-        setFollowed(database, storeSource(database, {summary.repository, summary.branch}), true);
-        transaction.commit();
+        Store::Writing writing(store);
+        const ResultSource branch{summary.repository, summary.branch};
+        storeTeamBranch(store, branch);
+        setFollowed(store, storeSource(store, branch), true);
+        writing.commit();
+        keepRescueCopy(store);
     }
     return summary;
 }
 
-bool hasTeam(const Project &project, Database &database)
+bool hasTeam(const Project &project, Store &store)
 {
-    return project.config.team || readSetting<std::string>(database, settings::teamRepository);
+    return project.config.team || loadTeamBranch(store);
 }
 
 std::string currentUser(const Project &project)

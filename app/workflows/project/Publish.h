@@ -2,7 +2,7 @@
 
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 
 #include <optional>
 #include <string>
@@ -35,7 +35,7 @@ PublishSummary publishResults(const Project &project, const PublishRequest &requ
                               Progress &progress);
 
 /// Whether it knows where to publish without being told.
-bool hasTeam(const Project &project, Database &database);
+bool hasTeam(const Project &project, Store &store);
 /// git's user.name, else the login.
 std::string currentUser(const Project &project);
 

@@ -6,7 +6,7 @@
 #include "model/config/Rules.h"
 #include "model/results/Catalog.h"
 #include "model/results/ResultSource.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/triage/Agenda.h"
 
 #include <string_view>
@@ -26,12 +26,12 @@ struct Overview
 };
 
 /// The project's database, with its findings up to date with its runs and the config's rules.
-Database openResults(const Project &project, Progress &progress);
+Store openResults(const Project &project, Progress &progress);
 
 /// The series that match the glob, as models, with their findings and incidents worst first.
-Overview loadOverview(Database &database, const Project &project, std::string_view glob = "*");
+Overview loadOverview(Store &store, const Project &project, std::string_view glob = "*");
 
 /// Replaces the steps and drifts with those that one more rule would give. It stores nothing.
-void tryRule(Database &database, const Rule &rule, Overview &overview, Progress &progress);
+void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progress);
 
 } // namespace benchtrail

@@ -15,11 +15,12 @@
 #include "model/results/Run.h"
 #include "model/results/Timeline.h"
 #include "model/statistics/Statistics.h"
+#include "model/store/Catalog.h"
 #include "model/store/Commits.h"
-#include "model/store/DecisionTable.h"
+#include "model/store/Decisions.h"
 #include "model/store/PlotData.h"
-#include "model/store/PointCache.h"
-#include "model/store/Schema.h"
+#include "model/store/PointReader.h"
+#include "model/store/SampleReader.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Triage.h"
 
@@ -49,8 +50,8 @@ std::string lastDecisionOf(const std::string &author, std::span<const Decision> 
     return log[*last].uuid;
 }
 
-std::optional<double> latencyRatioSince(Database &database, const Catalog &catalog,
-                                        std::size_t begin, Progress &progress)
+std::optional<double> latencyRatioSince(Store &store, const Catalog &catalog, std::size_t begin,
+                                        Progress &progress)
 {
     std::vector<SeriesId> latencies;
     for (const Series &series : catalog.series) {
@@ -61,7 +62,7 @@ std::optional<double> latencyRatioSince(Database &database, const Catalog &catal
         return std::nullopt;
     // From a few commits earlier, so that a step at the very first counts, on every machine.
     const std::size_t start = begin - std::min(begin, pointsOfLevel);
-    const Trends trends = loadTrends(database, catalog, start, progress);
+    const Trends trends = loadTrends(store, catalog, start, progress);
     const std::vector<double> ratios = meanTrend(trends, latencies);
     return ratios.back() / ratios[trends.columnOf(std::max(begin, start + 1) - 1)];
 }
@@ -71,36 +72,37 @@ std::optional<double> latencyRatioSince(Database &database, const Catalog &catal
 Decision recordDecision(const Project &project, Decision decision, const std::string &author)
 {
     const std::string name = author.empty() ? currentUser(project) : author;
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    Transaction transaction(database);
+    Store store(project, IfMissing::Fail);
+    Store::Writing writing(store);
     if (decision.action == Action::Undo && decision.undoes.empty())
-        decision.undoes = lastDecisionOf(name, loadDecisions(database));
+        decision.undoes = lastDecisionOf(name, loadDecisions(store));
     if (!decision.commit.empty()) {
-        const std::optional<Commit> commit = findCommit(database, decision.commit);
+        const std::optional<Commit> commit = findCommit(store, decision.commit);
         if (!commit)
             throw InputError(fmt::format(
                 "\"{}\" is not a known commit, tag or branch. Sync, or check the spelling.",
                 decision.commit));
         decision.commit = commit->name;
     }
-    sign(decision, database, name);
-    storeDecision(database, decision);
+    useStatedNames(decision, store, project.config.rules);
+    sign(decision, store, name);
+    storeDecision(store, decision);
     StagedFile copy = stageCopy(project, decision);
-    transaction.commit();
+    writing.commit();
     copy.commit();
     return decision;
 }
 
-Decision addedStep(Database &database, const Timeline &timeline, std::span<const Series> series,
+Decision addedStep(Store &store, const Timeline &timeline, std::span<const Series> series,
                    CommitId commit)
 {
     const std::size_t end = timeline.mainLine().size();
     const std::size_t at = std::min(timeline.indexOf(commit).value_or(end), end);
-    const TrendReader reader(database, timeline);
+    const PointReader reader(store, timeline);
     Decision decision{.action = Action::Add};
     for (const Series &one : series) {
-        const Trend before = reader.read(one.id, 0, at);
-        const Trend after = reader.read(one.id, at, end);
+        const Trend before = reader.trendOf(one.id, 0, at);
+        const Trend after = reader.trendOf(one.id, at, end);
         if (before.values.empty() || after.values.empty())
             continue;
         const Subject subject{
@@ -122,25 +124,25 @@ Decision addedStep(Database &database, const Timeline &timeline, std::span<const
     return decision;
 }
 
-std::string bugReport(Database &database, const ProjectSettings &settings, const Catalog &catalog,
+std::string bugReport(Store &store, const ProjectSettings &settings, const Catalog &catalog,
                       const Agenda &agenda, const Incident &incident)
 {
     const Finding &worst = agenda.findings[incident.findings.front()];
-    Provenance provenance = loadProvenance(database, std::array{worst.series}, worst.commit);
+    Provenance provenance = loadProvenance(store, std::array{worst.series}, worst.commit);
     std::string command = provenance.resultTags[worst.series][tags::command];
     if (command.empty() && !provenance.runs.empty())
         command = provenance.runs.front().tags[tags::command];
-    return bugReportMarkdown(describeIncident(database, catalog, agenda, settings.rules, incident),
+    return bugReportMarkdown(describeIncident(store, catalog, agenda, settings.rules, incident),
                              settings, catalog.timeline, agenda, command);
 }
 
 std::string draftMinutes(const Project &project, const fs::path &file, Pictures pictures,
                          Progress &progress)
 {
-    Database database = openResults(project, progress);
-    const Overview overview = loadOverview(database, project);
+    Store store = openResults(project, progress);
+    const Overview overview = loadOverview(store, project);
     MinutesFacts facts{Time::now(),
-                       latencyRatioSince(database, overview.catalog,
+                       latencyRatioSince(store, overview.catalog,
                                          agendaBegin(overview.agenda, overview.catalog.timeline),
                                          progress)};
     for (const Incident *incident :
@@ -169,8 +171,8 @@ std::string draftMinutes(const Project &project, const fs::path &file, Pictures 
 
 void endMeeting(const Project &project, const std::string &author)
 {
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Fail);
-    const Timeline timeline = loadTimeline(database);
+    Store store(project, IfMissing::Fail);
+    const Timeline timeline = loadTimeline(store);
     recordDecision(project,
                    {.action = Action::EndMeeting,
                     .commit = timeline.mainLine().empty() ? "" : timeline.mainLine().back().name},

@@ -6,7 +6,7 @@
 #include "model/results/Catalog.h"
 #include "model/results/Commit.h"
 #include "model/results/Series.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/triage/Agenda.h"
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
@@ -23,10 +23,10 @@ Decision recordDecision(const Project &project, Decision decision, const std::st
 
 /// The decision that adds a step at a commit to those of the series that have values on both sides.
 /// Throws InputError if there is none.
-Decision addedStep(Database &database, const Timeline &timeline, std::span<const Series> series,
+Decision addedStep(Store &store, const Timeline &timeline, std::span<const Series> series,
                    CommitId commit);
 
-std::string bugReport(Database &database, const ProjectSettings &settings, const Catalog &catalog,
+std::string bugReport(Store &store, const ProjectSettings &settings, const Catalog &catalog,
                       const Agenda &agenda, const Incident &incident);
 
 enum class Pictures { No, Yes };

@@ -7,9 +7,8 @@
 #include "model/base/Files.h"
 #include "model/base/Time.h"
 #include "model/report/PublishedJson.h"
-#include "model/store/Database.h"
-#include "model/store/DecisionTable.h"
-#include "model/store/Schema.h"
+#include "model/store/Decisions.h"
+#include "model/store/Rescue.h"
 
 #include <fmt/format.h>
 
@@ -20,54 +19,32 @@ namespace benchtrail {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-fs::path folderOf(const Project &project)
-{
-    return project.databaseFile.string() + "-decisions";
-}
-
-bool isDamaged(const fs::path &file)
-{
-    try {
-        Database database = openDatabase(file, Database::IfMissing::Create);
-        return database.value<std::string>("PRAGMA integrity_check(1)") != "ok";
-    } catch (const DatabaseError &) {
-        return true;
-    }
-}
-
-} // namespace
+namespace fs = std::filesystem;
 
 StagedFile stageCopy(const Project &project, const Decision &decision)
 {
-    fs::create_directories(folderOf(project));
-    return {folderOf(project) / (decision.uuid + ".json"), publishedJson(decision)};
+    fs::create_directories(decisionCopiesOf(project.databaseFile));
+    return {decisionCopiesOf(project.databaseFile) / (decision.uuid + ".json"),
+            publishedJson(decision)};
 }
 
-Rescue rescueDecisions(const Project &project, Warnings &warnings)
+Rescue rescueDecisions(const Project &project, Warnings &warnings, Progress &progress)
 {
-    Rescue rescue;
-    if (isDamaged(project.databaseFile)) {
-        rescue.setAside = fmt::format("{}-damaged-{}", project.databaseFile.string(),
-                                      Time::now().unixMilliseconds);
-        fs::rename(project.databaseFile, rescue.setAside);
-    }
-    Database database = openDatabase(project.databaseFile, Database::IfMissing::Create);
-    Transaction transaction(database);
-    for (const fs::path &file : fs::exists(folderOf(project))
-                                    ? listFiles(folderOf(project), warnings)
+    auto [store, setAside] = rescueStore(project, progress);
+    Rescue rescue{.setAside = setAside};
+    Store::Writing writing(store);
+    for (const fs::path &file : fs::exists(decisionCopiesOf(project.databaseFile))
+                                    ? listFiles(decisionCopiesOf(project.databaseFile), warnings)
                                     : std::vector<fs::path>()) {
         try {
             if (file.extension() == ".json")
                 rescue.decisions +=
-                    storeDecision(database, readDecision(ResultFile(file, readFile(file)))) ? 1U
-                                                                                            : 0U;
+                    storeDecision(store, readDecision(ResultFile(file, readFile(file)))) ? 1U : 0U;
         } catch (const InputError &fault) {
             warnings.add("damaged files", fault.what());
         }
     }
-    transaction.commit();
+    writing.commit();
     return rescue;
 }
 

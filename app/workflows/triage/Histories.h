@@ -4,7 +4,7 @@
 #include "model/answers/ProjectSettings.h"
 #include "model/config/Rules.h"
 #include "model/results/Catalog.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/triage/Agenda.h"
 
 #include <memory>
@@ -13,12 +13,12 @@
 namespace benchtrail {
 
 /// The first model that is chosen, with the others laid over it.
-ModelHistory loadModelHistory(Database &database, std::shared_ptr<const ProjectSettings> settings,
+ModelHistory loadModelHistory(Store &store, std::shared_ptr<const ProjectSettings> settings,
                               std::shared_ptr<const Catalog> catalog,
                               std::shared_ptr<const Agenda> agenda,
                               std::span<const ModelChoice> choices);
 
 /// Gives the model's own series the points and findings that other rules would. It stores nothing.
-void tryRules(Database &database, const Rules &rules, ModelHistory &history);
+void tryRules(Store &store, const Rules &rules, ModelHistory &history);
 
 } // namespace benchtrail

@@ -1,9 +1,9 @@
 #include "app/workflows/triage/IncidentFacts.h"
 
 #include "model/store/Commits.h"
-#include "model/store/PinTable.h"
-#include "model/store/RunTable.h"
-#include "model/store/SourceHistory.h"
+#include "model/store/PooledResults.h"
+#include "model/store/Runs.h"
+#include "model/store/SampleReader.h"
 #include "model/triage/Incidents.h"
 #include "model/triage/TagEvidence.h"
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t suspectsListed = 50;
 
-void addSuspects(Database &database, const Timeline &timeline, Incident &incident)
+void addSuspects(Store &store, const Timeline &timeline, Incident &incident)
 {
     const std::int64_t last = timeline.at(incident.commit).position.value();
     const std::int64_t first = last + 1 - static_cast<std::int64_t>(incident.suspectCount);
@@ -20,50 +20,52 @@ void addSuspects(Database &database, const Timeline &timeline, Incident &inciden
          ++position) {
         // Without a source only measured commits are known, and their positions are consecutive.
         const Commit commit = timeline.order() == Order::Source
-                                  ? commitAtSourceIndex(database, position).value()
+                                  ? commitAtSourceIndex(store, position).value()
                                   : timeline.commits()[static_cast<std::size_t>(position)];
         incident.suspects.push_back({commit, timeline.indexOf(commit.id).has_value()});
     }
 }
 
-void addTagEvidence(Database &database, const Agenda &agenda, const Rules &rules,
-                    Incident &incident)
+void addTagEvidence(Store &store, const Agenda &agenda, const Rules &rules, Incident &incident)
 {
     TagEvidence evidence(rules, incident.evidence);
-    evidence.compareSourcePins(loadCommitPins(database, incident.previousCommit, rules),
-                               loadCommitPins(database, incident.commit, rules));
+    evidence.compareSourcePins(loadCommitPins(store, incident.previousCommit, rules),
+                               loadCommitPins(store, incident.commit, rules));
+    std::vector<SeriesId> series;
+    series.reserve(incident.findings.size());
+    for (const std::size_t index : incident.findings)
+        series.push_back(agenda.findings[index].series);
+    SampleReader samples(store, series);
     std::set<std::pair<RunId, RunId>> seenRuns;
     for (const std::size_t index : incident.findings) {
         const Finding &finding = agenda.findings[index];
         const std::optional<PooledResults> before =
-            loadPooledResults(database, finding.series, finding.previousCommit);
-        const std::optional<PooledResults> after =
-            loadPooledResults(database, finding.series, finding.commit);
+            samples.at(finding.series, finding.previousCommit);
+        const std::optional<PooledResults> after = samples.at(finding.series, finding.commit);
         if (!before || !after)
             continue;
-        evidence.compareResultTags(loadTagSet(database, before->tagSet),
-                                   loadTagSet(database, after->tagSet));
+        evidence.compareResultTags(samples.tagsOf(*before), samples.tagsOf(*after));
         if (seenRuns.emplace(before->run, after->run).second)
-            evidence.compareRunTags(finding.key.machine, loadRunTags(database, before->run),
-                                    loadRunTags(database, after->run));
+            evidence.compareRunTags(finding.key.machine, loadRunTags(store, before->run),
+                                    loadRunTags(store, after->run));
     }
 }
 
 } // namespace
 
-Incident describeIncident(Database &database, const Catalog &catalog, const Agenda &agenda,
+Incident describeIncident(Store &store, const Catalog &catalog, const Agenda &agenda,
                           const Rules &rules, Incident incident)
 {
     if (incident.blamedCommit.empty()) {
-        addSuspects(database, catalog.timeline, incident);
+        addSuspects(store, catalog.timeline, incident);
     } else {
-        const Commit blamed = findCommit(database, incident.blamedCommit)
+        const Commit blamed = findCommit(store, incident.blamedCommit)
                                   .value_or(Commit{.name = incident.blamedCommit});
         incident.suspects = {{blamed, catalog.timeline.indexOf(blamed.id).has_value()}};
         incident.suspectCount = 1;
     }
     incident.evidence = evidenceInFindings(incident, agenda, catalog);
-    addTagEvidence(database, agenda, rules, incident);
+    addTagEvidence(store, agenda, rules, incident);
     return incident;
 }
 

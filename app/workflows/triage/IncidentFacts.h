@@ -2,14 +2,14 @@
 
 #include "model/config/Rules.h"
 #include "model/results/Catalog.h"
-#include "model/store/Database.h"
+#include "model/store/Store.h"
 #include "model/triage/Agenda.h"
 #include "model/triage/Incident.h"
 
 namespace benchtrail {
 
 /// One of the agenda's incidents, with its suspects and evidence.
-Incident describeIncident(Database &database, const Catalog &catalog, const Agenda &agenda,
+Incident describeIncident(Store &store, const Catalog &catalog, const Agenda &agenda,
                           const Rules &rules, Incident incident);
 
 } // namespace benchtrail

@@ -1,0 +1,97 @@
+#include "app/workflows/importing/Rereading.h"
+
+#include "model/results/Addresses.h"
+#include "model/results/Run.h"
+#include "model/store/Sources.h"
+
+#include <algorithm>
+
+namespace benchtrail {
+namespace {
+
+/// The flags that say what was measured, without those that say how to find it out.
+std::string claimsOf(Mapping mapping)
+{
+    mapping.pathPattern.clear();
+    mapping.format.clear();
+    mapping.machineFromTag.clear();
+    return mapping.asFlags();
+}
+
+bool isInConfig(const ResultSource &source, const Config &config)
+{
+    return std::ranges::any_of(
+        config.results, [&](const ResultSource &named) { return isSameSource(named, source); });
+}
+
+} // namespace
+
+ResultSource withFullLocation(ResultSource source)
+{
+    namespace fs = std::filesystem;
+    source.location = isUrl(source.location)
+                          ? withoutCredentials(source.location)
+                          : fs::weakly_canonical(fs::absolute(source.location)).string();
+    return source;
+}
+
+bool isSameSource(const ResultSource &one, const ResultSource &other)
+{
+    return one.ref == other.ref && one.mapping.asFlags() == other.mapping.asFlags()
+           && withFullLocation(one).location == withFullLocation(other).location;
+}
+
+std::string digestOfFormats(const Config &config)
+{
+    std::string definitions;
+    for (const CustomFormat &format : config.formats)
+        definitions += format.definition();
+    return definitions.empty() ? "" : digestOf(definitions);
+}
+
+std::map<std::string, std::int64_t> digestOfEachFormat(const Config &config)
+{
+    std::map<std::string, std::int64_t> digests;
+    for (const CustomFormat &format : config.formats)
+        digests.emplace(format.name, shortDigestOf(format.definition()));
+    return digests;
+}
+
+std::set<SourceId> sourcesReplacedBy(const ResultSource &source, const Config &config, bool isSync,
+                                     Store &store)
+{
+    if (isSync && !isInConfig(source, config))
+        return {};
+    const std::string location = withFullLocation(source).location;
+    std::set<SourceId> replaced;
+    for (const SourceState &state : loadSources(store)) {
+        const ResultSource &stored = state.source;
+        if (stored.location != location || stored.ref != source.ref || isSameSource(stored, source)
+            || isInConfig(stored, config))
+            continue;
+        // One that nobody follows was in the config until it was edited. One with a pattern that
+        // was typed may be meant for other files.
+        const bool readsSameRuns = claimsOf(stored.mapping) == claimsOf(source.mapping);
+        if (isSync ? !stored.isFollowed || stored.mapping.pathPattern.empty() : readsSameRuns)
+            replaced.insert(state.id);
+    }
+    return replaced;
+}
+
+std::set<SourceId> retireSources(const std::set<SourceId> &replaced, Store &store)
+{
+    std::set<SourceId> retired;
+    for (const SourceState &state :
+         replaced.empty() ? std::vector<SourceState>() : loadSources(store)) {
+        if (!replaced.contains(state.id)
+            || (state.source.isFollowed && state.runCount > 0
+                && !state.source.mapping.pathPattern.empty()))
+            continue;
+        setFollowed(store, state.id, false);
+        markUnread(store, state.id); // so that going back to its flags reads its files again
+        retired.insert(state.id);
+    }
+    return retired;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,174 @@
+#include "app/workflows/importing/SourceRepository.h"
+
+#include "model/results/Addresses.h"
+#include "model/store/Commits.h"
+#include "model/store/GoldenHistory.h"
+#include "model/store/SourceHistory.h"
+#include "model/store/StoredBaselines.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace benchtrail {
+namespace {
+
+/// origin's branch comes before the local one, which may be behind or hold unpushed work.
+std::string findMainTip(const Repository &source, const std::string &mainBranch)
+{
+    const std::vector<std::string> candidates =
+        mainBranch.empty()
+            ? std::vector<std::string>{"refs/remotes/origin/main", "refs/heads/main",
+                                       "refs/remotes/origin/master", "refs/heads/master",
+                                       "refs/remotes/origin/HEAD"}
+            : std::vector{mainBranch};
+    for (const std::string &candidate : candidates) {
+        if (const std::optional<std::string> tip = source.resolve(candidate))
+            return *tip;
+    }
+    const std::vector<Ref> refs = source.refs();
+    const auto isBranch = [](const Ref &ref) { return !ref.isTag; };
+    if (mainBranch.empty() && !source.isShallow() && std::ranges::count_if(refs, isBranch) == 1)
+        return std::ranges::find_if(refs, isBranch)->commit;
+    throw InputError(fmt::format(
+        "{}: it has no branch {}. Fetch it{}, or set main_branch in benchtrail.toml.",
+        source.path().string(), mainBranch.empty() ? "main or master" : mainBranch,
+        source.isShallow() ? " (this is a shallow clone; in GitHub Actions, set fetch-depth: 0)"
+                           : ""));
+}
+
+/// Not a branch, which has moved since its name was used as a label, nor a short build number.
+std::optional<std::string> resolveHashOrTag(const Repository &source, const std::string &name)
+{
+    if (std::optional<std::string> tagged = source.resolve("refs/tags/" + name))
+        return tagged;
+    const std::optional<std::string> hash = source.resolve(name);
+    return hash && (*hash == name || abbreviates(name, *hash)) ? hash : std::nullopt;
+}
+
+/// git's merge base of a merged branch is its own tip; what a commit was built on is the latest
+/// commit of the main line among its ancestors. Each ancestor is looked at once, however many
+/// commits of its branch are asked for.
+class ForkFinder
+{
+public:
+    ForkFinder(const Repository &source, Store &store) : m_source(source), m_store(store) {}
+
+    std::optional<Fork> forkOf(const std::string &hash)
+    {
+        if (const std::optional<std::int64_t> index = sourceIndexOf(m_store, hash))
+            return Fork{*index, true};
+        for (std::vector<std::string> pending = {hash}; !pending.empty();) {
+            const std::size_t size = pending.size();
+            visit(pending);
+            if (pending.size() == size)
+                pending.pop_back();
+        }
+        const Ancestry &ancestry = m_known.at(hash);
+        if (ancestry.isCutOff || !ancestry.latestIndex)
+            return std::nullopt;
+        return Fork{*ancestry.latestIndex, false};
+    }
+
+private:
+    struct Ancestry
+    {
+        std::optional<std::int64_t> latestIndex;
+        /// The edge of a shallow clone may hide a later ancestor.
+        bool isCutOff = false;
+    };
+
+    /// Settles the last pending commit, or else adds those of its parents that are not settled.
+    void visit(std::vector<std::string> &pending)
+    {
+        const std::string hash = pending.back();
+        if (m_known.contains(hash))
+            return;
+        Ancestry ancestry{sourceIndexOf(m_store, hash)};
+        if (!ancestry.latestIndex) {
+            const std::optional<GitCommit> commit = m_source.commit(hash);
+            ancestry.isCutOff = !commit;
+            for (const std::string &parent :
+                 commit ? commit->parents : std::vector<std::string>()) {
+                if (const auto known = m_known.find(parent); known == m_known.end()) {
+                    pending.push_back(parent);
+                } else {
+                    ancestry.latestIndex =
+                        std::max(ancestry.latestIndex, known->second.latestIndex);
+                    ancestry.isCutOff = ancestry.isCutOff || known->second.isCutOff;
+                }
+            }
+        }
+        if (pending.back() == hash)
+            m_known.emplace(hash, ancestry);
+    }
+
+    const Repository &m_source;
+    Store &m_store;
+    std::unordered_map<std::string, Ancestry> m_known;
+};
+
+} // namespace
+
+void copyMainLine(const Repository &source, const std::string &mainBranch, Store &store,
+                  Warnings &warnings, Progress &progress)
+{
+    Store::Writing writing(store);
+    // A chain copied from a shallow clone may since have grown at its root.
+    // So may one from a list of commits.
+    MainLineOrigin origin = loadMainLineOrigin(store);
+    const bool isPartial = origin.isShallow || origin.repository.empty();
+    MainLineWriter writer(store);
+    std::int64_t keptCount = 0;
+    bool reachedRoot = true;
+    for (std::string hash = findMainTip(source, mainBranch); !hash.empty();) {
+        if (const auto index = isPartial ? std::nullopt : sourceIndexOf(store, hash)) {
+            keptCount = *index + 1;
+            break;
+        }
+        const std::optional<GitCommit> commit = source.commit(hash);
+        reachedRoot = commit.has_value();
+        if (!commit)
+            break;
+        progress.advance("Reading the source", writer.count(), 0);
+        hash = commit->parents.empty() ? "" : commit->parents.front();
+        writer.prepend(commit->commit);
+    }
+    if (!reachedRoot) {
+        warnings.add("shallow clones",
+                     fmt::format("{} is a shallow clone, so results of older commits are off the "
+                                 "main line. Run `git fetch --unshallow` there and import again.",
+                                 source.path().string()));
+    }
+    writer.finish(keptCount, warnings);
+    replaceRefs(store, source.refs());
+    origin.repository = source.path();
+    origin.webAddress = webAddressOf(source.remoteUrl("origin"));
+    origin.isShallow = !reachedRoot || (source.isShallow() && keptCount == 0);
+    storeMainLineOrigin(store, origin);
+    writing.commit();
+}
+
+void placeMeasuredCommits(const Repository &source, Store &store, Warnings &warnings)
+{
+    Store::Writing writing(store);
+    ForkFinder forks(source, store);
+    for (const Commit &stored : loadUnplacedCommits(store)) {
+        const std::optional<std::string> hash = resolveHashOrTag(source, stored.name);
+        if (!hash)
+            continue;
+        const std::optional<Fork> fork = forks.forkOf(*hash);
+        const bool isOffChain = fork && !fork->isOnChain;
+        identifyCommit(store, stored.id, source.commit(*hash).value().commit,
+                       isOffChain ? std::optional(fork->index) : std::nullopt, warnings);
+    }
+    writing.commit();
+}
+
+std::optional<Fork> findFork(const Repository &source, Store &store, const std::string &hash)
+{
+    return ForkFinder(source, store).forkOf(hash);
+}
+
+} // namespace benchtrail

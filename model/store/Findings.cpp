@@ -1,0 +1,124 @@
+#include "model/store/Findings.h"
+
+#include "model/store/PointReader.h"
+#include "model/store/SampleReader.h"
+#include "model/store/sql/Database.h"
+#include "model/triage/Detection.h"
+#include "model/triage/Recovery.h"
+#include "model/verdicts/GoldenVerdicts.h"
+
+#include <algorithm>
+
+namespace benchtrail {
+namespace {
+
+/// Takes the points of a series newest first, and says whether the one before matters too.
+bool extendGoldenFinding(std::optional<Finding> &finding, const Series &series, CommitId commit,
+                         const Samples &samples, const Goldens &goldens)
+{
+    const std::optional<Row> row = judgeAgainstGolden(series, samples, goldens);
+    if (finding)
+        finding->previousCommit = commit;
+    if (!row || row->verdict != Verdict::Regression)
+        return false;
+    if (!finding)
+        finding = {series.id, series.key, series.unit, FindingType::Golden, Direction::Regression,
+                   commit,    commit,     *row->base,  *row->head};
+    finding->commit = commit;
+    return true;
+}
+
+} // namespace
+
+std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
+                                  const Timeline &timeline)
+{
+    std::vector<Finding> all;
+    for (const Series &one : series) {
+        std::vector<Finding> findings;
+        Query query = databaseOf(store).query(R"sql(
+            SELECT type, previous_commit_id, commit_id, before, after, is_provisional
+            FROM findings WHERE series_id = ?)sql",
+                                              one.id);
+        while (query.next()) {
+            Finding finding{one.id, one.key, one.unit};
+            query.into(finding.type, finding.previousCommit, finding.commit, finding.before,
+                       finding.after, finding.provisional);
+            finding.direction = directionOf(finding.before, finding.after, one.better);
+            // Another process may be half-way through a refresh that took a commit away.
+            if (timeline.indexOf(finding.previousCommit) && timeline.indexOf(finding.commit))
+                findings.push_back(std::move(finding));
+        }
+        std::ranges::sort(findings, {},
+                          [&](const Finding &finding) { return timeline.indexOf(finding.commit); });
+        std::ranges::move(joinDriftsAndMarkRecoveries(std::move(findings), timeline),
+                          std::back_inserter(all));
+    }
+    return all;
+}
+
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+                                const Rules &rules)
+{
+    if (series.better == Better::None)
+        return {};
+    std::vector<Finding> findings;
+    for (const Change &change :
+         detectChanges(trend.values, series, rules.thresholdsFor(series)).changes) {
+        findings.push_back({series.id, series.key, series.unit, change.type,
+                            directionOf(change.before, change.after, series.better),
+                            trend.commits[change.previous], trend.commits[change.index],
+                            change.before, change.after, change.provisional});
+    }
+    return joinDriftsAndMarkRecoveries(std::move(findings), timeline);
+}
+
+std::vector<Finding> detectFindings(Store &store, std::span<const Series> series,
+                                    const Timeline &timeline, const Rules &rules,
+                                    Progress &progress)
+{
+    const PointReader points(store, timeline);
+    std::vector<Finding> all;
+    for (const Series &one : series) {
+        progress.advance("Finding changes", static_cast<std::size_t>(&one - series.data()),
+                         series.size());
+        std::ranges::move(
+            findingsOf(one, points.trendOf(one.id, 0, timeline.mainLine().size()), timeline, rules),
+            std::back_inserter(all));
+    }
+    return all;
+}
+
+std::vector<Finding> loadGoldenFindings(Store &store, const Catalog &catalog,
+                                        const Goldens &goldens)
+{
+    std::multimap<CommitId, std::size_t> seriesEndingAt;
+    for (std::size_t i = 0; i < catalog.series.size(); ++i) {
+        const Series &series = catalog.series[i];
+        if (series.latestCommit && (series.carriesGolden || goldens.find(series)))
+            seriesEndingAt.emplace(*series.latestCommit, i);
+    }
+    // Samples are stored by commit, so all series walk back together, each until it is settled.
+    SampleReader samples(store);
+    std::vector<std::optional<Finding>> found(seriesEndingAt.empty() ? 0 : catalog.series.size());
+    std::vector<std::size_t> unsettled;
+    for (std::size_t index = catalog.timeline.mainLine().size(); index-- > 0;) {
+        const CommitId commit = catalog.timeline.mainLine()[index].id;
+        for (auto [ending, last] = seriesEndingAt.equal_range(commit); ending != last; ++ending)
+            unsettled.push_back(ending->second);
+        std::erase_if(unsettled, [&](std::size_t i) {
+            const Series &series = catalog.series[i];
+            const std::optional<PooledResults> pooled = samples.at(series.id, commit);
+            return pooled && pooled->samples.status == Status::Ok
+                   && !extendGoldenFinding(found[i], series, commit, pooled->samples, goldens);
+        });
+    }
+    std::vector<Finding> findings;
+    for (std::optional<Finding> &finding : found) {
+        if (finding)
+            findings.push_back(std::move(*finding));
+    }
+    return findings;
+}
+
+} // namespace benchtrail

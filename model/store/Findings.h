@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/base/Progress.h"
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
+#include "model/results/Golden.h"
+#include "model/results/Trend.h"
+#include "model/store/Store.h"
+#include "model/triage/Finding.h"
+
+namespace benchtrail {
+
+/// The findings of these series, each series in order of history.
+std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
+                                  const Timeline &timeline);
+
+/// Detects afresh in the whole trend of a series.
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+                                const Rules &rules);
+/// The findings that other rules would give. It stores nothing.
+std::vector<Finding> detectFindings(Store &store, std::span<const Series> series,
+                                    const Timeline &timeline, const Rules &rules,
+                                    Progress &progress);
+
+/// A finding for each series whose latest point on the main line is beyond its golden. It is placed
+/// where the points began to be beyond it.
+std::vector<Finding> loadGoldenFindings(Store &store, const Catalog &catalog,
+                                        const Goldens &goldens);
+
+} // namespace benchtrail

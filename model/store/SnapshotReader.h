@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/config/Rules.h"
+#include "model/results/Catalog.h"
+#include "model/store/PointReader.h"
+#include "model/store/SampleReader.h"
+#include "model/verdicts/Comparison.h"
+
+namespace benchtrail {
+
+/// Reads the sides of comparisons. All that it is given must outlive it.
+class SnapshotReader
+{
+public:
+    SnapshotReader(Store &store, const Catalog &catalog, const Rules &rules);
+
+    /// The series measured at a commit, on one machine or, with none given, on all.
+    Snapshot at(const Commit &commit, std::string_view machine = {});
+    std::optional<Measurement> at(const Commit &commit, const Series &series);
+
+    /// The stored series of that key and unit, or null.
+    const Series *stored(const Series &series) const;
+
+    /// The values of a stored series before an index of the main line, enough for a noise estimate.
+    Trend recent(const Series &series, std::size_t end);
+
+    /// The baseline that the commit's own jobs measured under this label.
+    Snapshot jobBaseline(const Commit &commit, const std::string &label);
+    std::vector<std::string> jobBaselineLabels(const Commit &commit);
+
+private:
+    std::string skippedChecksOfRuns(const std::vector<RunId> &runs);
+
+    Store &m_store;
+    const Catalog &m_catalog;
+    const Rules &m_rules;
+    PointReader m_points;
+    SampleReader m_samples;
+    std::map<RunId, Tags> m_pinsOfRun;
+    std::map<RunId, std::string> m_skippedChecksOfRun;
+    std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
+};
+
+} // namespace benchtrail

@@ -1,0 +1,110 @@
+#include "model/store/derived/CommitResults.h"
+
+#include "model/store/facts/Packing.h"
+#include "model/store/facts/SeriesLists.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace benchtrail {
+
+Membership::Membership(Database &database, Query members) : m_database(database)
+{
+    while (members.next())
+        m_members.emplace(members.get<StatedSeriesId>(0), members.get<SeriesId>(1));
+}
+
+Membership::Membership(Database &database, std::unordered_map<StatedSeriesId, SeriesId> members)
+    : m_database(database), m_members(std::move(members))
+{
+}
+
+const std::vector<SeriesId> &Membership::seriesOf(SeriesListId list)
+{
+    constexpr std::size_t mostCached = 2'000'000;
+    if (const auto known = m_lists.find(list); known != m_lists.end())
+        return known->second;
+    if (m_cachedCount > mostCached) {
+        m_lists.clear();
+        m_cachedCount = 0;
+    }
+    std::vector<SeriesId> series;
+    for (const StatedSeriesId id : loadSeriesList(m_database, list)) {
+        const auto member = m_members.find(id);
+        series.push_back(member == m_members.end() ? SeriesId{} : member->second);
+    }
+    if (std::ranges::count(series, SeriesId{}) == std::ssize(series))
+        series = std::vector<SeriesId>();
+    m_cachedCount += series.size();
+    return m_lists[list] = std::move(series);
+}
+
+CommitResults::CommitResults(Database &database, Membership &membership, CommitId commit)
+    : m_database(database)
+{
+    Query runs = database.query("SELECT series_list_id, id, identity, contradicts_commit FROM runs "
+                                "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
+                                "ORDER BY machine, id",
+                                commit);
+    while (runs.next()) {
+        const std::vector<SeriesId> &series = membership.seriesOf(runs.get<SeriesListId>(0));
+        if (series.empty())
+            continue;
+        LoadedRun &run = m_runs.emplace_back(
+            LoadedRun{runs.get<RunId>(1), runs.get<std::string>(2), runs.get<bool>(3)});
+        run.packed =
+            database.value<std::string>("SELECT packed FROM run_results WHERE run_id = ?", run.id)
+                .value_or("");
+        Unpacker unpacker(database, run.packed);
+        for (const SeriesId id : series) {
+            const std::string_view packed = unpacker.skipResult();
+            if (id != SeriesId{})
+                m_entries.push_back({id, &run, packed});
+        }
+    }
+    // The runs of a series are all of one machine, so they stay in order.
+    if (!std::ranges::is_sorted(m_entries, {}, &Entry::series))
+        std::ranges::stable_sort(m_entries, {}, &Entry::series);
+}
+
+std::optional<PooledResults> CommitResults::of(SeriesId series) const
+{
+    const auto entries = std::ranges::equal_range(m_entries, series, {}, &Entry::series);
+    if (entries.empty())
+        return std::nullopt;
+    PooledResults pooled;
+    pool(entries, pooled);
+    return pooled;
+}
+
+void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) const
+{
+    const LoadedRun &chosen =
+        *std::ranges::max_element(entries, {}, [](const Entry &entry) {
+             const LoadedRun &run = *entry.run;
+             return std::tuple(!run.contradictsPin, !run.pins.empty(), run.id);
+         })->run;
+    pooled.run = chosen.id;
+    pooled.contradictsPin = chosen.contradictsPin;
+    pooled.runs.clear();
+    pooled.tagSet = 0;
+    Samples later;
+    for (const Entry &entry : entries) {
+        const LoadedRun &run = *entry.run;
+        if (run.contradictsPin != chosen.contradictsPin
+            || (!run.pins.empty() && run.pins != chosen.pins))
+            continue;
+        // The first goes straight into the buffer, which spares most points an allocation.
+        const bool isFirst = pooled.runs.empty();
+        const std::optional<TagSetId> tagSet =
+            Unpacker(m_database, entry.packed).readResult(isFirst ? pooled.samples : later);
+        if (!isFirst)
+            pooled.samples.add(later);
+        if (&run == &chosen && tagSet)
+            pooled.tagSet = static_cast<std::int64_t>(*tagSet);
+        if (isFirst || pooled.runs.back() != run.id)
+            pooled.runs.push_back(run.id);
+    }
+}
+
+} // namespace benchtrail

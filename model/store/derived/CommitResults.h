@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/results/Run.h"
+#include "model/store/PooledResults.h"
+#include "model/store/facts/Ids.h"
+#include "model/store/sql/Database.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace benchtrail {
+
+/// Which series each result counts for. It may leave series out, whose results are then not read.
+class Membership
+{
+public:
+    /// Takes a query for stated series and the series that they count for.
+    Membership(Database &database, Query members);
+    Membership(Database &database, std::unordered_map<StatedSeriesId, SeriesId> members);
+
+    /// For each result of a run with that list, its series, or 0. Empty if all would be 0.
+    const std::vector<SeriesId> &seriesOf(SeriesListId list);
+
+private:
+    Database &m_database;
+    std::unordered_map<StatedSeriesId, SeriesId> m_members;
+    std::unordered_map<SeriesListId, std::vector<SeriesId>> m_lists;
+    std::size_t m_cachedCount = 0;
+};
+
+/// The results of all runs at one commit, sorted by series. This is the one place where they pool.
+class CommitResults
+{
+public:
+    CommitResults(Database &database, Membership &membership, CommitId commit);
+    CommitResults(const CommitResults &) = delete;
+    CommitResults &operator=(const CommitResults &) = delete;
+
+    std::size_t size() const { return m_entries.size(); }
+
+    /// Nothing if the series is absent there.
+    std::optional<PooledResults> of(SeriesId series) const;
+
+    /// Calls it with each series and its PooledResults, which last until the next call.
+    template <typename Function>
+    void forEachSeries(const Function &function) const
+    {
+        PooledResults pooled;
+        for (auto first = m_entries.begin(), last = first; first != m_entries.end(); first = last) {
+            while (last != m_entries.end() && last->series == first->series)
+                ++last;
+            pool({first, last}, pooled);
+            function(first->series, pooled);
+        }
+    }
+
+private:
+    struct LoadedRun
+    {
+        RunId id{};
+        std::string pins;
+        bool contradictsPin = false;
+        std::string packed;
+    };
+    struct Entry
+    {
+        SeriesId series{};
+        const LoadedRun *run = nullptr;
+        std::string_view packed;
+    };
+
+    void pool(std::span<const Entry> entries, PooledResults &pooled) const;
+
+    Database &m_database;
+    /// A deque, since the entries point into it.
+    std::deque<LoadedRun> m_runs;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace benchtrail

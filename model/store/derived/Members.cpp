@@ -1,0 +1,240 @@
+#include "model/store/derived/Members.h"
+
+#include "model/results/Units.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+namespace benchtrail {
+namespace {
+
+using SeriesName = std::pair<SeriesKey, std::string>;
+
+struct Member
+{
+    StatedSeries stated;
+    std::size_t runCount = 0;
+    bool isDirty = false;
+    std::optional<SeriesId> formerSeries;
+};
+
+struct Traits
+{
+    Better better = Better::None;
+    Kind kind = Kind::Exact;
+    std::string target;
+    bool carriesGolden = false;
+
+    bool operator==(const Traits &) const = default;
+};
+
+/// No trait depends on the order in which the runs came.
+Traits traitsOf(const SeriesName &name, std::span<const Member *const> members)
+{
+    Traits traits;
+    std::map<Better, std::size_t> votes;
+    for (const Member *member : members) {
+        const StatedSeries &stated = member->stated;
+        traits.target = std::max(traits.target, stated.target);
+        traits.carriesGolden = traits.carriesGolden || stated.carriesGolden;
+        if (stated.unit != name.second)
+            continue;
+        votes[stated.better] += member->runCount;
+        if (stated.kind == Kind::Noisy)
+            traits.kind = Kind::Noisy;
+    }
+    const std::size_t lower = votes[Better::Lower];
+    const std::size_t higher = votes[Better::Higher];
+    const bool isRateLike = impliedBetter(name.first.metric, name.second) == Better::Higher;
+    if (lower + higher > 0)
+        traits.better =
+            higher > lower || (higher == lower && isRateLike) ? Better::Higher : Better::Lower;
+    return traits;
+}
+
+class SeriesDeriver
+{
+public:
+    SeriesDeriver(Database &database, const Rules &rules) : m_database(database), m_rules(rules) {}
+
+    std::vector<SeriesListId> run()
+    {
+        loadMembers();
+        groupMembers();
+        storeSeries();
+        removeUnused();
+        std::vector<SeriesListId> lists;
+        for (const SeriesListId list :
+             m_moved.empty() ? lists
+                             : m_database.column<SeriesListId>("SELECT id FROM series_lists")) {
+            if (std::ranges::any_of(loadSeriesList(m_database, list),
+                                    [&](StatedSeriesId id) { return m_moved.contains(id); }))
+                lists.push_back(list);
+        }
+        return lists;
+    }
+
+private:
+    void loadMembers()
+    {
+        for (StatedSeries &stated : loadAllStatedSeries(m_database)) {
+            const StatedSeriesId id = stated.id;
+            m_members[id].stated = std::move(stated);
+        }
+        for (Query query = m_database.query("SELECT stated_series_id, series_id FROM members");
+             query.next();)
+            memberOf(query.get<StatedSeriesId>(0)).formerSeries = query.get<SeriesId>(1);
+
+        Query query = m_database.query(R"sql(
+            SELECT id, (SELECT count(*) FROM runs WHERE series_list_id = series_lists.id),
+                   id IN (SELECT series_list_id FROM dirty)
+            FROM series_lists)sql");
+        while (query.next()) {
+            const auto runCount = query.get<std::size_t>(1);
+            const bool isDirty = query.get<bool>(2);
+            for (const StatedSeriesId id : loadSeriesList(m_database, query.get<SeriesListId>(0))) {
+                Member &member = memberOf(id);
+                member.runCount += runCount;
+                member.isDirty = member.isDirty || isDirty;
+            }
+        }
+    }
+
+    Member &memberOf(StatedSeriesId id)
+    {
+        const auto found = m_members.find(id);
+        if (found == m_members.end())
+            m_database.failAsDamaged("the name of a result's series is missing");
+        return found->second;
+    }
+
+    SeriesName ownNameOf(const StatedSeries &stated) const
+    {
+        SeriesName name(stated.key, stated.unit);
+        name.first.benchmark = m_rules.presentName(stated.key.benchmark);
+        return name;
+    }
+
+    /// The series that a failure with no unit belongs to. Where the unit names the metric, such a
+    /// failure lacks that name too.
+    SeriesName nameOfFailure(const SeriesName &own) const
+    {
+        const SeriesKey &key = own.first;
+        const auto namesake = m_groups.lower_bound(own);
+        if (namesake != m_groups.end() && namesake->first.first == key)
+            return namesake->first;
+        if (key.metric != metricOfUnit(""))
+            return own;
+        for (auto other = m_groups.lower_bound({{key.benchmark, metrics::latency, ""}, ""});
+             other != m_groups.end() && other->first.first.benchmark == key.benchmark; ++other) {
+            const auto &[otherKey, unit] = other->first;
+            if (otherKey.machine == key.machine && otherKey.metric == metricOfUnit(unit))
+                return other->first;
+        }
+        return own;
+    }
+
+    void groupMembers()
+    {
+        std::vector<std::pair<SeriesName, const Member *>> failures;
+        for (const auto &[id, member] : m_members) {
+            if (member.runCount > 0 && member.stated.fitsAnyUnit())
+                failures.emplace_back(ownNameOf(member.stated), &member);
+            else if (member.runCount > 0)
+                m_groups[ownNameOf(member.stated)].push_back(&member);
+        }
+        for (auto &[name, member] : failures)
+            name = nameOfFailure(name);
+        for (const auto &[name, member] : failures)
+            m_groups[name].push_back(member);
+    }
+
+    void storeSeries()
+    {
+        std::map<SeriesName, std::pair<SeriesId, Traits>> stored;
+        for (Query query = m_database.query("SELECT id, benchmark, metric, machine, unit, better, "
+                                            "stated_kind, target, carries_golden FROM series");
+             query.next();) {
+            SeriesId id{};
+            SeriesName name;
+            Traits traits;
+            query.into(id, name.first.benchmark, name.first.metric, name.first.machine, name.second,
+                       traits.better, traits.kind, traits.target, traits.carriesGolden);
+            stored.try_emplace(std::move(name), id, std::move(traits));
+        }
+        for (const auto &[name, members] : m_groups) {
+            const Traits traits = traitsOf(name, members);
+            const auto known = stored.extract(name);
+            const SeriesId id = known ? known.mapped().first : insert(name, traits);
+            if (known && known.mapped().second != traits) {
+                m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", id);
+                m_database.execute("UPDATE series SET better = ?, stated_kind = ?, target = ?, "
+                                   "carries_golden = ?, is_stale = 1 WHERE id = ?",
+                                   traits.better, traits.kind, traits.target, traits.carriesGolden,
+                                   id);
+            }
+            for (const Member *member : members)
+                assign(*member, id);
+        }
+        for (const auto &[name, unused] : stored)
+            m_database.execute("DELETE FROM series WHERE id = ?", unused.first);
+    }
+
+    SeriesId insert(const SeriesName &name, const Traits &traits)
+    {
+        m_database.execute(
+            "INSERT OR FAIL INTO series (benchmark, metric, machine, unit, better, stated_kind, "
+            "target, carries_golden) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            name.first.benchmark, name.first.metric, name.first.machine, name.second, traits.better,
+            traits.kind, traits.target, traits.carriesGolden);
+        return SeriesId{m_database.lastInsertedId()};
+    }
+
+    void assign(const Member &member, SeriesId series)
+    {
+        const bool hasMoved = member.formerSeries && member.formerSeries != series;
+        if (member.formerSeries != series)
+            m_database.execute("INSERT OR REPLACE INTO members VALUES (?, ?)", member.stated.id,
+                               series);
+        if (hasMoved) {
+            m_moved.insert(member.stated.id);
+            markStale(*member.formerSeries);
+        }
+        if (hasMoved || member.isDirty)
+            markStale(series);
+    }
+
+    void markStale(SeriesId series)
+    {
+        m_database.execute("UPDATE series SET is_stale = 1 WHERE id = ? AND NOT is_stale", series);
+    }
+
+    void removeUnused()
+    {
+        m_database.execute("DELETE FROM series_lists WHERE NOT EXISTS (SELECT 1 FROM runs WHERE "
+                           "series_list_id = series_lists.id)");
+        for (const auto &[id, member] : m_members) {
+            if (member.runCount > 0)
+                continue;
+            if (member.formerSeries)
+                markStale(*member.formerSeries);
+            m_database.execute("DELETE FROM stated_series WHERE id = ?", id);
+        }
+    }
+
+    Database &m_database;
+    const Rules &m_rules;
+    std::unordered_map<StatedSeriesId, Member> m_members;
+    std::map<SeriesName, std::vector<const Member *>> m_groups;
+    std::unordered_set<StatedSeriesId> m_moved;
+};
+
+} // namespace
+
+std::vector<SeriesListId> deriveSeries(Database &database, const Rules &rules)
+{
+    return SeriesDeriver(database, rules).run();
+}
+
+} // namespace benchtrail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/store/derived/Batch.h"
+#include "model/store/sql/Database.h"
+
+namespace benchtrail {
+
+/// Derives the points of the stale series at the stale slots, until the batch is over. Says
+/// whether none is left.
+bool derivePoints(Database &database, Batch &batch);
+
+} // namespace benchtrail

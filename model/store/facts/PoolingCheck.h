@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/base/Warnings.h"
+#include "model/store/facts/RunRows.h"
+
+#include <map>
+#include <set>
+
+namespace benchtrail {
+
+/// The ids of new runs, by their commit and machine.
+using NewRuns = std::map<std::pair<CommitId, std::string>, std::set<RunId>>;
+
+/// Warns where a new run shares a series with another at its commit, and looks like no rerun.
+void warnOfDoubtfulPooling(Database &database, StatedSeriesReader &stated, const NewRuns &newRuns,
+                           Warnings &warnings);
+
+} // namespace benchtrail

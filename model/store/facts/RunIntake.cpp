@@ -1,0 +1,236 @@
+#include "model/store/facts/RunIntake.h"
+
+#include "model/results/ProducerId.h"
+#include "model/store/facts/CommitNames.h"
+#include "model/store/facts/FileVersions.h"
+#include "model/store/facts/ForgottenRuns.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace benchtrail {
+
+RunIntake::RunIntake(Database &database, const Rules &rules, Warnings &warnings)
+    : m_database(database), m_rules(rules), m_warnings(warnings), m_stated(database),
+      m_rows(database, m_stated, warnings), m_exports(database, m_stated, rules)
+{
+}
+
+void RunIntake::resume()
+{
+    const std::int64_t version = m_database.foreignVersion();
+    if (std::exchange(m_foreignVersion, version) == version)
+        return;
+    m_rows.dropCache();
+    m_exports.dropCache();
+    m_hasForgottenRuns = m_database.value<bool>("SELECT 1 FROM forgotten_runs").has_value();
+    m_hasCustomRuns =
+        m_database.value<bool>("SELECT 1 FROM runs WHERE format_digest != 0").has_value();
+}
+
+std::vector<RunOutcome> RunIntake::add(ArrivingFile file, std::vector<Run> runs)
+{
+    std::vector<ArrivingRun> all(runs.size());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        ArrivingRun &arriving = all[i];
+        arriving.run = std::move(runs[i]);
+        if (const std::string &name = arriving.run.commit.name; !name.empty())
+            arriving.commit =
+                storeCommitName(m_database, withTagResolved(m_database, name), m_warnings);
+        if (const std::optional<RunRow> known = findRun(arriving))
+            file.ownRuns.insert(known->id);
+    }
+    m_freedIds.clear();
+    if (m_hasCustomRuns || file.origin.formatDigest != 0 || !file.terms.replacedSources.empty())
+        dropEarlierReading(file, all);
+
+    std::vector<RunOutcome> outcomes;
+    outcomes.reserve(all.size());
+    for (ArrivingRun &arriving : all) {
+        outcomes.push_back(add(file, std::move(arriving)));
+        if (outcomes.back().type == RunOutcome::Type::Added)
+            file.ownRuns.insert(outcomes.back().id);
+    }
+    return outcomes;
+}
+
+std::optional<RunRow> RunIntake::findRun(const ArrivingRun &arriving)
+{
+    static const std::string anywhere = selectRunRows + "WHERE fingerprint = ?";
+    static const std::string atCommit = anywhere + " AND commit_id = ?";
+    static const std::string byDate =
+        selectRunRows
+        + "INDEXED BY runs_placed_by_date WHERE fingerprint = ? AND is_placed_by_date";
+    const Run &run = arriving.run;
+    // A file that keeps its old runs brings them again with each results commit. And a date that
+    // stands in for a commit may be the file's, which a copy does not keep.
+    Query query = run.isCommitInferred && run.time ? m_database.query(anywhere, run.fingerprint)
+                  : arriving.commit ? m_database.query(atCommit, run.fingerprint, arriving.commit)
+                                    : m_database.query(byDate, run.fingerprint);
+    return query.next() ? std::optional(readRunRow(query)) : std::nullopt;
+}
+
+bool RunIntake::giveCommitToDatedRun(const ArrivingRun &arriving)
+{
+    const auto dated = m_database.value<CommitId>(R"sql(
+        SELECT commit_id FROM runs AS one INDEXED BY runs_placed_by_date
+        WHERE fingerprint = ? AND is_placed_by_date AND NOT EXISTS
+            (SELECT 1 FROM runs WHERE commit_id = one.commit_id AND file != one.file))sql",
+                                                  arriving.run.fingerprint);
+    if (!dated || dated == arriving.commit)
+        return false;
+    mergeCommits(m_database, *dated, *arriving.commit);
+    m_exports.dropCache();
+    return true;
+}
+
+void RunIntake::dropEarlierReading(const ArrivingFile &file, std::span<const ArrivingRun> runs)
+{
+    const std::vector<RunRow> earlier = runsOfEarlierReading(m_database, file, runs);
+    if (earlier.empty())
+        return;
+    // Where the new reading gives a stored run again, it would also give the rest of that run, and
+    // the reruns that the file held before.
+    std::set<std::tuple<CommitId, std::string, std::optional<Time>>> unchanged;
+    for (const RunId id : file.ownRuns) {
+        if (const RunRow own = loadRunRow(m_database, id).value();
+            file.isReadDifferentlyThan(own.origin))
+            unchanged.emplace(own.commit, own.machine, own.statedTime);
+    }
+    for (const RunRow &row : earlier) {
+        if (unchanged.contains({row.commit, row.machine, row.statedTime}))
+            m_rows.setOrigin(row, file.origin);
+        else
+            remove(row);
+    }
+}
+
+RunOutcome RunIntake::add(const ArrivingFile &file, ArrivingRun arriving)
+{
+    Run &run = arriving.run;
+    arriving.known = findRun(arriving);
+    const ForgottenPart forgotten =
+        m_hasForgottenRuns ? forgottenPartOf(m_database, file, arriving) : ForgottenPart();
+    const bool isBack = !forgotten.notes.empty() && file.terms.bringsBackForgotten;
+    if (isBack) {
+        dropNotes(m_database, forgotten);
+        // What is stored under this fingerprint is then only what the file gained afterwards.
+        if (arriving.known && !forgotten.remainder.empty())
+            remove(*std::exchange(arriving.known, std::nullopt));
+    } else if (!forgotten.notes.empty()) {
+        renewNotes(m_database, file, arriving, forgotten);
+        if (forgotten.remainder.empty())
+            return {RunOutcome::Type::LeftOut};
+        run.results = forgotten.remainder;
+    }
+
+    if (!arriving.known && arriving.commit && giveCommitToDatedRun(arriving))
+        arriving.known = findRun(arriving);
+    if (arriving.known)
+        return updateKnown(file, arriving);
+    if (wasCorrected(arriving))
+        return {RunOutcome::Type::LeftOut};
+
+    const std::optional<Time> time = run.time ? run.time : run.fileTime;
+    const CommitId commit =
+        arriving.commit
+            ? *arriving.commit
+            : storeCommitName(m_database, time ? isoTime(*time) : "undated", m_warnings);
+    RunOutcome outcome = addUnknown(file, std::move(run), commit);
+    outcome.isBack = isBack;
+    return outcome;
+}
+
+/// Only a published copy stays out. A user's own file may well go back to its first values.
+bool RunIntake::wasCorrected(const ArrivingRun &arriving)
+{
+    return arriving.run.isPublished
+           && m_database.value<bool>(R"sql(
+               SELECT 1 FROM corrections JOIN runs ON id = run_id
+               WHERE corrections.fingerprint = ?1 AND (commit_id = ?2 OR ?2 IS NULL))sql",
+                                     arriving.run.fingerprint, arriving.commit);
+}
+
+RunOutcome RunIntake::addUnknown(const ArrivingFile &file, Run run, CommitId commit)
+{
+    static const std::string selectCorrected =
+        selectRunRows + "WHERE fingerprint = ? AND commit_id = ?";
+    for (const std::string &fingerprint : std::vector(run.replaces)) {
+        for (const RunRow &wrong :
+             readRunRows(m_database.query(selectCorrected, fingerprint, commit)))
+            replace(wrong, run);
+    }
+
+    Succession succession = run.tags.contains(tags::producerId) || run.isPublished
+                                ? Succession()
+                                : successionOf(m_database, m_stated, m_rules, file, run, commit);
+    const bool isCorrection = succession.type == Succession::Type::Correction;
+    const bool isAddition = succession.type == Succession::Type::Growth;
+    if (isCorrection) {
+        for (const RunRow &wrong : succession.earlierRuns)
+            replace(wrong, run);
+    } else if (isAddition && succession.addedResults.empty()) {
+        const RunRow &first = succession.earlierRuns.front();
+        return {RunOutcome::Type::Known, first.id, first.origin.source};
+    } else if (run.mayGrow && !run.commit.name.empty()) {
+        if (const std::optional<RunId> original = m_exports.originalOf(run, commit))
+            return {RunOutcome::Type::Known, *original,
+                    loadRunRow(m_database, *original).value().origin.source};
+    }
+    if (isAddition)
+        run.results = std::move(succession.addedResults);
+
+    RunRowWriter::Placing placing{.commit = commit, .isAddition = isAddition};
+    if (const auto freed = m_freedIds.find(commit);
+        freed != m_freedIds.end() && !freed->second.empty())
+        placing.id = freed->second.extract(freed->second.begin()).value();
+    const RunId id = m_rows.insert(run, file.origin, placing);
+    m_exports.noteAdded(id, run, commit, run.time ? run.time : run.fileTime);
+    m_newRuns[{commit, run.machine}].insert(id);
+    return {RunOutcome::Type::Added, id, file.origin.source, isCorrection};
+}
+
+RunOutcome RunIntake::updateKnown(const ArrivingFile &file, const ArrivingRun &arriving)
+{
+    const RunRow &known = *arriving.known;
+    RunOrigin origin = known.origin;
+    if (known.file == file.path && file.isSameFileAs(known.origin) && origin != file.origin) {
+        if (file.isReadDifferentlyThan(known.origin))
+            origin = file.origin;
+        origin.resultsCommit = known.origin.resultsCommit;
+        origin.fileStamp = file.origin.fileStamp;
+        m_rows.setOrigin(known, origin);
+        m_rows.restate(known, arriving.run);
+        for (const RunRow &addition : withdrawnAdditions(m_database, file, known))
+            remove(addition);
+    }
+    if (arriving.commit && arriving.run.tags.contains(tags::producerId))
+        m_rows.addMissingResults(loadRunRow(m_database, known.id).value(), arriving.run);
+    m_rows.complete(known, arriving.run);
+    if (arriving.run.commit.time || arriving.run.tags.contains(tags::producerId))
+        m_exports.dropCache(known.commit);
+    return {RunOutcome::Type::Known, known.id, origin.source};
+}
+
+void RunIntake::remove(const RunRow &run)
+{
+    removeRun(m_database, run);
+    m_freedIds[run.commit].insert(run.id);
+    m_exports.dropCache(run.commit);
+}
+
+void RunIntake::replace(const RunRow &wrong, Run &correction)
+{
+    correction.replaces.push_back(wrong.fingerprint);
+    std::ranges::move(m_database.column<std::string>(
+                          "SELECT fingerprint FROM corrections WHERE run_id = ?", wrong.id),
+                      std::back_inserter(correction.replaces));
+    remove(wrong);
+}
+
+void RunIntake::checkPooling()
+{
+    warnOfDoubtfulPooling(m_database, m_stated, std::exchange(m_newRuns, {}), m_warnings);
+}
+
+} // namespace benchtrail

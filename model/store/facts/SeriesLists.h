@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/base/Warnings.h"
+#include "model/results/Run.h"
+#include "model/store/facts/Ids.h"
+#include "model/store/sql/Database.h"
+
+#include <unordered_map>
+
+namespace benchtrail {
+
+/// A series as one result described it, before aliases and rules apply.
+struct StatedSeries
+{
+    StatedSeriesId id{};
+    SeriesKey key;
+    std::string unit;
+    Better better = Better::None;
+    Kind kind = Kind::Noisy;
+    std::string target;
+    bool hasValues = true;
+    bool carriesGolden = false;
+
+    /// A failure often comes with no unit, and belongs to whichever unit the series has.
+    bool fitsAnyUnit() const { return !hasValues && unit.empty(); }
+};
+
+std::vector<StatedSeries> loadAllStatedSeries(Database &database);
+StatedSeriesId storeStatedSeries(Database &database, const StatedSeries &series);
+
+std::vector<StatedSeriesId> loadSeriesList(Database &database, SeriesListId list);
+SeriesListId storeSeriesList(Database &database, std::span<const StatedSeriesId> members);
+
+/// Reads stated series by id, each once. Their rows never change, so it may be kept for long.
+class StatedSeriesReader
+{
+public:
+    explicit StatedSeriesReader(Database &database) : m_database(database) {}
+    const StatedSeries &at(StatedSeriesId id);
+
+private:
+    Database &m_database;
+    std::unordered_map<StatedSeriesId, StatedSeries> m_known;
+};
+
+/// Finds or adds the series list of a run.
+class SeriesListWriter
+{
+public:
+    SeriesListWriter(Database &database, Warnings &warnings)
+        : m_database(database), m_warnings(warnings)
+    {
+    }
+
+    /// Warns of a result whose series is known in another unit.
+    SeriesListId idOf(const Run &run);
+    /// For when another connection has written, since its refresh removes unused rows.
+    void dropCache();
+
+private:
+    StatedSeriesId statedIdOf(const Run &run, const Result &result);
+    void checkNew(const Run &run, const StatedSeries &series);
+
+    Database &m_database;
+    Warnings &m_warnings;
+    std::string m_text;
+    std::unordered_map<std::string, SeriesListId> m_listByDigest;
+    std::unordered_map<std::string, StatedSeriesId> m_statedByText;
+    std::optional<std::size_t> m_seriesCount;
+};
+
+} // namespace benchtrail

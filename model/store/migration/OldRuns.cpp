@@ -1,0 +1,165 @@
+#include "model/store/migration/OldRuns.h"
+
+#include "model/results/Units.h"
+#include "model/store/facts/Packing.h"
+#include "model/store/facts/SeriesLists.h"
+#include "model/store/facts/TagSets.h"
+
+#include <array>
+
+namespace benchtrail {
+namespace {
+
+constexpr const char *phase = "Upgrading the database";
+
+Tags readTags(Query query)
+{
+    Tags tags;
+    while (query.next())
+        tags.emplace(query.get<std::string>(0), query.get<std::string>(1));
+    return tags;
+}
+
+class RunConverter
+{
+public:
+    RunConverter(Database &old, Database &database)
+        : m_old(old), m_database(database), m_tagSets(database)
+    {
+        loadSeries();
+    }
+
+    void convert(Progress &progress)
+    {
+        const std::vector<RunId> runs = m_old.column<RunId>("SELECT id FROM runs ORDER BY id");
+        progress.advance(phase, 0, runs.size());
+        // Format 1 keeps results by series, so they are sorted once and then merged with the runs.
+        Query results = m_old.query(R"sql(
+            SELECT run_id, series_id, status, samples, failure_count, tag_set_id, has_retries,
+                   retry_value, golden, golden_tolerance
+            FROM results ORDER BY run_id, series_id)sql");
+        bool hasResult = results.next();
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            progress.advance(phase, i, runs.size());
+            m_members.clear();
+            m_packed.clear();
+            for (; hasResult && results.get<RunId>(0) <= runs[i]; hasResult = results.next()) {
+                if (results.get<RunId>(0) == runs[i])
+                    addResult(results);
+            }
+            storeRun(runs[i]);
+        }
+        for (Query sets = m_old.query("SELECT DISTINCT tag_set_id FROM job_baselines");
+             sets.next();) {
+            const auto set = sets.get<std::optional<std::int64_t>>(0);
+            m_database.insertRows("job_baselines", m_old.query(R"sql(
+                SELECT run_id, label, benchmark, metric, unit, better, kind, status, samples,
+                       commit_name, ? FROM job_baselines WHERE tag_set_id IS ?)sql",
+                                                               tagSetOf(set), set));
+        }
+        m_database.execute(
+            "INSERT OR IGNORE INTO dirty SELECT commit_id, series_list_id FROM runs");
+    }
+
+private:
+    struct OldSeries
+    {
+        StatedSeries stated;
+        /// Its stated series, for each pairing of having values and carrying a golden.
+        std::array<std::optional<StatedSeriesId>, 4> ids;
+    };
+
+    void loadSeries()
+    {
+        Query query = m_old.query(
+            "SELECT id, benchmark, metric, machine, unit, better, kind, target FROM series");
+        while (query.next()) {
+            SeriesId id{};
+            StatedSeries stated;
+            query.into(id, stated.key.benchmark, stated.key.metric, stated.key.machine, stated.unit,
+                       stated.better, stated.kind, stated.target);
+            // Format 1 overwrote the kind of a count that varied, which is now derived.
+            if (stated.kind == Kind::Noisy
+                && impliedKind(stated.key.metric, stated.unit) == Kind::Exact
+                && m_old.value<bool>(
+                    "SELECT 1 FROM cached_points WHERE series_id = ? AND minimum IS NOT NULL", id))
+                stated.kind = Kind::Exact;
+            m_series[id].stated = std::move(stated);
+        }
+    }
+
+    std::optional<TagSetId> tagSetOf(std::optional<std::int64_t> oldSet)
+    {
+        if (!oldSet)
+            return std::nullopt;
+        const auto [known, isNew] = m_tagSetOfOld.try_emplace(*oldSet);
+        if (isNew)
+            known->second = m_tagSets.idOf(readTags(
+                m_old.query("SELECT key, value FROM result_tags WHERE tag_set_id = ?", oldSet)));
+        return known->second;
+    }
+
+    void addResult(const Query &row)
+    {
+        RunId run{};
+        SeriesId id{};
+        Samples samples;
+        std::optional<std::int64_t> tagSet;
+        bool hasRetries = false;
+        LastRetry retry;
+        row.into(run, id, samples.status, samples.values, samples.failureCount, tagSet, hasRetries,
+                 retry.value, retry.golden, retry.tolerance);
+        if (hasRetries)
+            samples.lastRetry = retry;
+        const auto series = m_series.find(id);
+        if (series == m_series.end())
+            return; // nothing says what it measured; the backup keeps it
+        auto &[stated, ids] = series->second;
+        stated.hasValues = !samples.values.empty();
+        stated.carriesGolden = hasRetries && retry.golden;
+        std::optional<StatedSeriesId> &member =
+            ids.at((stated.hasValues ? 2U : 0U) + (stated.carriesGolden ? 1U : 0U));
+        if (!member)
+            member = storeStatedSeries(m_database, stated);
+        m_members.push_back(*member);
+        appendResult(m_packed, samples, tagSetOf(tagSet));
+    }
+
+    void storeRun(RunId id)
+    {
+        const std::optional<TagSetId> tagSet = m_tagSets.idOf(
+            readTags(m_old.query("SELECT key, value FROM run_tags WHERE run_id = ?", id)));
+        const std::string flags =
+            m_old
+                .value<std::string>("SELECT mapping FROM sources WHERE id = (SELECT source_id FROM "
+                                    "runs WHERE id = ?)",
+                                    id)
+                .value_or("");
+        // Format 1 does not say whether a file may grow, and to assume so does no harm.
+        m_database.insertRows("runs", m_old.query(R"sql(
+            SELECT runs.id, uid, fingerprint, commit_id, is_placed_by_date, machine, runs.time,
+                   stated_time, branch, pull_request, subject, author, commits.time, ?, ?, 1, 0,
+                   file, format, results_commit, '', source_id, ?, 0
+            FROM runs JOIN commits ON commits.id = commit_id WHERE runs.id = ?)sql",
+                                                  tagSet, storeSeriesList(m_database, m_members),
+                                                  shortDigestOf(flags), id));
+        m_database.execute("INSERT INTO run_results VALUES (?, ?)", id, Blob{m_packed});
+    }
+
+    Database &m_old;
+    Database &m_database;
+    TagSetWriter m_tagSets;
+    std::unordered_map<std::int64_t, std::optional<TagSetId>> m_tagSetOfOld;
+    std::unordered_map<SeriesId, OldSeries> m_series;
+    std::vector<StatedSeriesId> m_members;
+    std::string m_packed;
+};
+
+} // namespace
+
+void convertRuns(Database &old, Database &database, Progress &progress)
+{
+    RunConverter(old, database).convert(progress);
+}
+
+} // namespace benchtrail
