@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from histories import (Commit, benchmark_file, file_per_run, hash_of, make_repository,
-                       repeated_file_per_run, rolling_file, source_commits)
+from histories import (Commit, benchmark_file, hash_of, make_repository, repeated_results,
+                       rolling_file, single_results, source_commits)
+from site_branch import results_alone, results_with_site
 
 COMPARE_PY = ["/usr/bin/python3", "/usr/share/benchmark/compare.py"]  # Debian's libbenchmark-tools
 
@@ -66,6 +67,27 @@ class Bench:
         report(work, cost, "`git cat-file --batch`", reference)
         report_tenth(cost, middle(lambda: self.fresh_import(tenth, "--ref", "main")))
 
+    def format_one(self, released: Path) -> None:
+        """Imports the history with no repetitions with both programs, and migrates the older."""
+        history = self.folder / "single_results-2000.git"
+        self.fresh_import(history, "--ref", "main")
+        size = (self.folder / "fresh.db").stat().st_size
+        old = Bench(released, self.folder).fresh_import(history, "--ref", "main")
+        old_size = (self.folder / "fresh.db").stat().st_size
+        report("Migrate that history from format 1",
+               run([self.program, "series", "--db", "fresh.db"], self.folder),
+               "importing it into format 1", old)
+        (self.folder / "fresh.db-format-1").unlink()
+        print(f"| The size of its database | | {size / 1e6:.0f} MB | format 1: "
+              f"{old_size / 1e6:.0f} MB | {size / old_size:.3g} |", flush=True)
+
+    def site(self) -> None:
+        path = make_repository(self.folder / "site.git", results_with_site())
+        alone = make_repository(self.folder / "no-site.git", results_alone())
+        report("Import a branch that also holds a site of 30,000 files",
+               middle(lambda: self.fresh_import(path, "--ref", "main")), "its results alone",
+               middle(lambda: self.fresh_import(alone, "--ref", "main")))
+
     def source(self) -> None:
         path, tenth = (make_repository(self.folder / f"source-{count}.git", source_commits(count))
                        for count in (500_000, 50_000))
@@ -113,8 +135,8 @@ class Bench:
                 "commit,date,machine,benchmark,metric,value,unit\n" + "".join(rows))
             return sync()
 
-        total = ["sqlite3", ".benchtrail/results.db", "SELECT sum(value) FROM cached_points"]
-        reference = ("SQLite summing its points", middle(lambda: run(total, project)))
+        total = ["sqlite3", ".benchtrail/results.db", "PRAGMA quick_check"]
+        reference = ("SQLite checking the file", middle(lambda: run(total, project)))
         report("`sync` 5,004 new results into 10 million points", middle(sync_new_run), *reference)
         report("`sync` there with nothing new", middle(sync), *reference)
         compare: list[str | Path] = [self.program, "compare", hash_of(1), "--markdown"]
@@ -123,12 +145,17 @@ class Bench:
         shutil.rmtree(project)
 
 
-def main(program: Path, folder: Path) -> None:
+def main(program: Path, folder: Path, released: Path | None = None) -> None:
     bench = Bench(program, folder)
     print("| Work | Time | Memory | Reference | Ratio |\n|---|--:|--:|---|--:|")
-    files = "Import 18,000 Google Benchmark files, 900,000 rows"
-    bench.history(f"{files} in tens of repetitions", repeated_file_per_run)
-    bench.history(f"{files} with no repetitions", file_per_run)
+    files = "Import 18,000 Google Benchmark files"
+    bench.history(f"{files}, 900,000 rows in tens of repetitions", repeated_results)
+    bench.history(f"{files}, 3 million results with no repetitions", single_results)
+    if released:
+        bench.format_one(released)
+    else:
+        print("| Skipped: the comparison with format 1 needs the git history | | | | |")
+    bench.site()
     bench.history("Import 2,000 versions of a rolling file", rolling_file)
     bench.source()
     bench.files()
@@ -136,4 +163,4 @@ def main(program: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))

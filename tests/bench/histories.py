@@ -48,16 +48,21 @@ def benchmark_file(suite: int, count: int, repetitions: int, dice: random.Random
     return json.dumps({"context": {"host_name": "bench"}, "benchmarks": rows}, indent=4)
 
 
-def file_per_run(commits: int, repetitions: int = 1) -> Iterator[Commit]:
+def file_per_run(commits: int, benchmarks: int, repetitions: int) -> Iterator[Commit]:
     dice = random.Random(1)
     for number in range(commits):
-        yield hash_of(number), {f"{suite}.json": benchmark_file(suite, 50 // repetitions,
-                                                                repetitions, dice)
-                                for suite in range(9)}
+        yield hash_of(number), {
+            f"{suite}.json": benchmark_file(suite, benchmarks, repetitions, dice)
+            for suite in range(9)}
 
 
-def repeated_file_per_run(commits: int) -> Iterator[Commit]:
-    return file_per_run(commits, 10)
+def single_results(commits: int) -> Iterator[Commit]:
+    """Each row is two results, for real and CPU time, so 2,000 commits hold 3,024,000."""
+    return file_per_run(commits, 84, 1)
+
+
+def repeated_results(commits: int) -> Iterator[Commit]:
+    return file_per_run(commits, 5, 10)
 
 
 def rolling_file(commits: int) -> Iterator[Commit]:
