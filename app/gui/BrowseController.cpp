@@ -76,7 +76,7 @@ template <typename T, typename Load>
 void BrowseController::load(Worker &worker, Live<T> &slot, Load read)
 {
     worker.start([&slot, read = std::move(read), opened = m_project.opened()](Progress &progress) {
-        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
+        Store store(opened.project, IfMissing::Fail);
         return [&slot, answer = std::make_shared<const T>(read(store, progress))] {
             slot.set(answer);
         };
@@ -117,7 +117,7 @@ void BrowseController::loadHistory()
     m_history.start([this, settings = m_state.settings.shared(), catalog = m_state.catalog.shared(),
                      agenda = m_state.agenda.shared(), choices, edit = m_triedRule,
                      opened = m_project.opened()](Progress &) {
-        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
+        Store store(opened.project, IfMissing::Fail);
         const auto plotted = std::make_shared<ModelHistory>(
             loadModelHistory(store, settings, catalog, agenda, choices));
         // Overlays and a tried rule belong to Models, so the other screens get a copy without them.

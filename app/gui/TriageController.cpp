@@ -70,7 +70,7 @@ void TriageController::addIncident()
     if (!history || !commit)
         return;
     m_project.decide([history, commit](const Project &changed, Progress &) {
-        Store store = openDatabase(changed.databaseFile, IfMissing::Fail);
+        Store store(changed, IfMissing::Fail);
         recordDecision(changed, addedStep(store, history->catalog->timeline,
                                           std::array{history->series.front().series}, *commit));
         return ProjectKeeper::Outcome{"Added. It is under Triage, where Ctrl+Z takes it back."};
@@ -87,7 +87,7 @@ void TriageController::copyBugReport()
     m_reporter.start([this, settings = m_state.settings.shared(),
                       catalog = m_state.catalog.shared(), agenda = m_state.agenda.shared(),
                       incident, opened = m_project.opened()](Progress &) {
-        Store store = openDatabase(opened.project.databaseFile, IfMissing::Fail);
+        Store store(opened.project, IfMissing::Fail);
         return [this, report = qs(bugReport(store, *settings, *catalog, *agenda, *incident))] {
             QApplication::clipboard()->setText(report);
             emit m_state.requests.announce("Copied the bug report.");

@@ -110,8 +110,9 @@ private:
     class Parser;
 
     const FileText &m_file;
-    std::unique_ptr<Parser> m_parser;
     std::vector<JsonNode> m_nodes;
+    /// After the nodes, which it fills from its construction on.
+    std::unique_ptr<Parser> m_parser;
 };
 
 } // namespace benchtrail

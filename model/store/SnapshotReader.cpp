@@ -100,7 +100,8 @@ Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &la
 {
     Snapshot snapshot;
     Query query = databaseOf(m_store).query(R"sql(
-        SELECT benchmark, metric, machine, unit, better, kind, status, samples, commit_name, tag_set_id
+        SELECT benchmark, metric, machine, unit, better, kind, status, samples, commit_name,
+               job_baselines.tag_set_id
         FROM runs JOIN job_baselines ON run_id = runs.id WHERE commit_id = ? AND label = ?)sql",
                                             commit.id, label);
     while (query.next()) {

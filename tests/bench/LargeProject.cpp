@@ -8,7 +8,6 @@
 #include "model/results/Point.h"
 #include "model/results/Series.h"
 #include "model/results/Units.h"
-#include "model/store/Database.h"
 #include "model/store/RunWriter.h"
 #include "model/store/Store.h"
 

@@ -1,5 +1,7 @@
 #include "importers/files/Folder.h"
 #include "model/base/Text.h"
+#include "model/config/Project.h"
+#include "model/store/Runs.h"
 #include "model/store/sql/Database.h"
 #include "tests/importers/Reading.h"
 #include "tests/support/Sandbox.h"
@@ -23,6 +25,18 @@ bool holdsNoResults(const std::string &path)
 std::string answerTo(const char *sql)
 {
     return Database(".benchtrail/results.db", IfMissing::Fail).value<std::string>(sql).value_or("");
+}
+
+/// Each sample is one, and so is each result that has none.
+std::size_t storedRecordCount()
+{
+    Store store(findProject("."), IfMissing::Fail);
+    std::size_t count = 0;
+    for (const RunName &name : loadRunNames(store)) {
+        for (const Result &result : loadRun(store, name.id).results)
+            count += std::max<std::size_t>(1, result.samples.values.size());
+    }
+    return count;
 }
 
 } // namespace
@@ -113,7 +127,7 @@ private slots:
         std::vector<std::string> command = {"import", m_corpus / "histories/flydsl.bundle", "--ref",
                                             "results"};
         QCOMPARE(sandbox.json(command)["runs_added"], 299);
-        QCOMPARE(answerTo("SELECT sum(max(1, samples)) FROM points"), "18326");
+        QCOMPARE(storedRecordCount(), 18326U);
 
         QCOMPARE(
             answerTo("SELECT count(*) FROM places WHERE position IS NOT NULL AND commit_id NOT IN "

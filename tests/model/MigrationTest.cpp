@@ -104,7 +104,7 @@ private slots:
             }
             QCOMPARE(runSql("results.db", "SELECT value FROM points WHERE commit_name = 'c12' AND "
                                           "metric = 'dispatches'"),
-                     "120.0\n");
+                     "120.0");
         }
     }
 

@@ -56,8 +56,9 @@ std::string dataJsEntryOf(const LedgerRun &run)
 std::string LedgerFile::text() const
 {
     if (route == Route::Custom)
-        return fmt::format(R"({{"built": "{}", "at": {}, "rows": [{{"took": {}}}]}})",
-                           runs[0].commit, runs[0].time, *runs[0].rows[0].value);
+        return fmt::format(
+            R"({{"built": "{}", "at": {}, "rows": [{{"name": "npu", "took": {}}}]}})",
+            runs[0].commit, runs[0].time, *runs[0].rows[0].value);
     const bool isCsv = path.ends_with(".csv");
     std::vector<std::string> parts;
     for (const LedgerRun &run : runs) {
@@ -88,9 +89,10 @@ std::string LedgerConfig::text(bool namesBranch) const
     if (hasPins)
         toml += "[pins]\nllvm = 'llvm.txt'\n";
     if (!customUnit.empty())
-        toml += fmt::format("[[formats]]\nname = 'ours'\nresults = 'rows'\ncommit = '{{built}}'\n"
-                            "date = '{{at}}'\nbenchmark = 'npu'\nvalue = 'took'\nunit = '{}'\n",
-                            customUnit);
+        toml +=
+            fmt::format("[[formats]]\nname = 'ours'\nresults = 'rows'\ncommit = '{{built}}'\n"
+                        "date = '{{at}}'\nbenchmark = '{{name}}'\nvalue = 'took'\nunit = '{}'\n",
+                        customUnit);
     toml += fmt::format("[[results]]\npath = '{}'\n", Ledger::folder);
     if (namesBranch)
         toml += fmt::format("[[results]]\npath = '{}'\nref = '{}'\n", Ledger::repository,
