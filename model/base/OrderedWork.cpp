@@ -28,8 +28,12 @@ void OrderedWork::add(std::function<Outcome()> work)
     static const int threadCount = std::min(QThread::idealThreadCount(), mostThreads);
     if (std::ssize(m_threads) < threadCount)
         m_threads.emplace_back([this] { serve(); });
-    while (m_tasks.size() >= mostTasks)
+    while (m_tasks.size() >= mostTasks) {
+        // To be woken for each small task costs more than to deliver a few dozen at once.
+        if (!isFirstDone())
+            std::this_thread::sleep_for(std::chrono::milliseconds(4));
         deliverFirst();
+    }
     const std::scoped_lock lock(m_mutex);
     m_tasks.push_back({std::move(work)});
     m_mayWork.notify_one();
@@ -40,9 +44,9 @@ void OrderedWork::then(Delivery delivery)
     add([delivery = std::move(delivery)]() mutable { return Outcome{std::move(delivery)}; });
 }
 
-void OrderedWork::finish()
+void OrderedWork::deliverAllBut(std::size_t count)
 {
-    while (!m_tasks.empty())
+    while (m_tasks.size() > count)
         deliverFirst();
 }
 
@@ -68,6 +72,12 @@ void OrderedWork::serve()
         if (&task == &m_tasks.front())
             m_isFirstDone.notify_one();
     }
+}
+
+bool OrderedWork::isFirstDone()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_tasks.front().isDone;
 }
 
 void OrderedWork::deliverFirst()

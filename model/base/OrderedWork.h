@@ -31,7 +31,9 @@ public:
     void add(std::function<Outcome()> work);
     /// Runs it once all that was added before has been delivered.
     void then(Delivery delivery);
-    void finish();
+    /// Waits and delivers until no more than that many tasks are left.
+    void deliverAllBut(std::size_t count);
+    void finish() { deliverAllBut(0); }
 
 private:
     struct Task
@@ -43,6 +45,7 @@ private:
     };
 
     void serve();
+    bool isFirstDone();
     void deliverFirst();
 
     std::mutex m_mutex;

@@ -24,8 +24,7 @@ std::optional<std::string> measuredPartFrom(Database &database, std::int64_t ind
 {
     return database.value<std::string>(R"sql(
         SELECT group_concat(format('%d %d %d %s %s', id, source_index, time, author, subject))
-        FROM commits WHERE source_index >= ?
-         AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id))sql",
+        FROM commits WHERE id IN (SELECT commit_id FROM runs) AND +source_index >= ?)sql",
                                        index);
 }
 
@@ -125,7 +124,8 @@ void replaceRefs(Store &store, std::span<const Ref> refs)
 std::vector<Commit> loadUnplacedCommits(Store &store)
 {
     return readCommitNames(databaseOf(store).query(R"sql(
-        SELECT id, name FROM commits WHERE source_index IS NULL AND fork_index IS NULL
+        SELECT id, name FROM commits
+        WHERE id IN (SELECT commit_id FROM runs) AND source_index IS NULL AND fork_index IS NULL
          AND EXISTS (SELECT 1 FROM runs WHERE commit_id = commits.id AND NOT is_placed_by_date))sql"));
 }
 

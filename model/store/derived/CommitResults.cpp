@@ -39,24 +39,38 @@ const std::vector<SeriesId> &Membership::seriesOf(SeriesListId list)
     return m_lists[list] = std::move(series);
 }
 
-CommitResults::CommitResults(Database &database, Membership &membership, CommitId commit)
-    : m_database(database)
+std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, CommitId commit)
 {
-    Query runs = database.query("SELECT series_list_id, id, identity, contradicts_commit FROM runs "
-                                "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
-                                "ORDER BY machine, id",
-                                commit);
-    while (runs.next()) {
-        const std::vector<SeriesId> &series = membership.seriesOf(runs.get<SeriesListId>(0));
+    std::vector<PackedRun> runs;
+    Query query =
+        database.query("SELECT series_list_id, id, identity, contradicts_commit FROM runs "
+                       "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
+                       "ORDER BY machine, id",
+                       commit);
+    while (query.next()) {
+        const std::vector<SeriesId> &series = membership.seriesOf(query.get<SeriesListId>(0));
         if (series.empty())
             continue;
-        LoadedRun &run = m_runs.emplace_back(
-            LoadedRun{runs.get<RunId>(1), runs.get<std::string>(2), runs.get<bool>(3)});
-        run.packed =
-            database.value<std::string>("SELECT packed FROM run_results WHERE run_id = ?", run.id)
-                .value_or("");
+        const auto id = query.get<RunId>(1);
+        runs.push_back(
+            {id, query.get<std::string>(2), query.get<bool>(3), series,
+             database.value<std::string>("SELECT packed FROM run_results WHERE run_id = ?", id)
+                 .value_or("")});
+    }
+    return runs;
+}
+
+CommitResults::CommitResults(Database &database, Membership &membership, CommitId commit)
+    : CommitResults(database, loadRunsAt(database, membership, commit))
+{
+}
+
+CommitResults::CommitResults(const Database &database, std::vector<PackedRun> runs)
+    : m_database(database), m_runs(std::move(runs))
+{
+    for (const PackedRun &run : m_runs) {
         Unpacker unpacker(database, run.packed);
-        for (const SeriesId id : series) {
+        for (const SeriesId id : run.series) {
             const std::string_view packed = unpacker.skipResult();
             if (id != SeriesId{})
                 m_entries.push_back({id, &run, packed});
@@ -79,9 +93,9 @@ std::optional<PooledResults> CommitResults::of(SeriesId series) const
 
 void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) const
 {
-    const LoadedRun &chosen =
+    const PackedRun &chosen =
         *std::ranges::max_element(entries, {}, [](const Entry &entry) {
-             const LoadedRun &run = *entry.run;
+             const PackedRun &run = *entry.run;
              return std::tuple(!run.contradictsPin, !run.pins.empty(), run.id);
          })->run;
     pooled.run = chosen.id;
@@ -90,7 +104,7 @@ void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) 
     pooled.tagSet = 0;
     Samples later;
     for (const Entry &entry : entries) {
-        const LoadedRun &run = *entry.run;
+        const PackedRun &run = *entry.run;
         if (run.contradictsPin != chosen.contradictsPin
             || (!run.pins.empty() && run.pins != chosen.pins))
             continue;

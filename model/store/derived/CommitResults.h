@@ -5,7 +5,6 @@
 #include "model/store/facts/Ids.h"
 #include "model/store/sql/Database.h"
 
-#include <deque>
 #include <unordered_map>
 
 namespace benchtrail {
@@ -28,11 +27,26 @@ private:
     std::size_t m_cachedCount = 0;
 };
 
+/// A run as it is stored, with the series of each result.
+struct PackedRun
+{
+    RunId id{};
+    std::string pins;
+    bool contradictsPin = false;
+    std::vector<SeriesId> series;
+    std::string packed;
+};
+
+/// Leaves out the runs that have no result in the membership.
+std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, CommitId commit);
+
 /// The results of all runs at one commit, sorted by series. This is the one place where they pool.
 class CommitResults
 {
 public:
     CommitResults(Database &database, Membership &membership, CommitId commit);
+    /// Uses the database only to name it in an error, so any thread may do this.
+    CommitResults(const Database &database, std::vector<PackedRun> runs);
     CommitResults(const CommitResults &) = delete;
     CommitResults &operator=(const CommitResults &) = delete;
 
@@ -55,25 +69,17 @@ public:
     }
 
 private:
-    struct LoadedRun
-    {
-        RunId id{};
-        std::string pins;
-        bool contradictsPin = false;
-        std::string packed;
-    };
     struct Entry
     {
         SeriesId series{};
-        const LoadedRun *run = nullptr;
+        const PackedRun *run = nullptr;
         std::string_view packed;
     };
 
     void pool(std::span<const Entry> entries, PooledResults &pooled) const;
 
-    Database &m_database;
-    /// A deque, since the entries point into it.
-    std::deque<LoadedRun> m_runs;
+    const Database &m_database;
+    std::vector<PackedRun> m_runs;
     std::vector<Entry> m_entries;
 };
 

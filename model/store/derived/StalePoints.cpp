@@ -1,5 +1,6 @@
 #include "model/store/derived/StalePoints.h"
 
+#include "model/base/OrderedWork.h"
 #include "model/store/derived/CommitResults.h"
 #include "model/store/derived/PointBlocks.h"
 #include "model/store/sql/Schema.h"
@@ -7,11 +8,13 @@
 #include <algorithm>
 #include <bitset>
 #include <map>
+#include <memory>
 
 namespace benchtrail {
 namespace {
 
-constexpr std::size_t mostPointsHeld = 500'000;
+constexpr std::size_t mostResultsInUpdate = 200'000;
+constexpr std::size_t mostUpdatesUnderWay = 2;
 
 /// The new points at some slots of one block.
 class BlockUpdate
@@ -21,7 +24,7 @@ public:
 
     bool takes(std::int64_t slot) const
     {
-        return slot / slotsInBlock == m_block && m_pointCount < mostPointsHeld;
+        return slot / slotsInBlock == m_block && m_resultCount < mostResultsInUpdate;
     }
 
     /// A slot with no commit loses its points.
@@ -30,14 +33,25 @@ public:
         m_slots.set(offsetOf(slot));
         if (!commit)
             return;
-        // Series come in the order of their ids, so each is mostly the map's next.
-        auto next = m_points.begin();
-        CommitResults(m_database, membership, *commit)
-            .forEachSeries([&](SeriesId series, const PooledResults &pooled) {
-                next = m_points.try_emplace(next, series);
-                (next++)->second.push_back({slot, pooled.samples.point()});
-                ++m_pointCount;
-            });
+        m_runsBySlot[slot] = loadRunsAt(m_database, membership, *commit);
+        for (const PackedRun &run : m_runsBySlot[slot])
+            m_resultCount += run.series.size();
+    }
+
+    /// The one step that needs no database, and so may run on another thread.
+    void pool()
+    {
+        for (auto &entry : m_runsBySlot) {
+            const std::int64_t slot = entry.first;
+            // Series come in the order of their ids, so each is mostly the map's next.
+            auto next = m_points.begin();
+            CommitResults(m_database, std::move(entry.second))
+                .forEachSeries([&](SeriesId series, const PooledResults &pooled) {
+                    if (next == m_points.end() || next->first != series)
+                        next = m_points.try_emplace(next, series);
+                    (next++)->second.push_back({slot, pooled.samples.point()});
+                });
+        }
     }
 
     void store()
@@ -83,8 +97,9 @@ private:
     Database &m_database;
     std::int64_t m_block;
     std::bitset<slotsInBlock> m_slots;
+    std::map<std::int64_t, std::vector<PackedRun>> m_runsBySlot;
+    std::size_t m_resultCount = 0;
     std::map<SeriesId, std::vector<SlottedPoint>> m_points;
-    std::size_t m_pointCount = 0;
     std::vector<SlottedPoint> m_kept;
     std::vector<SlottedPoint> m_merged;
 };
@@ -104,15 +119,22 @@ bool derivePoints(Database &database, Batch &batch)
     Membership membership(database,
                           database.query("SELECT stated_series_id, id FROM series JOIN members ON "
                                          "series_id = id WHERE is_stale"));
+    OrderedWork work;
     std::size_t next = 0;
     while (next < slots.size() && (next == 0 || !batch.isOver())) {
-        BlockUpdate update(database, slots[next].first / slotsInBlock);
-        for (; next < slots.size() && update.takes(slots[next].first); ++next) {
+        const auto update =
+            std::make_shared<BlockUpdate>(database, slots[next].first / slotsInBlock);
+        for (; next < slots.size() && update->takes(slots[next].first); ++next) {
             batch.advance("Pooling samples", slots.size() - next);
-            update.add(slots[next].first, slots[next].second, membership);
+            update->add(slots[next].first, slots[next].second, membership);
         }
-        update.store();
+        work.add([update] {
+            update->pool();
+            return OrderedWork::Outcome{[update] { update->store(); }};
+        });
+        work.deliverAllBut(mostUpdatesUnderWay);
     }
+    work.finish();
     database.execute("DELETE FROM stale_slots WHERE slot <= ?", slots[next - 1].first);
     return next == slots.size();
 }

@@ -14,6 +14,8 @@ constexpr unsigned hasTagSet = 8;
 constexpr unsigned hasFailures = 16;
 constexpr unsigned hasRetry = 32;
 
+constexpr std::string_view cutShort = "the results of a run are cut short";
+
 constexpr std::array retryFields = {&LastRetry::value, &LastRetry::golden, &LastRetry::tolerance};
 
 void appendNumber(std::string &packed, std::uint64_t number)
@@ -66,11 +68,11 @@ std::string packIds(std::span<const StatedSeriesId> ids)
     return packed;
 }
 
-std::string_view Unpacker::take(std::size_t count, std::size_t size)
+std::string_view Unpacker::takeDoubles(std::size_t count)
 {
-    if (count > m_rest.size() / size)
-        m_database.failAsDamaged("the results of a run are cut short");
-    const std::string_view taken = m_rest.substr(0, count * size);
+    if (count > m_rest.size() / sizeof(double))
+        m_database.failAsDamaged(cutShort);
+    const std::string_view taken = m_rest.substr(0, count * sizeof(double));
     m_rest.remove_prefix(taken.size());
     return taken;
 }
@@ -79,7 +81,10 @@ std::uint64_t Unpacker::readNumber()
 {
     std::uint64_t number = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {
-        const auto byte = static_cast<unsigned char>(take(1, 1).front());
+        if (m_rest.empty())
+            m_database.failAsDamaged(cutShort);
+        const auto byte = static_cast<unsigned char>(m_rest.front());
+        m_rest.remove_prefix(1);
         number |= std::uint64_t{byte & 127U} << shift;
         if (byte < 128)
             break;
@@ -100,11 +105,10 @@ std::string_view Unpacker::readUpToValues(Samples &samples, std::optional<TagSet
         LastRetry &retry = samples.lastRetry.emplace(LastRetry());
         for (const auto field : retryFields) {
             if (readNumber() != 0)
-                std::memcpy(&(retry.*field).emplace(), take(1, sizeof(double)).data(),
-                            sizeof(double));
+                std::memcpy(&(retry.*field).emplace(), takeDoubles(1).data(), sizeof(double));
         }
     }
-    return take(count, sizeof(double));
+    return takeDoubles(count);
 }
 
 std::optional<TagSetId> Unpacker::readResult(Samples &samples)

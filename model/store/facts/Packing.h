@@ -40,7 +40,7 @@ public:
 private:
     /// Reads all but the samples, and returns their bytes.
     std::string_view readUpToValues(Samples &samples, std::optional<TagSetId> &tagSet);
-    std::string_view take(std::size_t count, std::size_t size);
+    std::string_view takeDoubles(std::size_t count);
     std::uint64_t readNumber();
 
     const Database &m_database;
