@@ -45,6 +45,8 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Designated initialisers leave the remaining members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+# Qt asks for -fPIC, under which GCC would not inline a function that a library could replace.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # Adds every source under the given folders, so that a new file needs no edit here.
