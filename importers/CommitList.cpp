@@ -1,6 +1,6 @@
 #include "importers/CommitList.h"
 
-#include "importers/formats/RowRuns.h"
+#include "importers/tables/ColumnTitles.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 

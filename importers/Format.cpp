@@ -29,6 +29,10 @@ extern const Format flyDslHistoryFormat;
 extern const Format asvFormat;
 extern const Format hyperfineFormat;
 extern const Format lntFormat;
+extern const Format llamaBenchFormat;
+extern const Format primbenchFormat;
+extern const Format vllmFormat;
+extern const Format pytorchV3Format;
 extern const Format bencherFormat;
 extern const Format githubActionCustomFormat;
 extern const Format jsonLinesFormat;
@@ -40,8 +44,20 @@ extern const Format rocprofStatsFormat;
 extern const Format rocprofTraceFormat;
 extern const Format blasBenchFormat;
 extern const Format migraphxPerfFormat;
+extern const Format googleBenchmarkCsvFormat;
+extern const Format googleBenchmarkConsoleFormat;
+extern const Format ireeKernelBenchmarkFormat;
+extern const Format jmhCsvFormat;
+extern const Format ligerFormat;
+extern const Format aiterTunedFormat;
+extern const Format aiterSummaryFormat;
+extern const Format inductorCsvFormat;
+extern const Format ncclTestsFormat;
+extern const Format tritonBenchFormat;
 extern const Format plainCsvFormat;
 extern const Format wideCsvFormat;
+extern const Format tritonPerfReportFormat;
+extern const Format sweepCsvFormat;
 
 namespace {
 
@@ -62,6 +78,10 @@ constexpr std::array formats = {&publishedRunFormat,
                                 &asvFormat,
                                 &hyperfineFormat,
                                 &lntFormat,
+                                &llamaBenchFormat,
+                                &primbenchFormat,
+                                &vllmFormat,
+                                &pytorchV3Format,
                                 &bencherFormat,
                                 &githubActionCustomFormat,
                                 &jsonLinesFormat,
@@ -73,8 +93,20 @@ constexpr std::array formats = {&publishedRunFormat,
                                 &rocprofTraceFormat,
                                 &blasBenchFormat,
                                 &migraphxPerfFormat,
+                                &googleBenchmarkCsvFormat,
+                                &googleBenchmarkConsoleFormat,
+                                &ireeKernelBenchmarkFormat,
+                                &jmhCsvFormat,
+                                &ligerFormat,
+                                &aiterTunedFormat,
+                                &aiterSummaryFormat,
+                                &inductorCsvFormat,
+                                &ncclTestsFormat,
+                                &tritonBenchFormat,
                                 &plainCsvFormat,
-                                &wideCsvFormat};
+                                &wideCsvFormat,
+                                &tritonPerfReportFormat,
+                                &sweepCsvFormat};
 
 /// Broken JSON cannot be recognised, but a stray brace in a log or a page should not be reported.
 bool wasMeantAsJson(const ResultFile &file)
@@ -103,6 +135,16 @@ std::string formatNames()
     for (const Format *format : formats)
         names.emplace_back(format->name);
     return joined(names, ", ");
+}
+
+std::vector<std::string> tableFormatNames()
+{
+    std::vector<std::string> names;
+    for (const Format *format : formats) {
+        if (format->kind == FormatKind::Table)
+            names.emplace_back(format->name);
+    }
+    return names;
 }
 
 const Format *recogniseFormat(const ResultFile &file)

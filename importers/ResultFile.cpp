@@ -51,8 +51,10 @@ JsonDocument::Layout layoutOf(std::string_view json)
 {
     const std::string_view line = trimmed(json.substr(0, json.find('\n')));
     // Whole documents of a harness that were concatenated are a fault, and no records.
-    const bool hasRecords = line.starts_with('{') && line.ends_with('}')
-                            && contains(json.substr(line.size()), "\n{")
+    const bool isWhole = (line.starts_with('{') && line.ends_with('}'))
+                         || (line.starts_with("[{") && line.ends_with("}]"));
+    const std::string_view rest = json.substr(line.size());
+    const bool hasRecords = isWhole && (contains(rest, "\n{") || contains(rest, "\n[{"))
                             && std::ranges::count(line, '{') == std::ranges::count(line, '}')
                             && !contains(line, "\"benchmarks\"");
     return hasRecords ? JsonDocument::Layout::Lines : JsonDocument::Layout::Whole;
@@ -61,7 +63,13 @@ JsonDocument::Layout layoutOf(std::string_view json)
 } // namespace
 
 ResultFile::ResultFile(std::string fileName, std::string bytes)
-    : FileText{std::move(fileName), withLineFeeds(decodeText(std::move(bytes)))}
+    : ResultFile(std::move(fileName), decodeTextWithFault(std::move(bytes)))
+{
+}
+
+ResultFile::ResultFile(std::string fileName, DecodedText decoded)
+    : FileText{std::move(fileName), withLineFeeds(std::move(decoded.text))},
+      lineOfBadText(decoded.faultyLine)
 {
     try {
         if (const std::optional<std::size_t> start = findJsonStart(text))

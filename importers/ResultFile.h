@@ -1,13 +1,16 @@
 #pragma once
 
-#include "importers/text/InputTable.h"
+#include "importers/tables/InputTable.h"
 #include "importers/text/Json.h"
+#include "model/base/Files.h"
 #include "model/base/Warnings.h"
+#include "model/results/ColumnSetting.h"
 
 #include <functional>
 
 namespace benchtrail {
 
+class ColumnLog;
 struct NewEntries;
 
 /// Gives another file by its path from the folder of this one, or nothing if there is none.
@@ -30,6 +33,9 @@ public:
     /// Why its JSON could not be parsed, or empty.
     const std::string &jsonFault() const { return m_jsonFault; }
 
+    /// Whether it is text in which a harness's console output may lie.
+    bool mayBeLog() const { return !m_json && mayHoldTable && mayHoldLog; }
+
     /// The lines that could head a table; none in a JSON file.
     const std::vector<TableHeader> &headers() const;
     /// The first header with all these columns, or null.
@@ -49,8 +55,17 @@ public:
     NewEntries *newEntries = nullptr;
     /// False to spare the search for a header, which is slow in code and in prose.
     bool mayHoldTable = true;
+    /// False for a page of documentation, which may quote a harness's output.
+    bool mayHoldLog = true;
+    /// What the user has said of its columns, and who is told how they were read. That may be null.
+    ColumnSettings columnSettings;
+    ColumnLog *columnLog = nullptr;
+    /// The first line that is not UTF-8, for which all of it was read as Latin-1.
+    std::optional<std::size_t> lineOfBadText;
 
 private:
+    ResultFile(std::string fileName, DecodedText decoded);
+
     mutable std::optional<std::vector<TableHeader>> m_headers;
     std::optional<JsonDocument> m_json;
     std::string m_jsonFault;

@@ -47,6 +47,8 @@ Result &ResultList::resultOf(std::string_view benchmark, std::string_view metric
     }
     m_results.push_back({std::string(benchmark), std::string(metric), std::string(unit),
                          impliedBetter(metric, unit), impliedKind(metric, unit)});
+    if (m_family)
+        m_results.back().family = m_family;
     m_index[place] = {hash, static_cast<std::uint32_t>(m_results.size())};
     return m_results.back();
 }

@@ -20,6 +20,9 @@ public:
     Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                 Status status);
 
+    /// The family of the benchmarks that are added from now on.
+    void setFamily(StatedFamily family) { m_family = std::move(family); }
+
     /// Makes room for so many results in all.
     void reserve(std::size_t count);
     std::vector<Result> take();
@@ -36,6 +39,7 @@ private:
     void growIndex(std::size_t count);
 
     std::vector<Result> m_results;
+    StatedFamily m_family;
     /// An open hash table by benchmark and metric, since a map would allocate for every result.
     /// Its size is a power of two, and at most half of it is in use.
     std::vector<Slot> m_index;

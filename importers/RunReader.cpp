@@ -6,6 +6,7 @@
 #include "importers/formats/CustomJson.h"
 #include "importers/published/Published.h"
 
+#include "importers/RunNaming.h"
 #include "model/base/Limits.h"
 #include "model/base/Text.h"
 #include "model/results/Model.h"
@@ -23,64 +24,6 @@ namespace {
 const std::string &firstGiven(const std::string &preferred, const std::string &otherwise)
 {
     return preferred.empty() ? otherwise : preferred;
-}
-
-/// The name replaces that of a file's only benchmark, and prefixes those of its several.
-void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
-{
-    std::set<std::string> names;
-    for (const Run &run : runs) {
-        for (const Result &result : run.results)
-            names.insert(run.suitePrefix + result.benchmark);
-    }
-    for (Run &run : runs) {
-        const auto rename = [&](Result &result) {
-            result.tags.try_emplace(tags::originalName, result.benchmark);
-            result.benchmark =
-                names.size() == 1 ? name
-                                  : fmt::format("{}/{}{}", name, run.suitePrefix, result.benchmark);
-        };
-        std::ranges::for_each(run.results, rename);
-        for (JobBaseline &baseline : run.baselines)
-            std::ranges::for_each(baseline.results, rename);
-        run.suitePrefix.clear();
-    }
-}
-
-/// For a format that names no benchmark: the file's name or, where all such files have the same
-/// name, its folder. A folder tells runs apart; a file's name does not, since a copy may differ.
-void nameAndFingerprint(Run &run, const InputFile &file, Warnings &warnings)
-{
-    const auto id = run.tags.find(tags::producerId);
-    run.fingerprint =
-        id == run.tags.end()
-            ? fingerprintOf(run)
-            : digestOf(fingerprintOf({.machine = run.machine, .time = run.time}) + id->second);
-    if (!run.suitePrefix.empty()) {
-        for (Result &result : run.results)
-            result.benchmark.insert(0, run.suitePrefix);
-    }
-    if (std::ranges::none_of(run.results, &std::string::empty, &Result::benchmark))
-        return;
-
-    const std::filesystem::path path(file.path);
-    const std::filesystem::path folder =
-        path.has_parent_path() || !file.resultsCommit.empty()
-            ? path.parent_path()
-            : std::filesystem::path(file.name).parent_path().filename();
-    const bool isNamedByFolder = path.stem() == "compilation_info" && !folder.empty();
-    const std::string name =
-        isNamedByFolder ? folder.string() : (path.parent_path() / path.stem()).string();
-    for (Result &result : run.results) {
-        if (result.benchmark.empty())
-            result.benchmark = name;
-    }
-    if (isNamedByFolder)
-        run.fingerprint = fingerprintOf(run);
-    warnings.add("files that name no benchmark",
-                 fmt::format("{} names no benchmark, so it is stored as {}. Give --benchmark NAME "
-                             "or --path-pattern to join it to its model.",
-                             file.name, name));
 }
 
 void checkLimits(const std::vector<Run> &runs, const std::string &file)
@@ -145,6 +88,16 @@ std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warning
     return runs;
 }
 
+ColumnSettings RunReader::columnSettingsFor(const std::string &path) const
+{
+    ColumnSettings settings = m_mapping.columns;
+    for (auto table = m_config.tables.rbegin(); table != m_config.tables.rend(); ++table) {
+        if (matchesGlob(table->files, path) || matchesGlob("*/" + table->files, path))
+            settings.insert(table->columns.begin(), table->columns.end());
+    }
+    return settings;
+}
+
 bool RunReader::mayHoldResults(const std::string &path) const
 {
     const auto claimsIt = [&](const CustomFormat &format) {
@@ -159,6 +112,8 @@ std::optional<std::vector<Run>> RunReader::parseAmongOthers(ResultFile &file,
 {
     const SitePart part = sitePartOf(file.path);
     file.mayHoldTable = m_format || mayHoldTable(part, file.text);
+    file.mayHoldLog =
+        part == SitePart::None || (part == SitePart::Prose && contains(file.text, "\nbuild: "));
     try {
         return parse(file, warnings);
     } catch (const InputError &) {
@@ -175,6 +130,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     ResultFile content(file.name, std::move(file.bytes));
     content.path = file.path;
     content.readNeighbour = file.readNeighbour;
+    content.columnSettings = columnSettingsFor(file.path);
+    content.columnLog = m_columnLog;
     // What these flags do to a run depends on what else its file holds.
     if (!file.resultsCommit.empty() && !m_pattern && m_mapping.benchmark.empty()
         && m_mapping.commit.empty() && m_mapping.machine.empty()
@@ -185,6 +142,12 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     if (!parsed || parsed->empty())
         return parsed;
 
+    if (content.lineOfBadText)
+        warnings.add(
+            "files that are not UTF-8",
+            fmt::format("{}:{}: this line is not UTF-8, so the whole file is read as Latin-1, "
+                        "which changes names with other letters than ASCII's. Save it as UTF-8.",
+                        file.name, *content.lineOfBadText));
     // A published run was mapped and checked by whoever published it.
     if (Origin &origin = parsed->front().origin; origin.format == publishedRunFormat.name) {
         origin = {file.resultsCommit.empty() ? file.name : file.path, origin.format,
@@ -202,8 +165,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     std::vector<Run> runs = std::move(*parsed);
     if (const std::string &name = firstGiven(m_mapping.benchmark, fields->benchmark); !name.empty())
         nameBenchmarks(runs, name);
-    else if (!m_mapping.nameOfNameless.empty() && !runs.empty() && !runs[0].results.empty()
-             && runs[0].results[0].benchmark.empty())
+    else if (!m_mapping.nameOfNameless.empty() && !runs.empty() && !runs[0].isNamedByFile
+             && !runs[0].results.empty() && runs[0].results[0].benchmark.empty())
         nameBenchmarks(runs, m_mapping.nameOfNameless);
 
     std::set<std::string> commits;
@@ -226,7 +189,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
         if (!m_skippedChecks.empty())
             run.tags[tags::skippedChecks] = m_skippedChecks;
         checkRun(run, warnings);
-        nameAndFingerprint(run, file, warnings);
+        nameAndFingerprint(run, file, m_mapping, warnings);
+        checkOutcomes(run, warnings);
         if (run.commit.name.empty() || !file.resultsCommit.empty())
             run.fileTime = file.time;
     }
@@ -284,7 +248,7 @@ std::string RunReader::machineOf(const Run &run, const PathFields &fields,
     if (given.empty())
         return run.machine.empty() ? defaultMachine : run.machine;
     // One name must not pool what the file itself tells apart.
-    const bool staysApart = run.target == "cpu" ? !contains(lowerCase(given), "cpu")
+    const bool staysApart = run.target == "cpu" ? targetOfCard(given) != "cpu"
                                                 : hasSeveralCards && given != run.machine;
     return staysApart && !run.machine.empty() ? given + "/" + run.machine : given;
 }

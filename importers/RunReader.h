@@ -49,7 +49,12 @@ public:
     /// False where its path settles that a file among others need not be read.
     bool mayHoldResults(const std::string &path) const;
 
+    /// The log is told how the columns of each table are read. It must outlive this.
+    void logColumnsTo(ColumnLog *log) { m_columnLog = log; }
+
 private:
+    /// The flags outrank the config.
+    ColumnSettings columnSettingsFor(const std::string &path) const;
     /// As parse(), but it reports no fault of a file that is more likely part of a web site.
     std::optional<std::vector<Run>> parseAmongOthers(ResultFile &file, Warnings &warnings) const;
     /// Each has the name of its format. Nothing for a file that is no result file.
@@ -62,6 +67,7 @@ private:
     const Format *m_format = nullptr;
     const CustomFormat *m_customFormat = nullptr;
     std::string m_skippedChecks;
+    ColumnLog *m_columnLog = nullptr;
     std::optional<PathPattern> m_pattern;
 };
 

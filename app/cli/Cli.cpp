@@ -19,6 +19,7 @@ std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindingsCommand();
 std::unique_ptr<Command> makeCompareCommand();
 std::unique_ptr<Command> makePlotCommand();
+std::unique_ptr<Command> makeGoldensCommand();
 std::unique_ptr<Command> makeAcceptCommand();
 std::unique_ptr<Command> makeTriageCommand();
 std::unique_ptr<Command> makePublishCommand();
@@ -37,9 +38,9 @@ Commands makeCommands()
     for (const auto make :
          {makeOpenCommand, makeDemoCommand, makeInitCommand, makeImportCommand, makeSyncCommand,
           makeForgetCommand, makeSeriesCommand, makeExportCommand, makeFindingsCommand,
-          makeCompareCommand, makePlotCommand, makeAcceptCommand, makeTriageCommand,
-          makeCollectCommand, makeAbCommand, makeBisectCommand, makePublishCommand,
-          makeDoctorCommand})
+          makeCompareCommand, makePlotCommand, makeGoldensCommand, makeAcceptCommand,
+          makeTriageCommand, makeCollectCommand, makeAbCommand, makeBisectCommand,
+          makePublishCommand, makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }

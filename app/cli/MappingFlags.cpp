@@ -22,6 +22,10 @@ void MappingFlags::addTo(Usage &usage)
           &m_mapping.benchmark},
          {"--path-pattern", "PATTERN", "What paths say, such as '{machine}/{benchmark}/*.json'",
           &m_mapping.pathPattern},
+         {"--column", "TITLE=ROLE",
+          fmt::format("What a table's column stands for; repeatable. The role is {}",
+                      columnSettingChoices),
+          &m_columns},
          {"--skip-check", "NAME",
           "Leave out a check, and say so in every report; repeatable. One of: " + checkNames(),
           &m_mapping.skippedChecks},
@@ -36,6 +40,8 @@ Mapping MappingFlags::mapping() const
         mapping.setFlag("date", m_date);
     for (const std::string &tag : m_tags)
         mapping.setFlag("tag", tag);
+    for (const std::string &column : m_columns)
+        mapping.setFlag("column", column);
     return mapping;
 }
 

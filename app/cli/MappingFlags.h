@@ -17,6 +17,7 @@ private:
     Mapping m_mapping;
     std::string m_date;
     std::vector<std::string> m_tags;
+    std::vector<std::string> m_columns;
 };
 
 /// The values of --base, each LABEL=FILE.

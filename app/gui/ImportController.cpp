@@ -118,7 +118,8 @@ void ImportController::import(const ImportPlan &plan)
     } else {
         m_window.state().selection.show(Screen::Overview);
     }
-    m_project.change([plan](const Project &project, Progress &progress) {
+    m_project.change([plan](Project project, Progress &progress) {
+        saveColumnSettings(project, plan.columns);
         return outcomeOf(importResults(
             project, {.sources = {plan.source}, .sourceRepository = plan.sourceRepository},
             progress));

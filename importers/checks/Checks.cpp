@@ -89,6 +89,25 @@ void checkUnitsSuitTheirMetrics(Run &run, Warnings &warnings)
     }
 }
 
+bool isTimed(const Result &result)
+{
+    return !result.samples.values.empty() && (result.unit == units::seconds || isRate(result.unit));
+}
+
+/// A single zero may just be rounded.
+bool hasCrashed(const Run &run)
+{
+    std::size_t zeroCount = 0;
+    for (const Result &result : run.results) {
+        if (!isTimed(result))
+            continue;
+        if (std::ranges::any_of(result.samples.values, [](double value) { return value != 0; }))
+            return false;
+        ++zeroCount;
+    }
+    return zeroCount > 1;
+}
+
 struct Check
 {
     std::string_view name;
@@ -119,6 +138,33 @@ void checkRun(Run &run, Warnings &warnings)
         if (check.function && !wasSkipped(check.name, run.tags))
             check.function(run, warnings);
     }
+}
+
+void checkOutcomes(Run &run, Warnings &warnings)
+{
+    const auto fail = [](Result &result, const std::string &message) {
+        result.samples.status = Status::Failed;
+        result.samples.values.clear();
+        result.tags.erase(tags::flag);
+        result.tags[tags::message] = message;
+    };
+    for (Result &result : run.results) {
+        // The attempts that survive are often the short ones. Where they are retries, the last
+        // counts.
+        const Samples &samples = result.samples;
+        if (samples.failureCount > samples.values.size() && !samples.values.empty()
+            && !samples.lastRetry)
+            fail(result, fmt::format("{} of {} attempts failed", samples.failureCount,
+                                     samples.failureCount + samples.values.size()));
+    }
+    if (wasSkipped(checks::zeroTime, run.tags) || !hasCrashed(run))
+        return;
+    for (Result &result : run.results) {
+        if (isTimed(result))
+            fail(result, "every time and rate of its run is zero");
+    }
+    warnings.add("runs that crashed",
+                 run.origin.name() + ": every time and rate is zero, so they count as failed.");
 }
 
 std::string checkNames()

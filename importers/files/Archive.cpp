@@ -175,11 +175,13 @@ bool isNamedLikeArchive(std::string_view name)
 bool isArchive(std::string_view bytes)
 {
     constexpr std::size_t tarMagic = 257;
-    return std::ranges::any_of(std::array{"PK\x03\x04", "PK\x05\x06", "\x1f\x8b", "BZh9",
+    return std::ranges::any_of(std::array{"PK\x03\x04", "PK\x05\x06", "\x1f\x8b",
                                           "\xfd"
                                           "7zXZ",
                                           "\x28\xb5\x2f\xfd"},
                                [&](const char *magic) { return bytes.starts_with(magic); })
+           || (bytes.starts_with("BZh") && bytes.size() > 4 && isDigit(bytes[3])
+               && (bytes[4] == '1' || bytes[4] == '\x17')) // the digit is its level
            || (looksBinary(bytes) && bytes.size() > tarMagic
                && bytes.substr(tarMagic).starts_with("ustar"));
 }

@@ -4,11 +4,14 @@
 #include "importers/ResultList.h"
 #include "model/base/Limits.h"
 #include "model/base/Text.h"
+#include "model/results/FormerReading.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <map>
 #include <optional>
 
 namespace benchtrail {
@@ -49,25 +52,46 @@ Entry entryOf(const Json &json, const Json &root)
         std::string(beside("benchmark_version") ? beside("benchmark_version")->spelling() : "")};
 }
 
-std::vector<std::string> namesOf(const Json &json, const Entry &entry)
+/// The values of the parameters, as Python writes them, for each result of the entry.
+using Combination = std::vector<std::string>;
+
+std::vector<Combination> combinationsOf(const Json &json, const Entry &entry)
 {
-    std::vector<std::string> combinations = {""};
+    std::vector<Combination> combinations(1);
     for (const Json &axis : entry.parameters ? entry.parameters->toVector() : std::vector<Json>()) {
-        const std::vector<Json> values = axis.toVector();
+        // Without their addresses, two lambdas have one name.
+        std::vector<std::string> values;
+        std::map<std::string, int> occurrences;
+        for (const Json value : axis.items()) {
+            std::string &plain = values.emplace_back(withoutAddresses(value.spelling()));
+            if (const int occurrence = ++occurrences[plain];
+                occurrence > 1 && plain != value.spelling())
+                plain += fmt::format(" ({})", occurrence);
+        }
         if (combinations.size() * values.size() > limits::cellsInRow)
             json.fail("its parameters have more than "
                       + counted(limits::cellsInRow, "combination"));
-        std::vector<std::string> longer;
-        for (const std::string &start : combinations) {
-            for (const Json &value : values)
-                longer.push_back(
-                    fmt::format("{}{}{}", start, start.empty() ? "" : ", ", value.spelling()));
+        std::vector<Combination> longer;
+        for (const Combination &start : combinations) {
+            for (const std::string &value : values)
+                longer.emplace_back(start).push_back(value);
         }
         combinations = std::move(longer);
     }
-    for (std::string &name : combinations)
-        name = name.empty() ? std::string(json.key()) : fmt::format("{}({})", json.key(), name);
     return combinations;
+}
+
+StatedFamily familyOf(std::string_view name, const Combination &values, std::span<const Json> keys)
+{
+    Family family{std::string(name)};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const std::string &value = values[i];
+        const bool isQuoted = value.size() > 1 && value.front() == '\'' && value.back() == '\'';
+        family.parameters.push_back(
+            {i < keys.size() ? std::string(keys[i].spelling()) : fmt::format("param{}", i + 1),
+             isQuoted ? value.substr(1, value.size() - 2) : value});
+    }
+    return values.empty() ? nullptr : std::make_shared<const Family>(std::move(family));
 }
 
 /// A benchmark's name gives its type. Only the unit of a track_ one must be looked up.
@@ -83,13 +107,7 @@ public:
             return {metrics::latency, {units::seconds}};
         if (method.starts_with("peakmem") || method.starts_with("mem"))
             return {method.starts_with("mem") ? "memory" : "peak_memory", {units::bytes}};
-        if (!m_index)
-            m_index.emplace(m_file.name + ": its benchmarks.json",
-                            m_file.readNeighbour
-                                ? m_file.readNeighbour("../benchmarks.json").value_or("")
-                                : "");
-        const std::optional<Json> described =
-            m_index->json() ? m_index->json()->find(name) : std::nullopt;
+        const std::optional<Json> described = describe(name);
         if (!described)
             m_warnings.add("benchmarks of unknown unit",
                            fmt::format("{}: {} is stored with no unit, since no benchmarks.json in "
@@ -99,7 +117,25 @@ public:
         return {"", parseUnit(unit == "unit" ? "" : unit)};
     }
 
+    std::vector<Json> parameterNames(std::string_view name)
+    {
+        const std::optional<Json> described = describe(name);
+        return described && described->has("param_names", JsonType::Array)
+                   ? described->at("param_names").toVector()
+                   : std::vector<Json>();
+    }
+
 private:
+    std::optional<Json> describe(std::string_view name)
+    {
+        if (!m_index)
+            m_index.emplace(m_file.name + ": its benchmarks.json",
+                            m_file.readNeighbour
+                                ? m_file.readNeighbour("../benchmarks.json").value_or("")
+                                : "");
+        return m_index->json() ? m_index->json()->find(name) : std::nullopt;
+    }
+
     const ResultFile &m_file;
     Warnings &m_warnings;
     std::optional<ResultFile> m_index;
@@ -108,7 +144,16 @@ private:
 /// Null is a failure, and NaN a benchmark that skipped itself.
 void addEntry(ResultList &results, const Json &json, const Entry &entry, Types &types)
 {
-    const std::vector<std::string> names = namesOf(json, entry);
+    const std::vector<Combination> combinations = combinationsOf(json, entry);
+    std::vector<std::string> names;
+    for (const Combination &combination : combinations) {
+        const std::string inside = joined(combination, ", ");
+        names.push_back(inside.empty() ? std::string(json.key())
+                                       : fmt::format("{}({})", json.key(), inside));
+    }
+    const std::vector<Json> keys = entry.parameters && entry.parameters->first()
+                                       ? types.parameterNames(json.key())
+                                       : std::vector<Json>();
     const bool isList = entry.result && entry.result->is(JsonType::Array);
     const std::vector<Json> values = isList         ? entry.result->toVector()
                                      : entry.result ? std::vector(names.size(), *entry.result)
@@ -121,6 +166,7 @@ void addEntry(ResultList &results, const Json &json, const Entry &entry, Types &
         entry.samples ? entry.samples->toVector() : std::vector<Json>();
     const auto [metric, unit] = types.metricAndUnit(json.key());
     for (std::size_t i = 0; i < names.size(); ++i) {
+        results.setFamily(familyOf(json.key(), combinations[i], keys));
         Result *result = nullptr;
         if (values.empty() || values[i].is(JsonType::Null)) {
             result = &results.add(names[i], metric, unit, Status::Failed);
@@ -132,8 +178,23 @@ void addEntry(ResultList &results, const Json &json, const Entry &entry, Types &
                 result = &results.add(names[i], metric, unit, sample.number());
         }
         if (result)
-            result->tags[tags::revision] = entry.version.substr(0, 12);
+            result->tags[tags::revision] = result->tags[tags::codeDigest] =
+                entry.version.substr(0, 12);
     }
+}
+
+/// Version 1 does not name it, but its file's name does, and so do its requirements.
+std::string environmentOf(const Json &root, const AsvPath &path)
+{
+    if (std::string name = root.textOf("env_name"); !name.empty() || !path.environment.empty())
+        return name.empty() ? path.environment : name;
+    std::string name = "py" + root.labelOf("python");
+    if (root.has("requirements", JsonType::Object)) {
+        for (const Json requirement : root.at("requirements").members())
+            name += fmt::format("-{}{}", requirement.key(),
+                                requirement.is(JsonType::String) ? requirement.text() : "");
+    }
+    return name;
 }
 
 bool recognises(const ResultFile &file)
@@ -149,9 +210,17 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     Run run{.commit = {.name = std::string(root.at("commit_hash").text())}, .mayGrow = true};
     if (const std::optional<Json> date = root.find("date"))
         run.commit.time = date->time();
+    const AsvPath path = parseAsvPath(
+        contains(file.path, "/") ? file.path : file.name.substr(file.name.rfind(':') + 1),
+        run.commit.name);
     run.machine = root.at("params").textOf("machine");
+    if (run.machine.empty())
+        run.machine = path.machine.empty()
+                          ? std::filesystem::path(file.path).parent_path().filename().string()
+                          : path.machine;
+    run.variant = {VariantKind::Environment, environmentOf(root, path)};
     run.tags = {{"python", root.labelOf("python")},
-                {"cpu", root.at("params").textOf("cpu")},
+                {tags::cpu, root.at("params").textOf("cpu")},
                 {"environment", fmt::format("{}/{}", run.machine, root.textOf("env_name"))}};
     Types types(file, warnings);
     ResultList results;

@@ -23,6 +23,7 @@ struct Problem
     std::optional<double> bytesPerSecond;
     bool hasFailed = false;
     std::string solution;
+    StatedFamily family;
 };
 
 struct Cell
@@ -48,7 +49,9 @@ std::string_view cellOf(const std::vector<Cell> &cells, std::string_view title)
 /// Releases add columns, so a name holds only the parameters that are not at their defaults.
 bool tellsProblemsApart(const Cell &cell, const std::vector<Cell> &cells)
 {
-    static const Pattern noParameter("freq|mclk|solution|kernel|splitk|wgm|^(trans[ab]|[mnk])$");
+    static const Pattern noParameter("freq|clk|clock|solution|kernel|splitk|wgm|gran|efficiency|"
+                                     "tiles_per_cu|^num_cu|^mem_.*bytes|"
+                                     "^(trans[ab]|[mnk])$");
     const auto equals = [&](std::string_view title) { return cell.text == cellOf(cells, title); };
     if (!noParameter.find(cell.title).empty() || cell.text == "none"
         || cell.text == "non-supported type")
@@ -84,6 +87,21 @@ std::string nameOfProblem(const std::string &library, const std::vector<Cell> &c
     return fmt::format("{}/{}", library, trimmed(name));
 }
 
+StatedFamily familyOfProblem(const std::string &library, const std::vector<Cell> &cells)
+{
+    Family family{library};
+    for (const Cell &cell : cells) {
+        if (cell.title.starts_with(library) || cell.title == "us")
+            break;
+        if (cell.title == "transa" || cell.title == "transb")
+            family.parameters.push_back({cell.title == "transa" ? "transA" : "transB", cell.text});
+        else if (cell.title.size() == 1 || cell.title == "batch_count"
+                 || tellsProblemsApart(cell, cells))
+            family.parameters.push_back({cell.title, cell.text});
+    }
+    return std::make_shared<const Family>(std::move(family));
+}
+
 Problem readProblem(const ResultFile &file, std::string_view header, std::string_view line)
 {
     const auto offset = static_cast<std::size_t>(line.data() - file.text.data());
@@ -110,7 +128,8 @@ Problem readProblem(const ResultFile &file, std::string_view header, std::string
             number(library + "-gflops", "GFLOP/s"),
             // hipBLASLt divides by 2^30, whatever its header says.
             number(library + "-gb/s", library == "hipblaslt" ? "GiB/s" : "GB/s"),
-            cellOf(cells, "atol") == "failed" || cellOf(cells, "rtol") == "failed"};
+            cellOf(cells, "atol") == "failed" || cellOf(cells, "rtol") == "failed", "",
+            familyOfProblem(library, cells)};
 }
 
 /// A search prints the solutions [0], [1] and so on for one problem, then repeats its winner.
@@ -163,7 +182,7 @@ Run readBanner(std::string_view text)
         fmt::format(R"(Device ID {} *: *([^\r\n]*?(gfx\w+)))", index.empty() ? R"(\d+)" : index[1])
             .c_str());
     if (const Pattern::Groups found = device.find(text); !found.empty()) {
-        run.machine = found[1];
+        run.machine = run.tags[tags::gpu] = found[1];
         run.target = found[2];
     }
     return run;
@@ -175,7 +194,7 @@ bool recognises(const ResultFile &file)
         lowerCase(std::string_view(file.text).substr(0, file.json() ? 0 : 1U << 16U));
     // Documents and scripts quote such headers too, but do not begin a line with one.
     static const Pattern header(
-        R"((?m)^ *(?:\[\d+\]:?)?[\w, -]+,\s*(?:hipblaslt|rocblas)-(?:gflops|gb/s)\s*,)");
+        R"((?m)^ *(?:\[\d+\]:?)?[\w, '-]+,\s*(?:hipblaslt|rocblas)-(?:gflops|gb/s)\s*,)");
     return (contains(start, "hipblaslt-g") || contains(start, "rocblas-g"))
            && !header.find(start).empty();
 }
@@ -185,6 +204,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     ResultList results;
     std::map<std::string, double> firstTimes;
     for (const Problem &problem : readProblems(file)) {
+        results.setFamily(problem.family);
         if (problem.hasFailed) {
             results.add(problem.benchmark, metrics::latency, {units::seconds}, Status::Failed)
                 .tags[tags::message] = "its result was wrong";

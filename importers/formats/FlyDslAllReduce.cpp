@@ -39,6 +39,13 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             if (!row.text(mode).empty())
                 benchmark += fmt::format("/{}", row.text(mode));
             ResultList &results = lowerCase(row.text(rank)) == "aggregate" ? aggregates : ofRanks;
+            Family family{"allreduce"};
+            for (const Column column : {shape, type, ranks, mode}) {
+                if (!row.text(column).empty())
+                    family.parameters.push_back(
+                        {lowerCase(table.header().title(*column)), std::string(row.text(column))});
+            }
+            results.setFamily(std::make_shared<const Family>(std::move(family)));
             const double seconds = row.text(time).empty() ? 0 : row.value(time, parseUnit("us"));
             if (seconds > 0)
                 results.add(benchmark, metrics::latency, {units::seconds}, seconds).tags["kernel"] =

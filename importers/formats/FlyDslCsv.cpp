@@ -1,9 +1,10 @@
 // The CSV of FlyDSL's benchmark script: a bandwidth, a throughput or both for each shape.
 
 #include "importers/Format.h"
-#include "importers/ResultList.h"
+#include "importers/tables/EmptyValues.h"
+#include "importers/tables/TableReader.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace benchtrail {
 namespace {
@@ -15,51 +16,39 @@ bool recognises(const ResultFile &file)
     return file.findHeader(keys) != nullptr;
 }
 
-std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
+std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
+    using namespace uses;
     InputTable table = file.requireTable(keys);
-    const Column op = table.column({"op"});
-    const Column shape = table.column({"shape"});
-    const Column type = table.column({"dtype"});
-    const Column status = table.column({"status"});
-    const Column tbps = table.column({"tbps"});
+    TableLayout layout = declaredLayout(table, {{"op", Use::Name},
+                                                {"shape", parameter("", Spelling::Value)},
+                                                {"dtype", parameter("", Spelling::Value)},
+                                                {"tflops", result("", "TFLOP/s")},
+                                                {"tbps", result("", "TB/s")},
+                                                {"status", Use::Status}});
     const Column tflops = table.column({"tflops"});
-    ResultList results;
-    table.forEachRow({.numbers = {tbps, tflops},
-                      .required = {op, shape, type, tbps, tflops},
-                      .identity = {op, shape, type}},
-                     [&](const TableRow &row) {
-                         if (row.text(op).empty())
-                             row.fail("this row names no op");
-                         const std::string benchmark =
-                             fmt::format("{}/{}/{}", row.text(op), row.text(shape), row.text(type));
-                         const auto says = [&](Column column, Status word) {
-                             return parseStatus(row.text(column)) == word;
-                         };
-                         bool hasNumber = false;
-                         for (const auto &[column, unit] :
-                              {std::pair(tflops, "TFLOP/s"), std::pair(tbps, "TB/s")}) {
-                             const std::string_view cell = row.text(column);
-                             if (cell.empty() || cell == "-" || parseStatus(cell)
-                                 || says(status, Status::Skipped) || says(status, Status::Failed))
-                                 continue;
-                             results.add(benchmark, "", {parseUnit(unit).base},
-                                         row.value(column, parseUnit(unit)));
-                             hasNumber = true;
-                         }
-                         // "missing" is a benchmark that ran and printed no number.
-                         if (!hasNumber)
-                             results.add(benchmark, "", {units::flopsPerSecond},
-                                         says(status, Status::Skipped)
-                                                 || says(tflops, Status::Skipped)
-                                             ? Status::Skipped
-                                             : Status::Failed);
-                     });
-    return runOf(results);
+    layout.required = {table.column({"tbps"}), tflops};
+    layout.adjust = [tflops](const TableRow &row, RowReading &reading) {
+        if (reading.family.empty())
+            row.fail("this row names no op");
+        std::ranges::stable_partition(reading.results,
+                                      [&](const RowResult &one) { return one.column == tflops; });
+        const auto isNumber = [](const RowResult &one) {
+            return one.status == Status::Ok && !isAbsent(one.cell);
+        };
+        if (reading.status == Status::Ok && std::ranges::any_of(reading.results, isNumber)) {
+            std::erase_if(reading.results, std::not_fn(isNumber));
+        } else if (!reading.results.empty()) {
+            // "missing" is a benchmark that ran and printed no number.
+            reading.results.resize(1);
+            reading.status = std::max(reading.status, Status::Failed);
+        }
+    };
+    return readTable(file, table, std::move(layout), warnings);
 }
 
 } // namespace
 
-extern const Format flyDslCsvFormat = {"flydsl-csv", recognises, read};
+extern const Format flyDslCsvFormat = {"flydsl-csv", recognises, read, FormatKind::Table};
 
 } // namespace benchtrail

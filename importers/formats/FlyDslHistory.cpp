@@ -27,6 +27,9 @@ Result &addValue(ResultList &results, const Json &record, const std::optional<Js
 {
     const std::string benchmark = fmt::format("{}/{}/{}", record.at("op").text(),
                                               record.labelOf("shape"), record.labelOf("dtype"));
+    results.setFamily(std::make_shared<const Family>(
+        Family{std::string(record.at("op").text()),
+               {{"shape", record.labelOf("shape")}, {"dtype", record.labelOf("dtype")}}}));
     const std::string_view written = record.at("metric").text();
     const bool hasUnit = isBaseUnit(parseUnit(written).base);
     const Unit unit = hasUnit ? parseUnit(written) : Unit();

@@ -98,6 +98,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             if (suiteCount > 1)
                 run.suitePrefix = std::string(suite.key()) + "/";
             run.tags["suite"] = suite.key();
+            run.variant = {VariantKind::Suite, std::string(suite.key())};
             run.tags[tags::repository] = file.requireJson().textOf("repoUrl");
         }
     }

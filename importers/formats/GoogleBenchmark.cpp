@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/formats/GoogleBenchmarkRows.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -14,9 +15,6 @@
 
 namespace benchtrail {
 namespace {
-
-/// What a row can stand for, best first. A benchmark takes only its best kind of row.
-enum class Statistic { Measurement, Median, Mean, Other };
 
 /// The members of a row, found in one pass over it.
 struct Row
@@ -37,9 +35,9 @@ struct Row
     std::size_t counterCount = 0;
 
     std::string_view benchmark;
-    Statistic statistic = Statistic::Measurement;
+    RowStatistic statistic = RowStatistic::Measurement;
     /// The best among the rows of its benchmark.
-    const Statistic *best = nullptr;
+    const RowStatistic *best = nullptr;
 };
 
 bool isCounter(const Json &member)
@@ -81,39 +79,14 @@ std::string_view textOf(const std::optional<Json> &member)
     return member && member->is(JsonType::String) ? member->spelling() : std::string_view();
 }
 
-Statistic statisticNamed(std::string_view name)
-{
-    return name == "median" ? Statistic::Median
-           : name == "mean" ? Statistic::Mean
-                            : Statistic::Other;
-}
-
-/// Files from before 2019 mark aggregates only by a suffix, and a measurement may have one too.
-void classifyBySuffix(Row &row, const std::set<std::string_view> &names, bool isAggregate)
-{
-    const auto cut = row.benchmark.rfind('_');
-    if (cut == std::string_view::npos)
-        return;
-    const std::string_view stem = row.benchmark.substr(0, cut);
-    const std::string_view suffix = row.benchmark.substr(cut + 1);
-    const bool isStatistic =
-        suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv";
-    if (suffix == "BigO" || suffix == "RMS"
-        || (isStatistic
-            && (isAggregate || names.contains(stem)
-                || names.contains(std::string(stem) + "_stddev")))) {
-        row.benchmark = stem;
-        row.statistic = statisticNamed(suffix);
-    }
-}
-
 void classify(Row &row, const std::set<std::string_view> &names)
 {
     row.benchmark = textOf(row.runName);
     if (row.benchmark.empty()) {
         row.benchmark = row.json.at("name").text();
+        // Files from before 2019 mark aggregates only by a suffix.
         if (const std::string_view type = textOf(row.runType); type != "iteration")
-            classifyBySuffix(row, names, type == "aggregate");
+            row.statistic = takeStatisticSuffix(row.benchmark, names, type == "aggregate");
     }
     if (const std::string_view aggregate = textOf(row.aggregateName); !aggregate.empty())
         row.statistic = statisticNamed(aggregate);
@@ -129,7 +102,7 @@ public:
     void add(Row &row, Warnings &warnings)
     {
         Benchmark *benchmark = &named(row.benchmark);
-        if (row.family && row.statistic != Statistic::Other) {
+        if (row.family && row.statistic != RowStatistic::Other) {
             std::pmr::vector<double> &families = benchmark->families;
             const double family = row.family->number();
             const auto ordinal =
@@ -161,7 +134,7 @@ private:
         explicit Benchmark(std::pmr::memory_resource *memory) : families(memory) {}
 
         std::pmr::vector<double> families;
-        Statistic best = Statistic::Other;
+        RowStatistic best = RowStatistic::Other;
     };
 
     Benchmark &named(std::string_view name)
@@ -197,22 +170,9 @@ private:
 
 void addCounter(ResultList &results, std::string_view benchmark, const Json &counter)
 {
-    const std::string_view key = counter.key();
-    if (key == "bytes_per_second")
-        results.add(benchmark, metrics::bandwidth, {units::bytesPerSecond}, counter.number());
-    else if (key == "items_per_second")
-        results.add(benchmark, metrics::throughput, {units::perSecond}, counter.number());
-    else if (key == "max_bytes_used" || key == "total_allocated_bytes" || key == "net_heap_growth")
-        results.add(benchmark, key, {units::bytes}, counter.number());
-    else if (key == "allocs_per_iter")
-        results.add(benchmark, key, {units::count}, counter.number()).better = Better::Lower;
-    else if (key == metrics::dispatches)
-        results.add(benchmark, key, {}, counter.number());
-    // A counter has no unit, and one named "size" is more likely an input than an outcome.
-    else if (metricRank(key) != metricRank(""))
-        results.add(benchmark, fmt::format("{}_counter", key), {}, counter.number());
-    else
-        results.add(benchmark, key, {}, counter.number());
+    const ColumnUse use = useOfCounter(counter.key());
+    Result &result = results.add(benchmark, use.name, use.unit, counter.number());
+    result.better = use.better.value_or(result.better);
 }
 
 void addRow(ResultList &results, const Row &row, TimeUnits &timeUnits)
@@ -234,8 +194,8 @@ void addRow(ResultList &results, const Row &row, TimeUnits &timeUnits)
     Result &latency = results.add(row.benchmark, metrics::latency, unit, realTime.number());
     if (const std::string_view label = textOf(row.label); !label.empty())
         latency.tags["label"] = label;
-    if (row.statistic != Statistic::Measurement)
-        latency.tags["statistic"] = row.statistic == Statistic::Median ? "median" : "mean";
+    if (row.statistic != RowStatistic::Measurement)
+        latency.tags["statistic"] = row.statistic == RowStatistic::Median ? "median" : "mean";
     // While a GPU works, CPU time measures how the host waits: it is plotted, but not judged.
     if (row.cpuTime)
         results.add(row.benchmark, "cpu_time", unit, row.cpuTime->number()).better = Better::None;
@@ -251,16 +211,16 @@ void addRow(ResultList &results, const Row &row, TimeUnits &timeUnits)
 void readContext(const Json &context, Run &run)
 {
     for (const Json member : context.members()) {
-        if (!member.is(JsonType::String))
+        if (!member.is(JsonType::String) && !member.is(JsonType::Boolean))
             continue;
         const std::string key = lowerCase(member.key());
         if (key == "date")
             run.time = member.time();
-        else if (key == "git_commit_hash" || key == "gitrev" || key == "git_commit"
-                 || key == "git_sha" || key == "commit")
+        else if (isCommitKey(key))
             run.commit.name = member.text();
         else
-            run.tags[key == "host_name" ? tags::host : std::string(member.key())] = member.text();
+            run.tags[key == "host_name" ? tags::host : std::string(member.key())] =
+                member.spelling();
     }
 }
 
@@ -293,7 +253,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         benchmarks.add(row, warnings);
     }
     std::erase_if(rows, [](const Row &row) {
-        return row.statistic == Statistic::Other || row.statistic != *row.best;
+        return row.statistic == RowStatistic::Other || row.statistic != *row.best;
     });
 
     ResultList results;

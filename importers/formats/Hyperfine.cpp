@@ -26,8 +26,35 @@ std::string nameOfCommand(const Json &entry)
     return name;
 }
 
+/// A command's family is the command with each parameter's key in place of its value.
+StatedFamily familyOfCommand(const Json &entry)
+{
+    const std::optional<Json> parameters = entry.find("parameters");
+    Family family{std::string(entry.at("command").text())};
+    if (!parameters) // what looks like a part of a name is a path or an argument
+        return std::make_shared<const Family>(std::move(family));
+    for (const Json parameter : parameters->members()) {
+        const std::string_view value = parameter.spelling();
+        family.parameters.push_back({std::string(parameter.key()), std::string(value)});
+        if (const std::size_t at = family.name.rfind(value);
+            at != std::string::npos && !value.empty())
+            family.name.replace(at, value.size(), fmt::format("{{{}}}", parameter.key()));
+    }
+    return std::make_shared<const Family>(std::move(family));
+}
+
+/// Its peak is that of all commands so far, so one that repeats an earlier command's is not known.
+void addMemory(ResultList &results, const std::string &name, double peak, double earlierPeak)
+{
+    if (peak != earlierPeak || peak == 0)
+        results.add(name, "peak_memory", {units::bytes}, peak);
+    else
+        results.add(name, "peak_memory", {units::bytes}, Status::Skipped).tags[tags::atMost] =
+            fmt::format("{}", peak);
+}
+
 /// With --ignore-failure it also times the runs that failed. One that a signal ended has no code.
-void addTimes(ResultList &results, const std::string &name, const Json &entry)
+void addTimes(ResultList &results, const std::string &name, const Json &entry, double earlierPeak)
 {
     const auto listOf = [&](const char *key) {
         return entry.find(key) ? entry.at(key).toVector() : std::vector<Json>();
@@ -48,7 +75,7 @@ void addTimes(ResultList &results, const std::string &name, const Json &entry)
         }
         results.add(name, metrics::latency, {units::seconds}, times[i].number());
         if (memory.size() == times.size())
-            results.add(name, "peak_memory", {units::bytes}, memory[i].number());
+            addMemory(results, name, memory[i].number(), earlierPeak);
     }
 }
 
@@ -63,8 +90,15 @@ bool recognises(const ResultFile &file)
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
     ResultList results;
-    for (const Json entry : file.requireJson().at("results").items())
-        addTimes(results, nameOfCommand(entry), entry);
+    double peak = 0;
+    for (const Json entry : file.requireJson().at("results").items()) {
+        results.setFamily(familyOfCommand(entry));
+        addTimes(results, nameOfCommand(entry), entry, peak);
+        if (const std::optional<Json> memory = entry.find("memory_usage_byte")) {
+            for (const Json bytes : memory->items())
+                peak = std::max(peak, bytes.number());
+        }
+    }
     return runOf(results);
 }
 

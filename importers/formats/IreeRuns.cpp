@@ -37,13 +37,15 @@ void IreeRuns::add(std::string_view testName, std::string_view metric, std::stri
                                     golden ? inBaseUnit(*golden) : std::nullopt, tolerance};
 }
 
-std::vector<Run> IreeRuns::take()
+std::vector<Run> IreeRuns::take(const char *suite)
 {
     std::vector<Run> runs;
     runs.reserve(m_devices.size());
     for (auto &[machine, device] : m_devices)
-        runs.push_back(
-            {.machine = machine, .target = device.target, .results = device.results.take()});
+        runs.push_back({.machine = machine,
+                        .target = device.target,
+                        .results = device.results.take(),
+                        .variant = {VariantKind::IreeSuite, suite}});
     return runs;
 }
 

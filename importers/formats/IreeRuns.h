@@ -19,7 +19,7 @@ public:
              std::variant<double, Status> outcome, std::optional<double> golden,
              std::optional<double> tolerance);
 
-    std::vector<Run> take();
+    std::vector<Run> take(const char *suite);
 
 private:
     struct Device

@@ -51,7 +51,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
                      section.tolerance);
         }
     }
-    return runs.take();
+    return runs.take(ireeSuites::sharktank);
 }
 
 } // namespace

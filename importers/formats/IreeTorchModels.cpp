@@ -91,7 +91,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
                      (factor ? numberInCell(cells[*factor]).value_or(1) : 1) - 1);
         }
     }
-    return runs.take();
+    return runs.take(ireeSuites::torchModels);
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 // Flat JSON objects, one a line or in a list, whose keys are the columns of a plain or a wide CSV.
 
 #include "importers/Format.h"
-#include "importers/formats/LongTable.h"
-#include "importers/formats/WideTable.h"
+#include "importers/tables/LongTable.h"
+#include "importers/tables/WideTable.h"
 #include "model/base/Error.h"
 #include "model/base/Text.h"
 
@@ -10,6 +10,11 @@
 
 namespace benchtrail {
 namespace {
+
+bool isWide(const ResultFile &file, const InputTable &table)
+{
+    return wideShapeOf(table, file.columnSettings) != WideShape::None;
+}
 
 bool recognises(const ResultFile &file)
 {
@@ -22,7 +27,7 @@ bool recognises(const ResultFile &file)
         const bool isNamedLikeLines =
             lowerCase(file.path).ends_with(".jsonl") || lowerCase(file.path).ends_with(".ndjson");
         return isLongTable(table.header())
-               || ((root->is(JsonType::Array) || isNamedLikeLines) && isWideTable(table));
+               || ((root->is(JsonType::Array) || isNamedLikeLines) && isWide(file, table));
     } catch (const InputError &) {
         return false; // not all its items are objects
     }
@@ -32,16 +37,16 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     InputTable table(file, file.requireJson());
     if (isLongTable(table.header()))
-        return readLongTable(std::move(table), warnings);
-    if (!isWideTable(table))
+        return readLongTable(file, std::move(table), warnings);
+    if (!isWide(file, table))
         file.fail(
             0,
             R"(its objects have neither "benchmark" and "value", nor a commit or a date beside numbers)");
-    return readWideTable(std::move(table), warnings);
+    return readWideTable(file, std::move(table), warnings);
 }
 
 } // namespace
 
-extern const Format jsonLinesFormat = {"json-lines", recognises, read};
+extern const Format jsonLinesFormat = {"json-lines", recognises, read, FormatKind::Table};
 
 } // namespace benchtrail

@@ -85,6 +85,7 @@ void addTest(ResultList &results, const std::string &name, const Test &test)
                    return code.number() != 0;
                });
     };
+    const auto hash = test.find("hash");
     for (const auto &[key, values] : test) {
         const auto field = std::ranges::find(fields, key, &Field::name);
         const bool isKnown = field != fields.end();
@@ -93,12 +94,17 @@ void addTest(ResultList &results, const std::string &name, const Test &test)
             continue;
         }
         for (const Json &value : values) {
-            if (isKnown)
-                suggestBetter(results.add(name, field->metric, {field->unit}, value.number()),
-                              Better::Higher);
-            else if (value.is(JsonType::Number) && !key.ends_with("_status") && key != "id"
-                     && key != "hash")
+            if (isKnown) {
+                Result &result = results.add(name, field->metric, {field->unit}, value.number());
+                suggestBetter(result, Better::Higher);
+                // The same binary may well take longer to compile.
+                if (hash != test.end() && !hash->second.empty()
+                    && field->status == "execution_status")
+                    result.tags[tags::binaryHash] = hash->second.front().spelling();
+            } else if (value.is(JsonType::Number) && !key.ends_with("_status") && key != "id"
+                       && key != "hash") {
                 results.add(name, key, {}, value.number());
+            }
         }
     }
     // A test that failed may have no time at all.

@@ -57,6 +57,19 @@ std::string nameOfState(const Json &benchmark, const Json &state)
     return fmt::format("{}{}{}", benchmark.at("name").text(), axes.empty() ? "" : "/", axes);
 }
 
+Family familyOfState(const Json &benchmark, const Json &state, const std::string &name)
+{
+    const std::optional<Json> axes = state.find("axis_values");
+    if (!axes || !axes->first())
+        return familyInName(name);
+    Family family{std::string(benchmark.at("name").text())};
+    for (const Json axis : entriesOf(*axes))
+        family.parameters.push_back(
+            {axis.key().empty() ? axis.textOf("name") : std::string(axis.key()),
+             axis.labelOf("value")});
+    return family;
+}
+
 void addState(ResultList &results, const std::string &name, const Json &state)
 {
     if (state.flagOf("is_skipped").value_or(false)) {
@@ -97,12 +110,26 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
             devices[device.labelOf("id")] = device.textOf("name");
     }
     MachineRuns runs;
+    // States may share a name, as those of an axis that repeats a value do.
+    std::map<std::pair<std::string, std::string>, int> occurrences;
     for (const Json benchmark : root.at("benchmarks").items()) {
-        for (const Json state : entriesOf(benchmark.at("states")))
-            addState(runs.on(devices[state.labelOf("device")]), nameOfState(benchmark, state),
-                     state);
+        for (const Json state : entriesOf(benchmark.at("states"))) {
+            std::string name = nameOfState(benchmark, state);
+            Family family = familyOfState(benchmark, state, name);
+            if (const int occurrence = ++occurrences[{state.labelOf("device"), name}];
+                occurrence > 1) {
+                name += fmt::format(" ({})", occurrence);
+                family.parameters.push_back({"occurrence", std::to_string(occurrence)});
+            }
+            ResultList &results = runs.on(devices[state.labelOf("device")]);
+            results.setFamily(std::make_shared<const Family>(std::move(family)));
+            addState(results, name, state);
+        }
     }
-    return runs.take();
+    std::vector<Run> taken = runs.take();
+    for (Run &run : taken)
+        run.tags[tags::gpu] = run.machine;
+    return taken;
 }
 
 } // namespace

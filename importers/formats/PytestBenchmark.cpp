@@ -3,6 +3,7 @@
 #include "importers/Format.h"
 #include "importers/ResultList.h"
 #include "model/base/Text.h"
+#include "model/results/FormerReading.h"
 
 #include <algorithm>
 #include <optional>
@@ -38,6 +39,21 @@ std::vector<Json> timesOf(const Json &statistics)
     return isWhole ? rounds : std::vector{statistics.at("median")};
 }
 
+StatedFamily familyOfTest(std::string_view name, const Json &entry)
+{
+    if (!entry.has("params", JsonType::Object))
+        return nullptr;
+    Family family{std::string(name.substr(0, name.find('[')))};
+    for (const Json parameter : entry.at("params").members()) {
+        std::string value = withoutAddresses(parameter.spelling());
+        for (const Json &item :
+             parameter.is(JsonType::Array) ? parameter.toVector() : std::vector<Json>())
+            value.append(value.empty() ? "" : ",").append(item.spelling());
+        family.parameters.push_back({std::string(parameter.key()), std::move(value)});
+    }
+    return std::make_shared<const Family>(std::move(family));
+}
+
 bool recognises(const ResultFile &file)
 {
     const std::optional<Json> root = file.json();
@@ -55,6 +71,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         readCommit(*info, run);
     if (const std::optional<Json> info = root.find("machine_info")) {
         run.tags[tags::host] = info->textOf("node");
+        if (const std::optional<Json> cpu = info->find("cpu"))
+            run.tags[tags::cpu] = cpu->textOf(cpu->find("brand_raw") ? "brand_raw" : "brand");
         run.tags["python"] = info->textOf("python_version");
     }
     if (const std::optional<Json> time = root.find("datetime"))
@@ -63,8 +81,9 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     for (const Json entry : root.at("benchmarks").items()) {
         const Json statistics = entry.at("stats");
 
-        Result &result = results.add(entry.at(entry.find("fullname") ? "fullname" : "name").text(),
-                                     metrics::latency, {units::seconds}, Status::Ok);
+        const std::string_view name = entry.at(entry.find("fullname") ? "fullname" : "name").text();
+        results.setFamily(familyOfTest(name, entry));
+        Result &result = results.add(name, metrics::latency, {units::seconds}, Status::Ok);
         for (const Json &time : timesOf(statistics))
             result.samples.values.push_back(time.number());
     }

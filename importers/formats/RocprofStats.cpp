@@ -1,16 +1,19 @@
-// The kernel statistics of rocprof v1 and v3.
+// The kernel statistics of rocprof v1 and v3, and the pmc_kernel_top.csv of rocprof-compute.
 
 #include "importers/Format.h"
-#include "importers/ResultList.h"
-#include "importers/text/EmptyValues.h"
+#include "importers/formats/RocprofNames.h"
+#include "importers/tables/EmptyValues.h"
+#include "importers/tables/TableReader.h"
 #include "model/base/Pattern.h"
+#include "model/base/Text.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace benchtrail {
 namespace {
 
 const ColumnKeys keys = {"name", "calls", "totaldurationns", "averagens"};
+const ColumnKeys topKeys = {"kernelname", "count", "sum", "mean"};
 
 /// Only its name tells a file of API calls or copies from one of kernels.
 std::string domainOf(std::string_view path)
@@ -21,48 +24,66 @@ std::string domainOf(std::string_view path)
     return found.empty() ? "" : found[1] + "/";
 }
 
-/// v1 names the kernel's descriptor, and v3 the kernel.
-std::string_view withoutDescriptor(std::string_view name)
-{
-    for (const std::string_view ending : {" [clone .kd]", ".kd"})
-        name.remove_suffix(name.ends_with(ending) ? ending.size() : 0);
-    return name;
-}
-
 bool recognises(const ResultFile &file)
 {
-    return file.findHeader(keys) != nullptr;
+    return file.findHeader(keys) || file.findHeader(topKeys);
+}
+
+/// Some versions do not quote names, whose commas then make further cells.
+InputTable withNamesJoined(const InputTable &table, const ResultFile &file)
+{
+    const TableHeader &header = table.header();
+    if (header.separator != ',')
+        return {file, header};
+    std::vector<CsvRow> rows;
+    CsvRow row;
+    for (CsvReader reader(file, header.separator, header.row.offset); reader.next(row);) {
+        std::vector<std::string> &cells = row.cells;
+        if (cells.size() > header.size() && header.keys[0] == "name" && !parseNumber(cells[1])) {
+            const auto extra = static_cast<std::ptrdiff_t>(cells.size() - header.size());
+            cells[0] = joined({cells.begin(), cells.begin() + extra + 1}, ", ");
+            cells.erase(cells.begin() + 1, cells.begin() + extra + 1);
+        }
+        if (cells.size() != header.size())
+            return {file, header}; // which names the row
+        if (cells != header.row.cells)
+            rows.push_back(row);
+    }
+    return {file, header, std::move(rows)};
 }
 
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
-    InputTable table = file.requireTable(keys);
-    const Column name = table.column({"name"});
-    const Column calls = table.column({"calls"});
-    const Column average = table.column({"averagens"});
+    using namespace uses;
+    const bool isTop = !file.findHeader(keys) && file.findHeader(topKeys);
+    InputTable table = withNamesJoined(file.requireTable(isTop ? topKeys : keys), file);
+    const ColumnUse time = result(metrics::latency, "ns");
+    TableLayout layout = declaredLayout(table,
+                                        {{"Name", Use::Name},
+                                         {"Kernel_Name", Use::Name},
+                                         {"AverageNs", time},
+                                         {"Calls", result("calls", units::count, Better::Lower)},
+                                         {"Median", time},
+                                         {"Mean", table.column({"median"}) ? ColumnUse() : time},
+                                         {"Count", result("calls", units::count, Better::None)}},
+                                        [](std::size_t) { return ColumnUse(); });
+    const Column share = table.column({"percentage", "pct"});
+    layout.numbers = {table.column({"totaldurationns", "sum"}), share};
+    layout.required = {table.column({"calls", "count"}), table.column({"averagens", "mean"}),
+                       share};
     const std::string domain = domainOf(file.path);
-    ResultList results;
-    EmptyValues empty;
-    const Column share = table.column({"percentage"});
-    const InputTable::Shape shape{
-        .numbers = {calls, average, table.column({"totaldurationns"}), share},
-        .required = {name, calls, average, share},
-        .identity = {name}};
-    table.forEachRow(shape, [&](const TableRow &row) {
-        if (empty.leavesOut(row, isAbsent(row.text(average)) || isAbsent(row.text(calls))))
-            return;
-        const std::string benchmark =
-            fmt::format("{}{}", domain, withoutDescriptor(row.text(name)));
-        results.add(benchmark, metrics::latency, {units::seconds},
-                    row.value(average, parseUnit("ns")));
-        results.add(benchmark, "calls", {units::count}, row.value(calls)).better = Better::Lower;
-    });
-    empty.report(file, warnings);
-    return runOf(results);
+    layout.adjust = [&](const TableRow &, RowReading &reading) {
+        reading.family = domain + withoutDescriptor(reading.family);
+        std::ranges::stable_sort(reading.results, {},
+                                 [](const RowResult &one) { return metricRank(one.use.name); });
+        if (std::ranges::any_of(reading.results, isAbsent, &RowResult::cell))
+            reading.results.clear();
+    };
+    return readTable(file, table, std::move(layout), warnings);
 }
 
 } // namespace
 
-extern const Format rocprofStatsFormat = {"rocprof-stats", recognises, read};
+extern const Format rocprofStatsFormat = {"rocprof-stats", recognises, read, FormatKind::Table};
 
 } // namespace benchtrail

@@ -1,8 +1,9 @@
-// The kernel trace of rocprof v3: a row for each dispatch.
+// The kernel trace of rocprof v1, v2 and v3: a row for each dispatch.
 
 #include "importers/Format.h"
-#include "importers/ResultList.h"
-#include "importers/text/EmptyValues.h"
+#include "importers/formats/RocprofNames.h"
+#include "importers/tables/EmptyValues.h"
+#include "importers/tables/TableReader.h"
 
 #include <fmt/format.h>
 
@@ -12,6 +13,7 @@ namespace benchtrail {
 namespace {
 
 const ColumnKeys keys = {"kernelname", "starttimestamp", "endtimestamp"};
+const ColumnKeys keysOfVersion1 = {"kernelname", "beginns", "endns"};
 
 /// A clock that has run for months has more digits than a double.
 std::int64_t nanosecondsIn(const TableRow &row, Column column)
@@ -26,31 +28,37 @@ std::int64_t nanosecondsIn(const TableRow &row, Column column)
 
 bool recognises(const ResultFile &file)
 {
-    return file.findHeader(keys) != nullptr;
+    return file.findHeader(keys) || file.findHeader(keysOfVersion1);
 }
 
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
-    InputTable table = file.requireTable(keys);
-    const Column name = table.column({"kernelname"});
-    const Column start = table.column({"starttimestamp"});
-    const Column end = table.column({"endtimestamp"});
-    const Unit unit = parseUnit("ns");
-    ResultList results;
-    EmptyValues empty;
-    table.forEachRow(
-        {.required = {name, start, end}, .identity = {name}}, [&](const TableRow &row) {
-            if (empty.leavesOut(row, isAbsent(row.text(start)) || isAbsent(row.text(end))))
-                return;
-            results.add(row.text(name), metrics::latency, unit,
-                        static_cast<double>(nanosecondsIn(row, end) - nanosecondsIn(row, start)));
+    const bool isVersion1 = !file.findHeader(keys) && file.findHeader(keysOfVersion1);
+    InputTable table = file.requireTable(isVersion1 ? keysOfVersion1 : keys);
+    const Column start = table.column({"starttimestamp", "beginns"});
+    const Column end = table.column({"endtimestamp", "endns"});
+    // Ids, grids and registers differ between the dispatches of one kernel.
+    TableLayout layout =
+        declaredLayout(table, {{"Kernel_Name", Use::Name}}, [&](std::size_t column) {
+            return column == end ? uses::result(metrics::latency, "ns") : ColumnUse();
         });
-    empty.report(file, warnings);
-    return runOf(results);
+    layout.required = {start, end};
+    layout.adjust = [&](const TableRow &row, RowReading &reading) {
+        if (isVersion1)
+            reading.family = withoutDescriptor(reading.family);
+        if (isAbsent(row.text(start)) || isAbsent(row.text(end)))
+            reading.results.clear();
+        for (RowResult &result : reading.results) {
+            if (result.column == end)
+                result.value =
+                    static_cast<double>(nanosecondsIn(row, end) - nanosecondsIn(row, start));
+        }
+    };
+    return readTable(file, table, std::move(layout), warnings);
 }
 
 } // namespace
 
-extern const Format rocprofTraceFormat = {"rocprof-trace", recognises, read};
+extern const Format rocprofTraceFormat = {"rocprof-trace", recognises, read, FormatKind::Table};
 
 } // namespace benchtrail

@@ -2,7 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
-#include "importers/text/EmptyValues.h"
+#include "importers/tables/EmptyValues.h"
 #include "model/base/Pattern.h"
 #include "model/base/Text.h"
 

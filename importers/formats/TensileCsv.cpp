@@ -61,6 +61,17 @@ std::string nameOfProblem(const TableHeader &header, const Columns &columns, con
     return name;
 }
 
+StatedFamily familyOfProblem(const TableHeader &header, const Columns &columns, const TableRow &row)
+{
+    Family family{columns.problemType};
+    for (const auto *group : {&columns.sizes, &columns.leadingDimensions}) {
+        for (const std::size_t column : *group)
+            family.parameters.push_back(
+                {header.title(column), fmt::format("{}", row.value(column))});
+    }
+    return std::make_shared<const Family>(std::move(family));
+}
+
 bool recognises(const ResultFile &file)
 {
     return file.findHeader(keys) != nullptr;
@@ -83,6 +94,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     table.forEachRow(
         {.numbers = rates, .required = rates, .identity = sizes}, [&](const TableRow &row) {
             const std::string benchmark = nameOfProblem(header, columns, row);
+            results.setFamily(familyOfProblem(header, columns, row));
             double best = 0; // -1 marks a kernel whose result was wrong
             Column winner;
             for (const Column column : rates) {

@@ -1,19 +1,14 @@
-// A spreadsheet of results, as CSV or TSV: a row a commit, and a column a benchmark.
+// A spreadsheet of results, as CSV or TSV: a row a commit or a benchmark, and results side by side.
 
 #include "importers/Format.h"
-#include "importers/formats/WideTable.h"
-
-#include <algorithm>
+#include "importers/tables/WideTable.h"
 
 namespace benchtrail {
 namespace {
 
 const TableHeader *findHeader(const ResultFile &file)
 {
-    const auto found = std::ranges::find_if(file.headers(), [&](const TableHeader &header) {
-        return isWideTable({file, header});
-    });
-    return found == file.headers().end() ? nullptr : &*found;
+    return findWideHeader(file, {WideShape::Named, WideShape::History});
 }
 
 bool recognises(const ResultFile &file)
@@ -27,11 +22,11 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     if (!header)
         file.fail(
             0, "there is no header with a commit, a date or a benchmark, above columns of numbers");
-    return readWideTable({file, *header}, warnings);
+    return readWideTable(file, {file, *header}, warnings);
 }
 
 } // namespace
 
-extern const Format wideCsvFormat = {"wide-csv", recognises, read};
+extern const Format wideCsvFormat = {"wide-csv", recognises, read, FormatKind::Table};
 
 } // namespace benchtrail

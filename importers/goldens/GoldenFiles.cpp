@@ -18,6 +18,7 @@ std::vector<std::string> goldenPaths(const Config &config)
     if (config.goldens.empty()) {
         return {goldensFileName, "tests/external/iree-test-suites/sharktank_models/benchmarks",
                 "tests/external/iree-test-suites/torch_models",
+                "tests/external/iree-test-suites/torch_ops",
                 ".github/workflows/pkgci_regression_test.yml"};
     }
     std::vector<std::string> paths = {goldensFileName};

@@ -5,7 +5,8 @@
 
 namespace benchtrail {
 
-/// A test of the sharktank_models or torch_models suite. Other JSON gives nothing.
+/// A test of the sharktank_models or torch_models suite, or a machine of torch_ops. Other JSON
+/// gives nothing.
 std::vector<Golden> readIreeJsonGoldens(const ResultFile &file);
 
 /// The --goldentime-…, --goldendispatch-… and --goldensize-… flags of a workflow.

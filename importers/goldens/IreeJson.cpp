@@ -1,5 +1,6 @@
 #include "importers/formats/IreeNames.h"
 #include "importers/goldens/IreeGoldens.h"
+#include "model/base/Text.h"
 
 #include <array>
 #include <cmath>
@@ -46,11 +47,47 @@ std::string machineAmongMarkers(const Json &test)
     return "*";
 }
 
+/// Its config_name may be just "simple", so the target comes from its flags or its file's name.
+std::string targetOfTorchOps(const Json &config, const std::string &file)
+{
+    if (config.has("iree_compile_flags", JsonType::Array)) {
+        for (const Json flag : config.at("iree_compile_flags").items()) {
+            const std::string_view value = flag.text().substr(flag.text().find('=') + 1);
+            if (flag.text().starts_with("--iree-rocm-target=")
+                || flag.text().starts_with("--iree-hip-target="))
+                return std::string(value);
+        }
+    }
+    const std::string stem = std::filesystem::path(file).stem().string();
+    if (std::string machine = parseIreeName(stem).machine; !machine.empty())
+        return machine;
+    // Such as gpu_vulkan_rdna3_O3, which a machine's name may mention.
+    std::vector<std::string_view> words = split(stem, '_');
+    std::erase_if(words, [](std::string_view word) { return word.size() == 2 && word[0] == 'O'; });
+    return words.empty() ? "*" : "*" + std::string(words.back()) + "*";
+}
+
+std::vector<Golden> readTorchOps(const Json &config, const std::string &file)
+{
+    const std::string target = targetOfTorchOps(config, file);
+    const std::optional<Json> factor = config.find("tolerance_factor");
+    std::vector<Golden> goldens;
+    for (const Json time : config.at("golden_times_ms").members()) {
+        Golden &golden = goldens.emplace_back(
+            goldenAt(time, fields[0], {std::string(time.key()), metrics::latency, target}, file));
+        golden.tolerance = (factor ? factor->number() : 1.1) - 1;
+        golden.suite = ireeSuites::torchOps;
+    }
+    return goldens;
+}
+
 } // namespace
 
 std::vector<Golden> readIreeJsonGoldens(const ResultFile &file)
 {
     const Json test = file.requireJson();
+    if (test.has("golden_times_ms", JsonType::Object))
+        return readTorchOps(test, file.name);
     const std::filesystem::path path(file.name);
     const IreeName name = parseIreeName((path.parent_path().filename() / path.filename()).string());
     const auto factorOr = [](const std::optional<Json> &factor, double otherwise) {
@@ -67,6 +104,7 @@ std::vector<Golden> readIreeJsonGoldens(const ResultFile &file)
                 Golden &golden = goldens.emplace_back(
                     goldenAt(ofCard, field,
                              {name.benchmark, field.metric, std::string(ofCard.key())}, file.name));
+                golden.suite = ireeSuites::sharktank;
                 if (isTime) {
                     golden.tolerance =
                         factorOr(multipliers ? multipliers->find(ofCard.key()) : std::nullopt, 1);
@@ -79,6 +117,7 @@ std::vector<Golden> readIreeJsonGoldens(const ResultFile &file)
                          {name.benchmark, field.metric,
                           name.machine.empty() ? machineAmongMarkers(test) : name.machine},
                          file.name));
+            golden.suite = ireeSuites::torchModels;
             if (isTime) {
                 golden.tolerance = factorOr(test.find("tolerance_factor"), 1.1);
                 golden.statistic = Statistic::Minimum;

@@ -3,6 +3,7 @@
 #include "importers/text/Json.h"
 #include "model/base/Time.h"
 #include "model/base/Warnings.h"
+#include "model/results/FormerReading.h"
 #include "model/results/Point.h"
 #include "model/results/Run.h"
 #include "model/results/Series.h"
@@ -74,6 +75,35 @@ Tags tagsOf(const Json &json)
     return tags;
 }
 
+StatedFamily familyOf(const Json &result)
+{
+    if (!result.find("family"))
+        return nullptr;
+    Family family{std::string(result.at("family").text())};
+    for (const Json parameter : result.at("parameters").members())
+        family.parameters.push_back({std::string(parameter.key()), std::string(parameter.text())});
+    return std::make_shared<const Family>(std::move(family));
+}
+
+/// The first release wrote neither field, and its runs are brought up to date.
+void readHowItWasRead(const Json &root, Run &run)
+{
+    if (const std::optional<Json> variant = root.find("variant"))
+        run.variant = {oneOf(variant->at("kind"), {VariantKind::Environment, VariantKind::Suite,
+                                                   VariantKind::IreeSuite}),
+                       variant->textOf("name")};
+    if (const std::optional<bool> isFormer = root.flagOf("former_reading")) {
+        run.isFormerReading = *isFormer;
+        return;
+    }
+    run.origin.format = root.textOf("format");
+    correctFormerRun(run);
+    for (Result &result : run.results) {
+        correctFormerResult(result, run.origin.format);
+        run.isFormerReading = run.isFormerReading || result.nameFit == NameFit::Former;
+    }
+}
+
 std::vector<Result> resultsOf(const Json &json)
 {
     std::vector<Result> results;
@@ -86,6 +116,9 @@ std::vector<Result> resultsOf(const Json &json)
                    oneOf(entry.at("kind"), {Kind::Noisy, Kind::Exact}),
                    {oneOf(entry.at("status"), {Status::Ok, Status::Failed, Status::Skipped})}});
         result.tags = tagsOf(entry);
+        result.family = familyOf(entry);
+        if (const std::optional<Json> fit = entry.find("name_fit"))
+            result.nameFit = oneOf(*fit, {NameFit::Former, NameFit::Partial});
         for (const Json sample : entry.at("samples").items())
             result.samples.values.push_back(finite(sample));
         if (result.samples.values.empty() == (result.samples.status == Status::Ok))
@@ -130,6 +163,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     for (const Json baseline : root.at("baselines").items())
         run.baselines.push_back({baseline.textOf("label"), baseline.textOf("commit"),
                                  tagsOf(baseline), resultsOf(baseline)});
+    readHowItWasRead(root, run);
     return {std::move(run)};
 }
 

@@ -75,15 +75,18 @@ std::string listOfLines(const FileText &file, std::size_t start)
     std::string list = "[";
     std::size_t lastComma = 0;
     for (const std::string_view line : split(std::string_view(file.text).substr(start), '\n')) {
-        if (!trimmed(line).starts_with('{')) {
+        const bool isList = trimmed(line).starts_with("[{");
+        if (!trimmed(line).starts_with('{') && !isList) {
             list.append(line.size() + 1, ' ');
             continue;
         }
-        if (!trimmed(line).ends_with('}'))
+        if (!trimmed(line).ends_with(isList ? "}]" : "}"))
             file.fail(
                 start + list.size() - 1,
                 "this line ends in the middle of its JSON; was the run that wrote it cut off?");
         list += line;
+        if (isList) // its items become those of the whole
+            list[list.size() - line.size() + line.find('[')] = list[list.rfind(']')] = ' ';
         lastComma = list.size();
         list += ',';
     }

@@ -15,6 +15,8 @@ struct ImportPlan
     ResultSource source;
     std::filesystem::path sourceRepository;
     std::filesystem::path projectFolder;
+    /// The roles that the user has chosen. The import saves them in the project's config.
+    ColumnSettings columns;
 };
 
 struct Tally
@@ -40,6 +42,10 @@ struct ImportPreview
     bool isPartial = false;
     Order order = Order::File;
     std::vector<std::string> warnings;
+    /// Those of one table among the files: one that was refused, if there is any.
+    std::vector<ReadColumn> columns;
+    /// Why nothing can be imported, where a role for one of the columns may mend that.
+    std::string problem;
 };
 
 } // namespace benchtrail

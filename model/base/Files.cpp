@@ -69,15 +69,22 @@ bool looksBinary(std::string_view bytes)
     return !isUtf16(bytes) && bytes.substr(0, 1024).find('\0') != std::string_view::npos;
 }
 
-std::string decodeText(std::string bytes)
+DecodedText decodeTextWithFault(std::string bytes)
 {
     if (isUtf16(bytes))
-        return decoded(bytes, QStringDecoder::Utf16);
+        return {decoded(bytes, QStringDecoder::Utf16)};
     if (bytes.starts_with("\xEF\xBB\xBF"))
         bytes.erase(0, 3);
     if (looksBinary(bytes) || QByteArrayView(bytes).isValidUtf8())
-        return bytes;
-    return decoded(bytes, QStringDecoder::Latin1);
+        return {std::move(bytes)};
+    const QString lossy = QString::fromStdString(bytes);
+    const auto lineFeeds = lossy.left(lossy.indexOf(QChar::ReplacementCharacter)).count('\n');
+    return {decoded(bytes, QStringDecoder::Latin1), static_cast<std::size_t>(lineFeeds) + 1};
+}
+
+std::string decodeText(std::string bytes)
+{
+    return decodeTextWithFault(std::move(bytes)).text;
 }
 
 std::string stampOf(const std::filesystem::path &path)

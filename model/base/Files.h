@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace benchtrail {
@@ -16,6 +17,14 @@ bool looksBinary(std::string_view bytes);
 
 /// UTF-8 from UTF-8 with or without a byte order mark, UTF-16, or Latin-1.
 std::string decodeText(std::string bytes);
+
+struct DecodedText
+{
+    std::string text;
+    /// Where it was read as Latin-1, the first line that is not UTF-8.
+    std::optional<std::size_t> faultyLine;
+};
+DecodedText decodeTextWithFault(std::string bytes);
 
 /// The size and the time of a file, which differ once it was written again. Empty if it is missing.
 std::string stampOf(const std::filesystem::path &path);

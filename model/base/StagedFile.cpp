@@ -32,9 +32,11 @@ StagedFile::StagedFile(fs::path path, std::string_view contents) : m_path(std::m
 
     // QSaveFile::commit() overlooks a failure to write its buffer, and a failure to sync.
     const auto size = static_cast<qint64>(contents.size());
-    if (!m_file->open(QIODevice::WriteOnly | QIODevice::Unbuffered)
-        || m_file->write(contents.data(), size) != size || !m_file->flush())
+    if (!m_file->open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         fail(m_file->errorString().toStdString());
+    // Qt keeps no reason for a write that got part of the way.
+    if (m_file->write(contents.data(), size) != size || !m_file->flush())
+        fail(std::generic_category().message(errno));
     if (!isReplaced)
         return;
     const int descriptor = m_file->handle();

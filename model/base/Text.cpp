@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 namespace benchtrail {
 namespace {
@@ -180,6 +181,39 @@ std::string shellQuoted(std::string_view text)
     for (const char c : text)
         quoted += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
     return quoted + "'";
+}
+
+std::vector<std::string> wordsOf(std::string_view name)
+{
+    std::vector<std::string> words;
+    char previous = ' ';
+    for (const char c : name) {
+        const bool startsHump = c >= 'A' && c <= 'Z' && previous >= 'a' && previous <= 'z';
+        if (isLetter(c) || isDigit(c)) {
+            if (startsHump || !(isLetter(previous) || isDigit(previous)))
+                words.emplace_back();
+            words.back() += lowerCase({&c, 1});
+        }
+        previous = c;
+    }
+    return words;
+}
+
+std::string keyOf(std::string_view title)
+{
+    std::string key = lowerCase(title);
+    std::erase_if(key, [](char c) { return !isLetter(c) && !isDigit(c); });
+    return key;
+}
+
+bool isNaturallyBefore(const std::string &one, const std::string &other)
+{
+    // Names share long beginnings, which are passed over up to the number that they end in.
+    auto start = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
+    while (start > 0 && isDigit(one[start - 1]))
+        --start;
+    const int order = strverscmp(one.c_str() + start, other.c_str() + start);
+    return order != 0 ? order < 0 : one < other;
 }
 
 } // namespace benchtrail

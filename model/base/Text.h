@@ -26,6 +26,13 @@ std::string_view firstLine(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string> &parts, std::string_view separator);
 
+/// The words of a name in lower case: "peakMem_bytes" is peak, mem and bytes.
+std::vector<std::string> wordsOf(std::string_view name);
+/// Only its letters and digits, in lower case, so that "Batch size" and batch_size are one.
+std::string keyOf(std::string_view title);
+/// Sorts digits as numbers, so that N=16 comes before N=128.
+bool isNaturallyBefore(const std::string &one, const std::string &other);
+
 /// The number that the whole text spells, which may be NaN or infinite.
 std::optional<double> parseNumber(std::string_view text);
 

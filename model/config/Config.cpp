@@ -51,6 +51,18 @@ ResultSource readResultSource(const TomlTable &table, const std::filesystem::pat
     return source;
 }
 
+TableSettings readTableSettings(const TomlTable &table)
+{
+    TableSettings settings{table.text("files").value_or("*")};
+    for (const auto &[title, text] : table.textsByKey("columns")) {
+        const std::optional<ColumnSetting> setting = parseColumnSetting(text);
+        if (!setting)
+            table.fail("columns", "must make " + title + " one of: " + columnSettingChoices);
+        settings.columns[title] = *setting;
+    }
+    return settings;
+}
+
 /// Follows a benchmark that was renamed twice to its last name.
 std::map<std::string, std::string> readAliases(const TomlTable &top)
 {
@@ -83,7 +95,7 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     const toml::table document = parseToml(text, file);
     const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
                                    "goldens", "rules", "aliases", "pins", "results", "commit_url",
-                                   "team", "formats", "suites", "kernels"});
+                                   "team", "formats", "tables", "suites", "kernels"});
 
     Config config;
     config.name = top.text("name").value_or("");
@@ -107,6 +119,8 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
             table.fail("ref", "must name the team's results branch");
     }
     config.formats = readCustomFormats(top);
+    for (const TomlTable &table : top.tables("tables", {"files", "columns"}))
+        config.tables.push_back(readTableSettings(table));
     config.rules.aliases = readAliases(top);
     config.rules.pins = top.textsByKey("pins");
     for (const TomlTable &rule : top.tables("rules", {"benchmark", "metric", "machine", "relative",

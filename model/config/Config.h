@@ -10,6 +10,14 @@ namespace benchtrail {
 
 inline constexpr const char *configFileName = "benchtrail.toml";
 
+/// What the columns of some tables stand for.
+struct TableSettings
+{
+    /// A glob on the file's path.
+    std::string files = "*";
+    ColumnSettings columns;
+};
+
 /// The contents of benchtrail.toml. Every setting has a default.
 struct Config
 {
@@ -33,6 +41,8 @@ struct Config
     std::optional<ResultSource> team;
     Rules rules;
     std::vector<CustomFormat> formats;
+    /// In their order; for each column, the last that names it wins.
+    std::vector<TableSettings> tables;
 };
 
 Config readConfig(const std::filesystem::path &file);

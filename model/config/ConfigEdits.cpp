@@ -185,4 +185,17 @@ std::string withRuleEdit(std::string text, const RuleEdit &edit, const std::file
     return editor.text();
 }
 
+std::string withColumnSettings(std::string text, const ColumnSettings &columns,
+                               const std::filesystem::path &file)
+{
+    std::vector<std::string> entries;
+    for (const auto &[title, setting] : columns)
+        entries.push_back(fmt::format("{} = {}", tomlString(title), tomlString(setting.text())));
+    const char *lineEnd = contains(text, "\r\n") ? "\r\n" : "\n";
+    text += fmt::format("{1}[[tables]]{0}columns = {{ {2} }}{0}", lineEnd,
+                        text.empty() ? "" : lineEnd, joined(entries, ", "));
+    parseConfig(text, file);
+    return text;
+}
+
 } // namespace benchtrail

@@ -157,6 +157,18 @@ std::string phraseOf(const remarks::PinsDiffer &remark)
                        pinsText(remark.head));
 }
 
+std::string phraseOf(const remarks::ConditionsDiffer &remark)
+{
+    return fmt::format("; the sides differ in {}: baseline {}, head {}", codeSpan(remark.tag),
+                       pinsText(remark.base), pinsText(remark.head));
+}
+
+std::string phraseOf(const remarks::Uncommitted &remark)
+{
+    return fmt::format("; the {} was built from a dirty tree, with uncommitted changes",
+                       remark.isHead ? "head" : "baseline");
+}
+
 std::string phraseOf(const remarks::HeadContradictsPin & /*remark*/)
 {
     return "; the head was built with another pin than the source has at its commit";

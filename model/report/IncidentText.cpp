@@ -77,6 +77,10 @@ std::string stateOf(const Incident &incident, const Agenda &agenda)
         return std::string(nameOf(agenda.decisions[*incident.ruling].action));
     if (incident.isRecovered)
         return "recovered";
+    if (incident.isClosed)
+        return "accepted as its golden";
+    if (incident.isRetired)
+        return "no longer measured";
     return std::ranges::all_of(
                incident.findings,
                [&](std::size_t index) { return agenda.findings[index].provisional; })
@@ -119,9 +123,8 @@ std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda
                          != incident.direction
                    : !addsNew)
             continue;
-        settings.push_back(goldenSetting(
-            {series.key.benchmark, series.key.metric, (golden ? golden->key : series.key).machine},
-            goldenText(level->second, series)));
+        settings.push_back(goldenSetting(golden ? goldens.nameOf(*golden) : series.key,
+                                         goldenText(level->second, series)));
     }
     return settings;
 }
@@ -129,9 +132,11 @@ std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda
 std::string formatType(const Finding &finding)
 {
     return fmt::format("{}{}{}", finding.isAdded ? "step, added by hand" : nameOf(finding.type),
-                       finding.isClosed      ? ", closed"
-                       : finding.provisional ? ", provisional"
-                                             : "",
+                       finding.movedWithGolden ? ", accepted as its golden"
+                       : finding.isClosed      ? ", closed"
+                       : finding.isRetired     ? ", no longer measured"
+                       : finding.provisional   ? ", provisional"
+                                               : "",
                        finding.recoveredAt ? ", recovered" : "");
 }
 

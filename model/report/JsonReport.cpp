@@ -3,6 +3,8 @@
 #include "model/report/BaselineText.h"
 #include "model/report/RowText.h"
 
+#include <set>
+
 namespace benchtrail {
 namespace {
 
@@ -17,6 +19,19 @@ void writeKey(JsonWriter &json, const SeriesKey &key, std::string_view unit)
     json.field("metric", key.metric);
     json.field("machine", key.machine);
     json.field("unit", unit);
+}
+
+void writeParameters(JsonWriter &json, std::span<const Parameter> parameters)
+{
+    std::set<std::string_view> keys;
+    for (const auto &[key, value] : parameters) {
+        if (!keys.insert(key).second)
+            continue;
+        if (const std::optional<double> number = numberOfParameter(value))
+            json.field(key, *number);
+        else
+            json.field(key, value);
+    }
 }
 
 void writeRow(JsonWriter &json, const Row &row)
@@ -60,6 +75,9 @@ void writeFields(JsonWriter &json, const Series &series)
     json.field("points", series.pointCount);
     json.field("noise", series.noise);
     json.field("smallest_change", series.smallestChange);
+    const Family family = series.family();
+    json.field("family", family.name);
+    json.object("parameters", [&] { writeParameters(json, family.parameters); });
 }
 
 void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit)
@@ -87,6 +105,8 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
     json.field("change", relativeChange(finding.before, finding.after));
     json.field("provisional", finding.provisional);
     json.field("closed", finding.isClosed);
+    json.field("moved_with_golden", finding.movedWithGolden);
+    json.field("no_longer_measured", finding.isRetired);
     json.field("added_by_hand", finding.isAdded);
     json.field("recovered", finding.recoveredAt.has_value());
     json.field("recovered_commit", finding.recoveredAt
@@ -101,6 +121,7 @@ void writeFields(JsonWriter &json, const Incident &incident, const Timeline &tim
     json.field("open", incident.isOpen());
     json.field("drift", incident.isDrift);
     json.field("recovered", incident.isRecovered);
+    json.field("no_longer_measured", incident.isRetired);
     json.field("previous_commit", timeline.at(incident.previousCommit).name);
     json.field("commit", timeline.at(incident.commit).name);
     json.list("findings", [&] {
@@ -137,6 +158,19 @@ void writeFields(JsonWriter &json, const Report &report)
         for (const Comparison &comparison : report.comparisons)
             json.entry([&] { writeComparison(json, comparison); });
     });
+}
+
+void writeFields(JsonWriter &json, const ListedGolden &listed)
+{
+    const Golden &golden = listed.golden;
+    writeKey(json, golden.key, golden.value.unit);
+    json.field("value", golden.value.value);
+    json.field("tolerance", listed.tolerance);
+    json.field("suite", nullIfEmpty(golden.suite));
+    json.field("file", golden.place.file);
+    json.field("latest", listed.latestValue);
+    json.field("latest_machine", nullIfEmpty(listed.latestMachine));
+    json.field("latest_commit", nullIfEmpty(listed.latestCommit));
 }
 
 } // namespace benchtrail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/answers/GoldenList.h"
 #include "model/report/JsonWriter.h"
 #include "model/results/Timeline.h"
 #include "model/triage/Incident.h"
@@ -14,5 +15,7 @@ void writeFields(JsonWriter &json, const Series &series, const Point &point, con
 void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timeline);
 void writeFields(JsonWriter &json, const Incident &incident, const Timeline &timeline);
 void writeFields(JsonWriter &json, const Report &report);
+
+void writeFields(JsonWriter &json, const ListedGolden &listed);
 
 } // namespace benchtrail

@@ -75,6 +75,8 @@ std::string cellOf(const Row &row, const Baseline &baseline)
         return "**failed**" + note;
     if (row.verdict == Verdict::Missing)
         return "missing" + note;
+    if (!row.head)
+        return formatNote(row);
     if (row.verdict == Verdict::New)
         return fmt::format("{}, new{}", value(*row.head), note);
     const std::string values = withSafeUnits(formatValues(row), row);

@@ -40,6 +40,15 @@ void writeResult(JsonWriter &json, const Result &result)
         });
     }
     writeTags(json, result.tags);
+    if (result.nameFit != NameFit::Exact)
+        json.field("name_fit", nameOf(result.nameFit));
+    if (!result.family)
+        return;
+    json.field("family", result.family->name);
+    json.object("parameters", [&] {
+        for (const auto &[key, value] : result.family->parameters)
+            json.field(key, value);
+    });
 }
 
 void writeResults(JsonWriter &json, std::span<const Result> results)
@@ -82,6 +91,13 @@ std::string publishedJson(const Run &run)
     json.field("branch", run.branch);
     json.field("pr", run.pullRequest);
     json.field("format", run.origin.format);
+    json.field("former_reading", run.isFormerReading);
+    if (run.variant.kind != VariantKind::None) {
+        json.object("variant", [&] {
+            json.field("kind", nameOf(run.variant.kind));
+            json.field("name", run.variant.name);
+        });
+    }
     writeTags(json, run.tags);
     writeResults(json, run.results);
     json.list("baselines", [&] {

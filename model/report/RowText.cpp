@@ -1,5 +1,7 @@
 #include "model/report/RowText.h"
 
+#include "model/base/Text.h"
+#include "model/report/MarkdownText.h"
 #include "model/results/Numbers.h"
 
 #include <fmt/format.h>
@@ -73,6 +75,26 @@ std::string formatNote(const Row &row)
         return "accepted in triage";
     case RowNote::AttemptsFailed:
         return fmt::format("{} of {} attempts failed", row.failedAttempts, row.attempts);
+    case RowNote::SkippedOnBothSides:
+        return "skipped on both sides";
+    case RowNote::NoTime:
+        return "it took no time at all";
+    case RowNote::SameBinary:
+        return "the binary is the same";
+    case RowNote::OtherCode:
+        return "the benchmark's code changed: it has another version";
+    case RowNote::OtherRevision:
+        return "the benchmark's own revision changed";
+    case RowNote::HiddenPeak:
+        return "an earlier command's peak hides this one's";
+    case RowNote::WiderSpread:
+        return "the spread of its repetitions grew";
+    case RowNote::NarrowerSpread:
+        return "the spread of its repetitions shrank";
+    case RowNote::OtherSampling:
+        return "sampled in another way; to join the histories, add to [aliases] "
+               + codeSpan(fmt::format("{} = {}", jsonString(row.baseBenchmark),
+                                      jsonString(row.series.key.benchmark)));
     }
     return {};
 }

@@ -3,6 +3,7 @@
 #include "model/base/Text.h"
 #include "model/report/BaselineText.h"
 #include "model/report/GoldenText.h"
+#include "model/report/RowText.h"
 #include "model/results/Numbers.h"
 
 #include <fmt/format.h>
@@ -52,13 +53,10 @@ std::string acceptCommand(const Report &report)
     std::size_t omitted = 0;
     for (const Row &row :
          (golden == report.comparisons.end() ? report.comparisons.front() : *golden).rows) {
-        const SeriesKey &key = row.series.key;
         if (!row.offersAccept)
             continue;
-        const std::string setting =
-            goldenSetting({key.benchmark, key.metric,
-                           row.goldenMachine.empty() ? key.machine : row.goldenMachine},
-                          goldenText(*row.head, row.series));
+        const std::string setting = goldenSetting(row.goldenName.value_or(row.series.key),
+                                                  goldenText(*row.head, row.series));
         if (settings.size() + 4 * setting.size() > longestCommand || printable(setting) != setting)
             ++omitted;
         else
@@ -107,7 +105,34 @@ std::string coverageLine(const Comparison &comparison)
         }))
         line += fmt::format(" Noise assumed to be 5%, for want of history or repetitions: {}.",
                             number(assumed));
+    if (const std::size_t scattered = rowsWhere([](const Row &row) {
+            return row.wasJudged() && row.bandSource == BandSource::Scatter;
+        }))
+        line += fmt::format(" Noise taken from how the rows scatter, for want of history or "
+                            "repetitions: {}.",
+                            number(scattered));
+    if (const std::size_t spread =
+            rowsWhere([](const Row &row) { return row.note == RowNote::WiderSpread; }))
+        line += fmt::format(" The spread of the repetitions grew: {}.", number(spread));
     return line;
+}
+
+std::string whyNothingWasJudged(const Comparison &comparison)
+{
+    const auto matched =
+        std::ranges::find_if(comparison.rows, [](const Row &row) { return row.base && row.head; });
+    const auto undirected = std::ranges::find_if(
+        comparison.rows, [](const Row &row) { return row.wasCompared() && !row.series.isMuted; });
+    const char *start = "The gate cannot pass, since no row could be judged.";
+    if (undirected == comparison.rows.end())
+        return fmt::format("{} The first is {} of {}: {}.", start, matched->series.key.metric,
+                           matched->series.key.benchmark,
+                           matched->series.isMuted ? "a rule mutes it" : formatNote(*matched));
+    return fmt::format("{} Nothing says whether {} is better lower or higher. Give the values a "
+                       "unit, or add to benchtrail.toml: [[rules]] with metric = {} and better = "
+                       "\"lower\" or \"higher\".",
+                       start, jsonString(undirected->series.key.metric),
+                       jsonString(undirected->series.key.metric));
 }
 
 } // namespace benchtrail

@@ -22,4 +22,7 @@ std::string acceptCommand(const Report &report);
 inline constexpr const char *syntheticNotice =
     "Synthetic data: no hardware produced these numbers.";
 
+/// For a gate, when Comparison::judgedNothing(): the cause, and the rule that would mend it.
+std::string whyNothingWasJudged(const Comparison &comparison);
+
 } // namespace benchtrail

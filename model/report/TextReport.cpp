@@ -128,9 +128,9 @@ std::string findingsText(std::span<const Finding> findings, const Timeline &time
     for (const Finding &finding : findings) {
         const Commit &commit = timeline.at(finding.commit);
         const bool isDrift = finding.type == FindingType::Drift;
-        const Tone tone = finding.recoveredAt          ? Tone::Dim
-                          : finding.isOpenRegression() ? Tone::Bad
-                                                       : Tone::Good;
+        const Tone tone = finding.isOpenRegression()                   ? Tone::Bad
+                          : finding.direction == Direction::Regression ? Tone::Dim
+                                                                       : Tone::Good;
         const std::string rangeStart =
             isDrift ? shortName(timeline.at(finding.previousCommit).name) + ".." : "";
         table.addRow({{std::string(nameOf(finding.direction)), tone},
@@ -159,7 +159,7 @@ std::string incidentsText(std::span<const Incident> incidents, std::span<const F
             incident.findings.size() > 1
                 ? ", and " + counted(incident.findings.size() - 1, "more finding")
                 : ""));
-        block += '\n';
+        block += incident.isRetired ? " (no longer measured)\n" : "\n";
         block += suspectsText(incident, timeline);
         for (const Evidence &evidence : incident.evidence)
             block += fmt::format("  {}\n", printable(evidence.reading));
@@ -188,6 +188,33 @@ std::string reportText(const Report &report, std::size_t top, Colour colour)
         && std::ranges::count(report.comparisons, "golden", &Comparison::against) > 0)
         sections.push_back(fmt::format("If the change is intended:\n{}\n", accept));
     return joined(sections, "\n");
+}
+
+std::string goldensText(std::span<const ListedGolden> goldens, Colour colour)
+{
+    TextTable table({{"benchmark"},
+                     {"metric"},
+                     {"machine"},
+                     {"golden", Align::Right},
+                     {"tolerance", Align::Right},
+                     {"latest", Align::Right},
+                     {"change", Align::Right},
+                     {"commit"},
+                     {"file"}});
+    for (const ListedGolden &listed : goldens) {
+        const auto &[value, unit] = listed.golden.value;
+        const std::optional<double> &latest = listed.latestValue;
+        table.addRow({{listed.name.benchmark},
+                      {listed.name.metric},
+                      {listed.name.machine},
+                      {formatValue(value, unit)},
+                      {fmt::format("{:.4g}%", 100 * listed.tolerance)},
+                      {latest ? formatValue(*latest, unit) : ""},
+                      {latest ? formatChange(value, *latest, unit) : ""},
+                      {shortName(listed.latestCommit)},
+                      {listed.golden.place.file, Tone::Dim}});
+    }
+    return table.render(colour);
 }
 
 } // namespace benchtrail

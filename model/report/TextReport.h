@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/answers/GoldenList.h"
 #include "model/report/TextTable.h"
 #include "model/results/Timeline.h"
 #include "model/triage/Incident.h"
@@ -16,5 +17,7 @@ std::string incidentsText(std::span<const Incident> incidents, std::span<const F
 
 /// Lists the first `top` rows of each comparison.
 std::string reportText(const Report &report, std::size_t top, Colour colour);
+
+std::string goldensText(std::span<const ListedGolden> goldens, Colour colour);
 
 } // namespace benchtrail

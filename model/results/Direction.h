@@ -12,4 +12,8 @@ enum class Direction { Regression = 0, Improvement = 1 };
 std::string_view nameOf(Direction direction);
 Direction directionOf(double before, double after, Better better);
 
+/// The direction that holds where another file states one too. Between opposite ones, the metric
+/// and the unit decide, so that the order of the files does not.
+Better agreedDirection(const Series &series, Better other);
+
 } // namespace benchtrail

@@ -32,19 +32,47 @@ void Goldens::add(Golden golden)
     m_byName.emplace(std::move(name), std::move(golden));
 }
 
+std::vector<const Golden *> Goldens::covering(const Series &series) const
+{
+    std::vector<const Golden *> found;
+    const auto addNamed = [&](const SeriesKey &key) {
+        for (auto [entry, last] = m_byName.equal_range({key.benchmark, key.metric}); entry != last;
+             ++entry) {
+            const Golden &golden = entry->second;
+            if (coversSuite(golden.suite, series) && coversMachine(golden.key.machine, series))
+                found.push_back(&golden);
+        }
+    };
+    addNamed(series.key);
+    std::ranges::for_each(series.formerKeys, addNamed);
+    return found;
+}
+
 const Golden *Goldens::find(const Series &series) const
 {
-    const Golden *best = nullptr;
-    const auto [first, last] = m_byName.equal_range({series.key.benchmark, series.key.metric});
-    for (auto entry = first; entry != last; ++entry) {
-        const Golden &golden = entry->second;
-        if (golden.key.machine == series.key.machine)
-            return &golden;
-        if (coversMachine(golden.key.machine, series)
-            && (!best || contains(best->key.machine, "*") || isTarget(best->key.machine)))
-            best = best && contains(golden.key.machine, "*") ? best : &golden;
-    }
-    return best;
+    const bool isOnTarget = isTarget(series.key.machine);
+    const auto exactness = [&](const Golden *golden) {
+        const std::string &machine = golden->key.machine;
+        const int rank = machine == series.key.machine ? 3
+                         : contains(machine, "*")      ? 0
+                         : isTarget(machine)           ? 1
+                                                       : 2;
+        // Of several cards with the series' target, any may be the one that it was compiled for.
+        return std::pair(rank, rank == 2 && isOnTarget ? golden->value.value : 0);
+    };
+    const std::vector<const Golden *> candidates = covering(series);
+    return candidates.empty() ? nullptr : *std::ranges::max_element(candidates, {}, exactness);
+}
+
+SeriesKey Goldens::nameOf(const Golden &golden) const
+{
+    SeriesKey name = golden.key;
+    const auto isOfOtherSuite = [&](const Golden *other) {
+        return !other->suite.empty() && other->suite != golden.suite;
+    };
+    if (!golden.suite.empty() && std::ranges::any_of(covering({.key = name}), isOfOtherSuite))
+        name.benchmark = golden.suite + "/" + name.benchmark;
+    return name;
 }
 
 std::vector<const Golden *> Goldens::all() const
@@ -61,11 +89,20 @@ bool coversMachine(std::string_view goldenMachine, const Series &series)
     const std::string &machine = series.key.machine;
     if (matchesGlob(goldenMachine, machine))
         return true;
-    const std::string target = series.target.empty() ? targetOfCard(machine) : series.target;
+    const std::string target = !series.target.empty() ? series.target
+                               : isTarget(machine)    ? machine
+                                                      : targetOfCard(machine);
     if (isTarget(goldenMachine))
         return goldenMachine == target;
+    const bool isCompiled = machine == target && series.key.metric != metrics::latency;
     return !target.empty() && targetOfCard(goldenMachine) == target
-           && contains(lowerCase(machine), goldenMachine);
+           && (isCompiled || contains(lowerCase(machine), goldenMachine));
+}
+
+bool coversSuite(std::string_view goldenSuite, const Series &series)
+{
+    return goldenSuite.empty() || series.variant.kind != VariantKind::IreeSuite
+           || series.variant.name == goldenSuite;
 }
 
 } // namespace benchtrail

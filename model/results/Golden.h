@@ -36,6 +36,8 @@ struct Golden
     /// Where it gives its reason, or would.
     std::optional<GoldenPlace> reasonPlace;
     std::string reason;
+    /// The one of IREE's suites whose results it judges, or empty for any.
+    std::string suite;
 
     double toleranceFor(const Series &series) const;
     /// The last retry decides, where there are retries. Nothing if that failed.
@@ -47,8 +49,12 @@ class Goldens
 public:
     void add(Golden golden);
 
-    /// The golden that names the series' machine most exactly, or null.
+    /// The goldens of the series' suite that cover its machine.
+    std::vector<const Golden *> covering(const Series &series) const;
+    /// The one of those that names the machine most exactly, or null.
     const Golden *find(const Series &series) const;
+    /// What `accept --set` calls it: its key, after its suite where another has that key too.
+    SeriesKey nameOf(const Golden &golden) const;
     std::vector<const Golden *> all() const;
     bool empty() const { return m_byName.empty(); }
 
@@ -56,8 +62,12 @@ private:
     std::multimap<std::pair<std::string, std::string>, Golden> m_byName;
 };
 
-/// Whether a golden for the one machine applies to a series on the other.
+/// Whether a golden for the one machine applies to a series on the other. What was compiled for a
+/// target is covered by the cards of that target.
 bool coversMachine(std::string_view goldenMachine, const Series &series);
+
+/// Whether a golden of that suite applies to the series.
+bool coversSuite(std::string_view goldenSuite, const Series &series);
 
 /// A value that a golden had from one commit of the main line on.
 struct GoldenStep

@@ -37,6 +37,8 @@ Mapping::Flags Mapping::flags() const
         all.emplace_back("tag", fmt::format("{}={}", key, value));
     for (const std::string &check : skippedChecks)
         all.emplace_back("skip-check", check);
+    for (const auto &[title, setting] : columns)
+        all.emplace_back("column", fmt::format("{}={}", title, setting.text()));
     return all;
 }
 
@@ -55,6 +57,14 @@ void Mapping::setFlag(std::string_view flag, const std::string &value)
         if (!date)
             throw InputError(
                 fmt::format("--date {}: write the year first, as in 2025-01-31T12:00Z.", value));
+    } else if (flag == "column") {
+        const auto equals = value.rfind('=');
+        const std::optional<ColumnSetting> setting = parseColumnSetting(value.substr(equals + 1));
+        if (equals == 0 || equals == std::string::npos || !setting)
+            throw InputError(
+                fmt::format("--column {}: write it as TITLE=ROLE, where the role is {}.", value,
+                            columnSettingChoices));
+        columns[value.substr(0, equals)] = *setting;
     } else if (flag == "tag") {
         const auto equals = value.find('=');
         if (equals == 0 || equals == std::string::npos)

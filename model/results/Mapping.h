@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/Time.h"
+#include "model/results/ColumnSetting.h"
 #include "model/results/Run.h"
 
 #include <optional>
@@ -29,6 +30,9 @@ struct Mapping
     std::vector<std::string> skippedChecks;
     /// For a file that names no benchmark; with none, its path names it.
     std::string nameOfNameless;
+    /// The same for a table whose rows have only parameters.
+    std::string nameOfTable;
+    ColumnSettings columns;
 
     Flags flags() const;
     /// Throws InputError for a malformed value.

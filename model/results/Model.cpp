@@ -50,13 +50,14 @@ std::string targetOfCard(std::string_view name)
         {"mi308", "gfx942"},  {"mi325", "gfx942"},   {"mi350", "gfx950"},  {"mi355", "gfx950"},
         {"w7900", "gfx1100"}, {"rx7900", "gfx1100"}, {"r9700", "gfx1201"}, {"rx9070", "gfx1201"}};
     const std::string lower = lowerCase(name);
-    if (contains(lower, "cpu"))
+    // Beside a card, "32vcpu" is the size of the runner, and only the word itself means the CPU.
+    if (std::ranges::count(wordsOf(lower), "cpu") > 0)
         return "cpu";
     for (const auto &[card, target] : targets) {
         if (contains(lower, card))
             return std::string(target);
     }
-    return {};
+    return contains(lower, "cpu") ? "cpu" : "";
 }
 
 bool isTarget(std::string_view name)
@@ -102,6 +103,7 @@ std::vector<Model> groupIntoModels(std::span<const Series> series)
             models.push_back({std::string(place.first)});
         models.back().machines.push_back({std::string(place.second), std::move(members)});
     }
+    std::ranges::sort(models, isNaturallyBefore, &Model::benchmark);
     return models;
 }
 

@@ -19,6 +19,9 @@ inline constexpr const char *gpu = "gpu";
 inline constexpr const char *repository = "repository";
 /// The checks that were skipped when the run was imported.
 inline constexpr const char *skippedChecks = "validation_skipped";
+inline constexpr const char *cpu = "cpu";
+/// "true" if the tree that was built had uncommitted changes.
+inline constexpr const char *dirty = "dirty";
 /// What measured it, such as hip or cuda. Results of different back ends are never compared.
 inline constexpr const char *backend = "backend";
 /// Why a value should be doubted.
@@ -30,6 +33,14 @@ inline constexpr const char *revision = "revision";
 /// The name that the producer wrote, where the benchmark's name differs from it.
 inline constexpr const char *originalName = "name";
 inline constexpr const char *message = "message";
+/// A digest of the benchmark's code. Values of different code are not compared.
+inline constexpr const char *codeDigest = "code_digest";
+/// A digest of the program that was timed.
+inline constexpr const char *binaryHash = "binary_hash";
+/// The step to which a value was rounded, in its base unit, where that step is coarse.
+inline constexpr const char *roundedTo = "rounded_to";
+/// What a value that could not be measured is known not to exceed, in its base unit.
+inline constexpr const char *atMost = "at_most";
 } // namespace tags
 
 /// What one run measured for one benchmark and metric, in base units.
@@ -42,6 +53,8 @@ struct Result
     Kind kind = Kind::Noisy;
     Samples samples;
     Tags tags;
+    StatedFamily family;
+    NameFit nameFit = NameFit::Exact;
 };
 
 /// What stands for the path of results that were piped in.
@@ -96,6 +109,12 @@ struct Run
     bool isPublished = false;
     /// The fingerprints of the wrong runs that this one corrected.
     std::vector<std::string> replaces;
+
+    Variant variant;
+    /// The first release read it, from a file that is now read in another way.
+    bool isFormerReading = false;
+    /// Its benchmarks are only parameters, such as "/N=16", which the name of its file precedes.
+    bool isNamedByFile = false;
 };
 
 /// A digest of the machine, the stated time and the results. Stored databases depend on it, so it

@@ -9,8 +9,8 @@ namespace benchtrail {
 
 bool SeriesKey::operator<(const SeriesKey &other) const
 {
-    if (const int order = benchmark.compare(other.benchmark))
-        return order < 0;
+    if (benchmark != other.benchmark)
+        return isNaturallyBefore(benchmark, other.benchmark);
     if (metric == other.metric)
         return machine < other.machine;
     const int rank = metricRank(metric);
@@ -34,6 +34,18 @@ std::string_view nameOf(Better better)
 std::string_view nameOf(Kind kind)
 {
     return kind == Kind::Exact ? "exact" : "noisy";
+}
+
+std::string_view nameOf(NameFit fit)
+{
+    static constexpr std::array names = {"exact", "former", "partial"};
+    return names.at(static_cast<std::size_t>(fit));
+}
+
+std::string_view nameOf(VariantKind kind)
+{
+    static constexpr std::array names = {"none", "environment", "suite", "iree_suite"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 std::optional<Better> parseBetter(std::string_view text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/Commit.h"
+#include "model/results/Family.h"
 
 #include <compare>
 #include <cstdint>
@@ -25,6 +26,33 @@ inline constexpr const char *bandwidth = "bandwidth";
 } // namespace metrics
 
 inline constexpr const char *defaultMachine = "default";
+
+/// How surely a name tells which benchmark it is. See LooseNames.
+enum class NameFit {
+    Exact = 0,
+    /// The first release gave it, and may have put outputs into it or left parameters out.
+    Former = 1,
+    /// The benchmark crashed before it had said all its parameters.
+    Partial = 2
+};
+
+enum class VariantKind { None = 0, Environment = 1, Suite = 2, IreeSuite = 3 };
+
+/// What keeps the results of a run apart from their namesakes: an environment of asv, a suite of a
+/// data.js, or one of IREE's suites. See VariantNames.
+struct Variant
+{
+    VariantKind kind = VariantKind::None;
+    std::string name;
+
+    auto operator<=>(const Variant &) const = default;
+};
+
+namespace ireeSuites {
+inline constexpr const char *sharktank = "sharktank_models";
+inline constexpr const char *torchModels = "torch_models";
+inline constexpr const char *torchOps = "torch_ops";
+} // namespace ireeSuites
 
 struct SeriesKey
 {
@@ -59,10 +87,20 @@ struct Series
     std::optional<CommitId> latestCommit;
     /// The most measured commits that lay between two of its latest values.
     std::size_t longestGap = 0;
+
+    StatedFamily statedFamily;
+    Variant variant;
+    NameFit nameFit = NameFit::Exact;
+    /// What some of its results were called before they were joined to it, aliases apart.
+    std::vector<SeriesKey> formerKeys;
+
+    Family family() const { return statedFamily ? *statedFamily : familyInName(key.benchmark); }
 };
 
 std::string_view nameOf(Better better);
 std::string_view nameOf(Kind kind);
+std::string_view nameOf(NameFit fit);
+std::string_view nameOf(VariantKind kind);
 std::optional<Better> parseBetter(std::string_view text);
 
 /// Sorts latency, dispatches and size before every other metric.

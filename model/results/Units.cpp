@@ -22,6 +22,19 @@ bool mentions(std::string_view text, Words words)
     return std::ranges::any_of(words, [&](std::string_view word) { return contains(lower, word); });
 }
 
+/// Whole words count, and compounds such as maxrss, but not the "used" within "fused".
+bool variesAtRunTime(std::string_view word)
+{
+    const auto starts = [&](std::string_view start) { return word.starts_with(start); };
+    const auto ends = [&](std::string_view end) { return word.ends_with(end); };
+    return !std::ranges::any_of(Words{"member", "missing", "instrument"}, starts)
+           && (std::ranges::any_of(Words{"mem", "rss", "heap", "peak", "alloc", "malloc", "used",
+                                         "instr", "cycle", "miss", "fault", "pagefault"},
+                                   starts)
+               || std::ranges::any_of(
+                   Words{"mem", "memory", "rss", "alloc", "allocs", "misses", "cycles"}, ends));
+}
+
 std::optional<Unit> parseDuration(std::string_view written)
 {
     const std::string word = lowerCase(trimmed(written));
@@ -100,7 +113,11 @@ Unit parseUnit(std::string_view written)
         text = trimmed(text.substr(0, slash));
         if (const std::optional<Unit> interval = parseDuration(divisor))
             return parseRate(text, *interval).value_or(Unit{std::string(written)});
-        if (!isOneOf(lowerCase(divisor), {"op", "iter", "it", "iteration", "call"}))
+        // A time for each frame, token or anything else is a time.
+        const bool isTimeForEach =
+            parseDuration(text) && !divisor.empty() && std::ranges::all_of(divisor, isLetter);
+        if (!isTimeForEach
+            && !isOneOf(lowerCase(divisor), {"op", "iter", "it", "iteration", "call"}))
             return {std::string(written)};
     }
     if (const std::optional<Unit> duration = parseDuration(text))
@@ -112,6 +129,8 @@ Unit parseUnit(std::string_view written)
         return {units::bytes, *factor};
     if (const auto factor = prefixedFactor(text, {"flops"}))
         return {units::flopsPerSecond, *factor};
+    if (const auto factor = prefixedFactor(text, {"hz", "fps"}))
+        return {units::perSecond, *factor};
     if (isOneOf(lowerCase(text), {"count", "counts", "dispatches"}))
         return {units::count};
     return {std::string(written)};
@@ -174,7 +193,8 @@ Better impliedBetter(std::string_view metric, std::string_view baseUnit)
         return Better::Higher;
     if (baseUnit == units::seconds || baseUnit == units::bytes || metric == metrics::latency
         || metric == metrics::size
-        || (isOneOf(baseUnit, {"", units::count}) && mentions(metric, {"dispatch", "spill"})))
+        || (isOneOf(baseUnit, {"", units::count})
+            && mentions(metric, {"dispatch", "spill", "binary_size", "code_size"})))
         return Better::Lower;
     return Better::None;
 }
@@ -185,9 +205,7 @@ Kind impliedKind(std::string_view metric, std::string_view baseUnit)
                            || (baseUnit.empty() && mentions(metric, {"dispatch", "spill", "size"}));
     if (!isCounted)
         return Kind::Noisy;
-    const bool variesAtRunTime = mentions(
-        metric, {"mem", "rss", "heap", "peak", "alloc", "used", "instr", "cycle", "miss", "fault"});
-    return variesAtRunTime ? Kind::Noisy : Kind::Exact;
+    return std::ranges::any_of(wordsOf(metric), variesAtRunTime) ? Kind::Noisy : Kind::Exact;
 }
 
 } // namespace benchtrail

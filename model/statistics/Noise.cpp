@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace benchtrail {
 
@@ -70,6 +71,40 @@ std::optional<double> bandFromRepetitions(Values base, Values head)
     // The spread of single repetitions, not of their median: repetitions in one process share its
     // luck, so more of them do not make two processes agree.
     return 3 * std::hypot(robustDeviation(base), robustDeviation(head)) / std::abs(median(base));
+}
+
+std::optional<double> bandFromScatter(Values worsenings)
+{
+    constexpr std::size_t leastRows = 20;
+    constexpr double deviations = 4;
+    std::vector<double> gains;
+    for (const double worsening : worsenings) {
+        if (worsening < 0)
+            gains.push_back(-worsening);
+    }
+    if (worsenings.size() < leastRows || 5 * gains.size() < worsenings.size())
+        return std::nullopt;
+    // The lower quartile of the distances between rows holds even if half of them moved together.
+    std::vector<double> distances;
+    for (std::size_t lag = 1; lag < leastRows; ++lag)
+        std::ranges::copy(distancesAtLag(worsenings, lag), std::back_inserter(distances));
+    // Regressions of many sizes look like scatter too, but only noise goes both ways. The divisors
+    // are these quantiles for normal noise, and the gains get a margin for being few.
+    const double deviation =
+        std::min(quantile(distances, 0.25) / 0.4506, 1.25 * median(gains) / 0.6745);
+    return std::expm1(deviations * deviation);
+}
+
+bool hasSpreadGrown(Values before, Values after)
+{
+    constexpr std::size_t leastRepetitions = 9;
+    if (before.size() < leastRepetitions || after.size() < leastRepetitions)
+        return false;
+    // One or two stray repetitions leave these quantiles alone.
+    const auto spreadOf = [](Values values) {
+        return (quantile(values, 0.85) - quantile(values, 0.15)) / std::abs(median(values));
+    };
+    return spreadOf(after) > 3 * spreadOf(before) + 0.2;
 }
 
 } // namespace benchtrail

@@ -36,4 +36,11 @@ std::optional<double> roundingStep(Values history);
 /// A band from the repetitions on both sides, if there are three or more of each.
 std::optional<double> bandFromRepetitions(Values base, Values head);
 
+/// A band from how the rows of one comparison scatter, given the logarithm of the factor by which
+/// each got worse. Nothing for few rows, or where too few got better for the scatter to be noise.
+std::optional<double> bandFromScatter(Values worsenings);
+
+/// Whether the repetitions lie far wider apart than before, as they do when some take a slow path.
+bool hasSpreadGrown(Values before, Values after);
+
 } // namespace benchtrail

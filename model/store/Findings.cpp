@@ -1,5 +1,6 @@
 #include "model/store/Findings.h"
 
+#include "model/store/GoldenHistory.h"
 #include "model/store/PointReader.h"
 #include "model/store/SampleReader.h"
 #include "model/store/sql/Database.h"
@@ -8,6 +9,8 @@
 #include "model/verdicts/GoldenVerdicts.h"
 
 #include <algorithm>
+#include <cmath>
+#include <unordered_map>
 
 namespace benchtrail {
 namespace {
@@ -28,7 +31,66 @@ bool extendGoldenFinding(std::optional<Finding> &finding, const Series &series, 
     return true;
 }
 
+bool movedWithGolden(const Finding &finding, std::span<const GoldenStep> steps,
+                     const Series &series, const Timeline &timeline)
+{
+    const auto goldenAt = [&](CommitId commit) {
+        const auto next = std::ranges::upper_bound(steps, timeline.at(commit).position.value_or(0),
+                                                   {}, &GoldenStep::position);
+        return next == steps.begin() ? GoldenStep() : *std::prev(next);
+    };
+    const GoldenStep before = goldenAt(finding.previousCommit);
+    const GoldenStep after = goldenAt(finding.commit);
+    if (!before.value || !after.value || before.value == after.value
+        || directionOf(*before.value, *after.value, series.better) != Direction::Regression)
+        return false;
+    const double excess =
+        (finding.after - *after.value) * (series.better == Better::Higher ? -1 : 1);
+    return excess <= std::abs(*after.value) * (after.tolerance + 1e-12);
+}
+
+/// A benchmark that keeps failing is still measured.
+bool isRetired(const Series &series, const PointReader &points, const Timeline &timeline)
+{
+    constexpr std::size_t leastAbsence = 20;
+    const std::size_t absence = std::max(leastAbsence, 3 * series.longestGap);
+    const auto isRecent = [&](CommitId commit) {
+        const std::size_t index = timeline.indexOf(commit).value();
+        return index < timeline.mainLine().size() && index + absence >= timeline.mainLine().size();
+    };
+    return series.latestCommit && !isRecent(*series.latestCommit)
+           && std::ranges::none_of(points.pointsOf(series.id), isRecent, &Point::commit);
+}
+
 } // namespace
+
+void markSettledFindings(Store &store, const Catalog &catalog, std::span<Finding> findings)
+{
+    std::unordered_map<SeriesId, std::vector<Finding *>> open;
+    for (Finding &finding : findings) {
+        if (finding.isOpenRegression())
+            open[finding.series].push_back(&finding);
+    }
+    if (open.empty())
+        return;
+    const Timeline &timeline = catalog.timeline;
+    const PointReader points(store, timeline);
+    for (const Series &series : catalog.series) {
+        const auto ofSeries = open.find(series.id);
+        if (ofSeries == open.end())
+            continue;
+        const std::vector<GoldenStep> steps = timeline.order() == Order::Source
+                                                  ? loadGoldenHistory(store, series)
+                                                  : std::vector<GoldenStep>();
+        const bool hasEnded = isRetired(series, points, timeline);
+        for (Finding *finding : ofSeries->second) {
+            finding->movedWithGolden = finding->type == FindingType::Step
+                                       && movedWithGolden(*finding, steps, series, timeline);
+            finding->isClosed = finding->movedWithGolden;
+            finding->isRetired = hasEnded;
+        }
+    }
+}
 
 std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
                                   const Timeline &timeline)

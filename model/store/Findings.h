@@ -22,6 +22,10 @@ std::vector<Finding> detectFindings(Store &store, std::span<const Series> series
                                     const Timeline &timeline, const Rules &rules,
                                     Progress &progress);
 
+/// Marks the regressions that need no triage: those whose golden moved with them on the main line,
+/// and those of series that are no longer measured.
+void markSettledFindings(Store &store, const Catalog &catalog, std::span<Finding> findings);
+
 /// A finding for each series whose latest point on the main line is beyond its golden. It is placed
 /// where the points began to be beyond it.
 std::vector<Finding> loadGoldenFindings(Store &store, const Catalog &catalog,

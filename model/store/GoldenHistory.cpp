@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 namespace benchtrail {
@@ -36,23 +37,27 @@ void GoldenHistoryWriter::recordChanges(std::size_t index, const Goldens &before
                                         const Goldens &after)
 {
     const auto namesake = [](const Goldens &goldens, const Golden &golden) {
-        const Golden *found = goldens.find({.key = golden.key});
-        return found && found->key == golden.key ? found : nullptr;
+        const std::vector<const Golden *> covering = goldens.covering({.key = golden.key});
+        const auto found = std::ranges::find_if(covering, [&](const Golden *other) {
+            return other->key == golden.key && other->suite == golden.suite;
+        });
+        return found == covering.end() ? nullptr : *found;
     };
-    const auto record = [&](const SeriesKey &key, std::optional<double> value,
+    const auto record = [&](const Golden &golden, std::optional<double> value,
                             std::optional<double> tolerance) {
-        m_database.execute("INSERT OR REPLACE INTO golden_history VALUES (?, ?, ?, ?, ?, ?)",
-                           key.benchmark, key.metric, key.machine,
-                           m_firstPending + static_cast<std::int64_t>(index), value, tolerance);
+        m_database.execute("INSERT OR REPLACE INTO golden_history VALUES (?, ?, ?, ?, ?, ?, ?)",
+                           golden.key.benchmark, golden.key.metric, golden.key.machine,
+                           golden.suite, m_firstPending + static_cast<std::int64_t>(index), value,
+                           tolerance);
     };
     for (const Golden *golden : after.all()) {
         const Golden *old = namesake(before, *golden);
         if (!old || old->value.value != golden->value.value || old->tolerance != golden->tolerance)
-            record(golden->key, golden->value.value, golden->tolerance);
+            record(*golden, golden->value.value, golden->tolerance);
     }
     for (const Golden *golden : before.all()) {
         if (!namesake(after, *golden))
-            record(golden->key, std::nullopt, std::nullopt);
+            record(*golden, std::nullopt, std::nullopt);
     }
 }
 
@@ -67,20 +72,22 @@ void GoldenHistoryWriter::finish()
 std::vector<GoldenStep> loadGoldenHistory(Store &store, const Series &series)
 {
     // Replays the changes, since the golden that applies may pass from a target to a card.
-    std::map<std::string, Golden> current;
+    std::map<std::pair<std::string, std::string>, Golden> current; // by suite and machine
+    const SeriesKey &former = series.formerKeys.empty() ? series.key : series.formerKeys.front();
     std::vector<GoldenStep> steps;
     Query query = databaseOf(store).query(
-        "SELECT machine, source_index, value, tolerance FROM golden_history WHERE "
-        "benchmark = ? AND metric = ? ORDER BY source_index",
-        series.key.benchmark, series.key.metric);
+        "SELECT machine, source_index, value, tolerance, suite FROM golden_history WHERE "
+        "benchmark IN (?, ?) AND metric = ? ORDER BY source_index",
+        series.key.benchmark, former.benchmark, series.key.metric);
     while (query.next()) {
         const auto machine = query.get<std::string>(0);
-        if (!coversMachine(machine, series))
+        const auto suite = query.get<std::string>(4);
+        if (!coversMachine(machine, series) || !coversSuite(suite, series))
             continue;
-        current.erase(machine);
+        current.erase({suite, machine});
         const auto tolerance = query.get<std::optional<double>>(3);
         if (const auto value = query.get<std::optional<double>>(2))
-            current[machine] = {
+            current[{suite, machine}] = {
                 {series.key.benchmark, series.key.metric, machine}, {*value}, tolerance};
         Goldens goldens;
         for (const auto &[name, golden] : current)

@@ -4,8 +4,8 @@
 
 namespace benchtrail {
 
-/// The results of a series and its aliases at a commit. Samples of different pins never pool: those
-/// that agree with the commit win, else the latest run's.
+/// The results of a series and its aliases at a commit. Samples of different pins or conditions
+/// never pool: those that agree with the commit win, then a clean tree's, then the latest run's.
 struct PooledResults
 {
     Samples samples;

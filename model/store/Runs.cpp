@@ -35,9 +35,11 @@ std::vector<RunName> loadRunNames(Store &store)
 {
     constexpr std::size_t shortestHash = 6;
     std::vector<RunName> names;
-    Query query = databaseOf(store).query(
-        "SELECT runs.id, machine, fingerprint, iif(is_placed_by_date, '', name) "
-        "FROM runs JOIN commits ON commits.id = commit_id ORDER BY runs.id");
+    // A run that took a correction back is published again, and so needs another name.
+    Query query = databaseOf(store).query(R"sql(
+        SELECT runs.id, machine, fingerprint || iif(EXISTS (SELECT 1 FROM corrections WHERE run_id = runs.id
+                   AND fingerprint = runs.fingerprint), ' again', ''), iif(is_placed_by_date, '', name)
+        FROM runs JOIN commits ON commits.id = commit_id ORDER BY runs.id)sql");
     while (query.next()) {
         const auto commit = query.get<std::string>(3);
         names.push_back(
@@ -55,7 +57,7 @@ Run loadRun(Store &store, RunId id)
     const Transaction reading(database, Transaction::Mode::Read);
     Query query = database.query(
         "SELECT commit_id, is_placed_by_date, series_list_id, fingerprint, machine, stated_time, "
-        "time, branch, pull_request, file, format FROM runs WHERE id = ?",
+        "time, branch, pull_request, file, format, is_former_reading FROM runs WHERE id = ?",
         id);
     if (!query.next())
         throw MachineError("A run was forgotten while it was being read. Try again.");
@@ -64,12 +66,15 @@ Run loadRun(Store &store, RunId id)
     bool isPlacedByDate = false;
     SeriesListId list{};
     query.into(commit, isPlacedByDate, list, run.fingerprint, run.machine, run.time, run.fileTime,
-               run.branch, run.pullRequest, run.origin.path, run.origin.format);
+               run.branch, run.pullRequest, run.origin.path, run.origin.format,
+               run.isFormerReading);
     if (!isPlacedByDate)
         run.commit = loadCommit(store, commit);
     StatedSeriesReader stated(database);
-    for (const StatedSeriesId member : loadSeriesList(database, list))
+    for (const StatedSeriesId member : loadSeriesList(database, list)) {
         run.target = std::max(run.target, stated.at(member).target);
+        run.variant = stated.at(member).variant;
+    }
     run.results = loadResults(database, stated, id, WithTags::Yes);
     std::ranges::sort(run.results, {}, [](const Result &result) {
         return std::tie(result.benchmark, result.metric, result.unit);

@@ -1,6 +1,7 @@
 #include "model/store/SnapshotReader.h"
 
 #include "model/config/Pins.h"
+#include "model/results/Conditions.h"
 #include "model/results/SkippedChecks.h"
 #include "model/statistics/Noise.h"
 #include "model/store/Runs.h"
@@ -60,16 +61,23 @@ std::optional<Measurement> SnapshotReader::at(const Commit &commit, const Series
     std::optional<PooledResults> pooled = m_samples.at(series.id, commit.id);
     if (!pooled)
         return std::nullopt;
-    const auto [pins, isNew] = m_pinsOfRun.try_emplace(pooled->run);
-    if (isNew)
-        pins->second = pinsAmong(loadRunTags(m_store, pooled->run), m_rules);
+    const auto [ofRun, isNewRun] = m_factsOfRun.try_emplace(pooled->run);
+    if (isNewRun) {
+        const Tags runTags = loadRunTags(m_store, pooled->run);
+        ofRun->second = {pinsAmong(runTags, m_rules), conditionsAmong(runTags)};
+    }
+    const auto [caveats, isNewSet] = m_caveatsOfTagSet.try_emplace(pooled->tagSet);
+    if (isNewSet)
+        caveats->second = caveatsAmong(m_samples.tagsOf(*pooled));
     return Measurement{series,
                        std::move(pooled->samples),
                        {},
                        commit.name,
-                       pins->second,
+                       ofRun->second.pins,
                        pooled->contradictsPin,
-                       skippedChecksOfRuns(pooled->runs)};
+                       skippedChecksOfRuns(pooled->runs),
+                       ofRun->second.conditions,
+                       caveats->second};
 }
 
 const Series *SnapshotReader::stored(const Series &series) const
@@ -113,6 +121,7 @@ Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &la
         const Tags runTags = loadTagSet(databaseOf(m_store), query.get<std::optional<TagSetId>>(9));
         one.pins = pinsAmong(runTags, m_rules);
         one.skippedChecks = skippedChecksOf(runTags);
+        one.conditions = conditionsAmong(runTags);
         addToSnapshot(snapshot, std::move(one));
     }
     return snapshot;

@@ -29,6 +29,12 @@ public:
     std::vector<std::string> jobBaselineLabels(const Commit &commit);
 
 private:
+    struct RunFacts
+    {
+        Tags pins;
+        Tags conditions;
+    };
+
     std::string skippedChecksOfRuns(const std::vector<RunId> &runs);
 
     Store &m_store;
@@ -36,7 +42,8 @@ private:
     const Rules &m_rules;
     PointReader m_points;
     SampleReader m_samples;
-    std::map<RunId, Tags> m_pinsOfRun;
+    std::map<RunId, RunFacts> m_factsOfRun;
+    std::map<std::int64_t, Caveats> m_caveatsOfTagSet;
     std::map<RunId, std::string> m_skippedChecksOfRun;
     std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
 };

@@ -8,6 +8,7 @@
 #include "model/store/sql/Schema.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 namespace benchtrail {
 namespace {
@@ -49,10 +50,15 @@ Store::Store(const Project &project, IfMissing ifMissing, Progress &progress)
         createSchema(*m_database);
     if (checkedFormatOf(*m_database) == storeFormat)
         return;
-    if (m_database->isReadOnly())
+    // The copy that an upgrade keeps is for earlier releases, and stays as it is.
+    const fs::path file = fs::absolute(project.databaseFile);
+    if (m_database->isReadOnly() || access(file.parent_path().c_str(), W_OK) != 0
+        || file.string().ends_with("-format-1")) {
         readMigratedCopy(project, progress);
-    else
-        migrate(project.databaseFile, m_home, project.config.rules, progress);
+        return;
+    }
+    migrate(project.databaseFile, m_home, project.config.rules, progress);
+    keepRescueCopy(*this);
 }
 
 Store::Store(const Project &project, IfMissing ifMissing) : Store(project, ifMissing, noProgress())

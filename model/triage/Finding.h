@@ -31,10 +31,14 @@ struct Finding
     bool isClosed = false;
     /// A person added it.
     bool isAdded = false;
+    /// Its golden moved with it on the main line, which closes it as a ruling would.
+    bool movedWithGolden = false;
+    /// Its series is no longer measured.
+    bool isRetired = false;
 
     bool isOpenRegression() const
     {
-        return direction == Direction::Regression && !recoveredAt && !isClosed;
+        return direction == Direction::Regression && !recoveredAt && !isClosed && !isRetired;
     }
 };
 

@@ -31,6 +31,8 @@ struct Incident
     CommitId commit{};
     bool isDrift = false;
     bool isRecovered = false;
+    /// None of its series that have not recovered is measured any longer.
+    bool isRetired = false;
 
     /// The newest of the commits in that range, oldest first, and how many it has.
     std::vector<Suspect> suspects;
@@ -45,7 +47,10 @@ struct Incident
     /// The commit that a person moved it to, or empty.
     std::string blamedCommit;
 
-    bool isOpen() const { return direction == Direction::Regression && !isRecovered && !isClosed; }
+    bool isOpen() const
+    {
+        return direction == Direction::Regression && !isRecovered && !isClosed && !isRetired;
+    }
 };
 
 std::string_view nameOf(EvidenceKind kind);

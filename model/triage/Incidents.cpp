@@ -26,6 +26,7 @@ Incident incidentOf(std::span<const Range> ranges, std::span<const Finding> find
     Incident incident{.direction = worst.direction,
                       .isDrift = worst.type == FindingType::Drift,
                       .isRecovered = true,
+                      .isRetired = true,
                       .isClosed = true};
     Range common = ranges.front();
     Range whole = ranges.front();
@@ -37,8 +38,14 @@ Incident incidentOf(std::span<const Range> ranges, std::span<const Finding> find
         incident.findings.push_back(range.finding);
         incident.isRecovered = incident.isRecovered && finding.recoveredAt;
         incident.isClosed = incident.isClosed && finding.isClosed;
-        firstKey = finding.key < *firstKey ? &finding.key : firstKey;
+        incident.isRetired = incident.isRetired && (finding.isRetired || finding.recoveredAt);
+        // By bytes and not naturally, since users have noted ids that were made so.
+        const bool isFirst = finding.key.benchmark == firstKey->benchmark
+                                 ? finding.key < *firstKey
+                                 : finding.key.benchmark < firstKey->benchmark;
+        firstKey = isFirst ? &finding.key : firstKey;
     }
+    incident.isRetired = incident.isRetired && !incident.isRecovered;
     for (const std::size_t index : incident.findings) {
         if (findings[index].isClosed == incident.isClosed)
             incident.ruling = std::max(incident.ruling, findings[index].ruling);

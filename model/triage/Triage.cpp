@@ -66,6 +66,10 @@ public:
     {
         for (std::size_t i = 0; i < agenda.findings.size(); ++i)
             m_findingsOf[agenda.findings[i].series].push_back(i);
+        for (const Series &series : catalog.series) {
+            for (const SeriesKey &key : series.formerKeys)
+                m_byFormerKey.emplace(key, &series);
+        }
     }
 
     void apply(std::size_t index)
@@ -129,7 +133,10 @@ private:
                             subject.key.machine};
         const auto found =
             std::ranges::lower_bound(m_catalog.series, key, std::less<>(), &Series::key);
-        return found != m_catalog.series.end() && found->key == key ? &*found : nullptr;
+        if (found != m_catalog.series.end() && found->key == key)
+            return &*found;
+        const auto former = m_byFormerKey.find(subject.key);
+        return former == m_byFormerKey.end() ? nullptr : former->second;
     }
 
     /// Counted no further than just out of reach.
@@ -214,6 +221,7 @@ private:
     CommitIndex m_commits;
     std::unordered_map<SeriesId, std::vector<std::size_t>> m_findingsOf;
     std::map<SeriesId, Accepted> m_accepted;
+    std::map<SeriesKey, const Series *> m_byFormerKey;
 };
 
 } // namespace
@@ -283,7 +291,8 @@ std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Tim
             timeline.indexOf(incident.commit) >= begin
             || (incident.isRecovered && !incident.isClosed
                 && timeline.indexOf(proposedFix(incident, agenda, timeline).value()) >= begin);
-        if (isDecidedNow || incident.isOpen() || (!incident.isClosed && (isNew || incident.ruling)))
+        if (isDecidedNow || incident.isOpen()
+            || (!incident.isClosed && !incident.isRetired && (isNew || incident.ruling)))
             incidents.push_back(&incident);
     }
     return incidents;

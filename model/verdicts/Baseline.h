@@ -118,6 +118,20 @@ struct PinsDiffer
     std::set<std::string> head;
 };
 
+/// The sides were made under different conditions, such as another type of build or another GPU.
+struct ConditionsDiffer
+{
+    std::string tag;
+    std::set<std::string> base;
+    std::set<std::string> head;
+};
+
+/// A side was built from a tree with uncommitted changes.
+struct Uncommitted
+{
+    bool isHead = false;
+};
+
 struct HeadContradictsPin
 {
 };
@@ -126,7 +140,8 @@ struct HeadContradictsPin
 
 using BaselineRemark =
     std::variant<remarks::CommitsRefused, remarks::SeriesRefused, remarks::EarlierValues,
-                 remarks::OtherMachines, remarks::PinsDiffer, remarks::HeadContradictsPin>;
+                 remarks::OtherMachines, remarks::PinsDiffer, remarks::HeadContradictsPin,
+                 remarks::ConditionsDiffer, remarks::Uncommitted>;
 
 struct Baseline
 {

@@ -1,6 +1,9 @@
 #include "model/verdicts/Comparison.h"
 
+#include "model/base/Text.h"
 #include "model/config/Pins.h"
+#include "model/results/Conditions.h"
+#include "model/results/Direction.h"
 #include "model/results/SkippedChecks.h"
 #include "model/statistics/Change.h"
 
@@ -27,8 +30,20 @@ std::string_view nameOf(Against against)
 std::string_view nameOf(BandSource source)
 {
     static constexpr std::array names = {"none",    "exact", "history", "repetitions",
-                                         "assumed", "rule",  "golden"};
+                                         "assumed", "rule",  "golden",  "scatter"};
     return names.at(static_cast<std::size_t>(source));
+}
+
+Caveats caveatsAmong(const Tags &ofResult)
+{
+    const auto text = [&](const char *key) {
+        const auto tag = ofResult.find(key);
+        return tag == ofResult.end() ? std::string() : tag->second;
+    };
+    if (ofResult.empty())
+        return {};
+    return {text(tags::revision), text(tags::codeDigest), text(tags::binaryHash),
+            parseNumber(text(tags::roundedTo)), parseNumber(text(tags::atMost))};
 }
 
 Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
@@ -44,8 +59,12 @@ Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
         return snapshot.emplace_hint(last, key, std::move(measurement))->second;
     }
     Measurement &pooled = found->second;
-    if (pinsContradict(measurement.pins, pooled.pins))
+    if (measurement.conditions.contains(tags::dirty) && !pooled.conditions.contains(tags::dirty))
+        return pooled;
+    if (pinsContradict(measurement.pins, pooled.pins)
+        || conditionsDiffer(measurement.conditions, pooled.conditions))
         return pooled = std::move(measurement);
+    pooled.series.better = agreedDirection(pooled.series, measurement.series.better);
     if (pooled.samples.values.empty())
         pooled.series = measurement.series;
     pooled.samples.add(measurement.samples);
@@ -70,6 +89,12 @@ std::size_t Comparison::count(Verdict verdict) const
 std::size_t Comparison::comparedCount() const
 {
     return static_cast<std::size_t>(std::ranges::count_if(rows, &Row::wasCompared));
+}
+
+bool Comparison::judgedNothing() const
+{
+    return std::ranges::any_of(rows, [](const Row &row) { return row.base && row.head; })
+           && std::ranges::none_of(rows, &Row::wasJudged);
 }
 
 std::optional<double> Comparison::meanLatencyChange() const

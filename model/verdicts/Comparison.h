@@ -20,7 +20,7 @@ enum class Verdict {
 };
 
 /// Where the band of a row comes from.
-enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden };
+enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden, Scatter };
 
 /// What a reader must know to trust the verdict of a row.
 enum class RowNote {
@@ -44,7 +44,16 @@ enum class RowNote {
     StrayGolden,
     AcceptedAsGolden,
     AcceptedInTriage,
-    AttemptsFailed
+    AttemptsFailed,
+    SkippedOnBothSides,
+    NoTime,
+    SameBinary,
+    OtherCode,
+    OtherRevision,
+    HiddenPeak,
+    WiderSpread,
+    NarrowerSpread,
+    OtherSampling
 };
 
 /// The baselines that are found from the head.
@@ -53,6 +62,18 @@ enum class Against { Main, Tag, Golden };
 std::string_view nameOf(Against against);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(BandSource source);
+
+/// What the tags of a result say that bears on its verdict. See the tags of the same names.
+struct Caveats
+{
+    std::string revision;
+    std::string codeDigest;
+    std::string binaryHash;
+    std::optional<double> roundedTo;
+    std::optional<double> atMost;
+};
+
+Caveats caveatsAmong(const Tags &ofResult);
 
 /// One series on one side of a comparison.
 struct Measurement
@@ -68,13 +89,17 @@ struct Measurement
     bool contradictsPin = false;
     /// The checks that were skipped for any of its runs.
     std::string skippedChecks;
+    /// How its run was made; see conditionsAmong().
+    Tags conditions;
+    Caveats caveats;
 };
 
 /// One side of a comparison. A key repeats only where a series has changed its unit.
 using Snapshot = std::multimap<SeriesKey, Measurement>;
 
-/// Pools it with the measurement of the same series, if there is one and it has the same pins; of
-/// two with different pins the later stays. Returns the one that now stands for the series.
+/// Pools it with the measurement of the same series, if there is one that was made alike. Of
+/// two with different pins or conditions, a clean tree's stays, else the later. Returns the one
+/// that now stands for the series.
 Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement);
 
 struct Row
@@ -92,14 +117,16 @@ struct Row
     std::string baseCommit;
     /// An improvement so large that the benchmark may have stopped doing its work.
     bool isSuspicious = false;
-    /// Against a golden: the machine as the golden names it, and whether the golden is far too lax.
-    std::string goldenMachine;
+    /// Against a golden: what `accept` calls the golden, and whether it is far too lax.
+    std::optional<SeriesKey> goldenName;
     bool isSlack = false;
     /// True when the report should offer to make the head's value the golden.
     bool offersAccept = false;
     /// The head's attempts, which are counted only for the note AttemptsFailed.
     std::size_t failedAttempts = 0;
     std::size_t attempts = 0;
+    /// For the note OtherSampling, the name that the base has.
+    std::string baseBenchmark;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
     bool wasJudged() const { return wasCompared() && series.better != Better::None; }
@@ -123,6 +150,8 @@ struct Comparison
 
     std::size_t count(Verdict verdict) const;
     std::size_t comparedCount() const;
+    /// Both sides have a value for some row, and yet no row could be judged.
+    bool judgedNothing() const;
     /// The geometric mean of the latency changes, over the rows that have both values.
     std::optional<double> meanLatencyChange() const;
     /// Something was compared, and nothing moved, failed or went missing.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace benchtrail {
@@ -37,6 +38,34 @@ void judge(Row &row, bool isToleranceKnown)
         row.offersAccept = true;
 }
 
+/// The suites and machines that a head ran. The goldens of others are some other job's to meet.
+class Reach
+{
+public:
+    void add(const Series &series, const Golden *golden)
+    {
+        std::set<std::string> &suites = m_suitesByMachine[{series.key.machine, series.target}];
+        if (series.variant.kind == VariantKind::IreeSuite)
+            suites.insert(series.variant.name);
+        else if (golden)
+            suites.insert(golden->suite);
+    }
+
+    bool includes(const Golden &golden) const
+    {
+        return std::ranges::any_of(m_suitesByMachine, [&](const auto &entry) {
+            const Series probe{.key = {"", golden.key.metric, entry.first.first},
+                               .target = entry.first.second};
+            return (golden.suite.empty() || entry.second.contains(golden.suite))
+                   && coversMachine(golden.key.machine, probe);
+        });
+    }
+
+private:
+    /// By machine and target.
+    std::map<std::pair<std::string, std::string>, std::set<std::string>> m_suitesByMachine;
+};
+
 } // namespace
 
 std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &samples,
@@ -53,7 +82,7 @@ std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &sampl
     row.band = golden.toleranceFor(series);
     row.bandSource = BandSource::Golden;
     row.baseUnit = golden.value.unit.empty() ? series.unit : golden.value.unit;
-    row.goldenMachine = golden.key.machine;
+    row.goldenName = filed ? goldens.nameOf(*filed) : series.key;
     if (!row.head) {
         row.verdict = samples.status == Status::Skipped ? Verdict::Missing : Verdict::Failed;
         row.note = samples.status == Status::Ok        ? RowNote::LastRetryFailed
@@ -69,25 +98,26 @@ std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &sampl
 }
 
 Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
-                              std::span<const Series> known, const std::string &machine)
+                              std::span<const Series> known)
 {
     Comparison comparison;
     std::set<const Golden *> measured;
+    Reach reach;
     for (const auto &[key, measurement] : head) {
         Series series = measurement.series;
         rules.applyTo(series);
-        measured.insert(goldens.find(series));
+        const std::vector<const Golden *> covering = goldens.covering(series);
+        measured.insert(covering.begin(), covering.end());
+        reach.add(series, goldens.find(series));
         if (std::optional<Row> row = judgeAgainstGolden(series, measurement.samples, goldens))
             comparison.rows.push_back(std::move(*row));
     }
     std::set<const Golden *> haveSeries;
     for (const Series &series : known)
-        haveSeries.insert(goldens.find(series));
+        std::ranges::copy(goldens.covering(series), std::inserter(haveSeries, haveSeries.end()));
 
     for (const Golden *golden : goldens.all()) {
-        if (measured.contains(golden)
-            || (!machine.empty()
-                && !coversMachine(golden->key.machine, {.key = {.machine = machine}})))
+        if (measured.contains(golden) || !reach.includes(*golden))
             continue;
         const bool isStray = !haveSeries.contains(golden);
         comparison.strayGoldens += isStray ? 1 : 0;

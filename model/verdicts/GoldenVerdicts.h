@@ -11,10 +11,10 @@ namespace benchtrail {
 std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &samples,
                                       const Goldens &goldens);
 
-/// A row for each golden. `known` are the series that exist apart from the head's. With `machine`
-/// set, the goldens of other machines are left out.
+/// A row for each golden of the suites and machines that the head ran. `known` are the series that
+/// exist apart from the head's.
 Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
-                              std::span<const Series> known, const std::string &machine);
+                              std::span<const Series> known);
 
 /// Calls a regression inconclusive where its golden has since been set to what the head measured.
 void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead);

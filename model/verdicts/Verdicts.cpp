@@ -1,8 +1,11 @@
 #include "model/verdicts/Verdicts.h"
 
+#include "model/base/Text.h"
 #include "model/results/Direction.h"
+#include "model/results/SkippedChecks.h"
 #include "model/statistics/Change.h"
 #include "model/statistics/Noise.h"
+#include "model/verdicts/Pairing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +20,14 @@ constexpr double suspiciousFactor = 3;
 
 /// The steps to which each machine's values of each unit were seen to be rounded.
 using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
+
+/// What the other rows of a comparison say of the noise in one.
+struct Surroundings
+{
+    RoundingSteps roundingSteps;
+    /// By machine and metric.
+    std::map<std::pair<std::string, std::string>, double> scatterBands;
+};
 
 RoundingSteps roundingStepsOf(const Snapshot &base)
 {
@@ -52,9 +63,31 @@ bool wasTakenBack(double head, Values history)
            && std::none_of(back, recent.end(), isAway);
 }
 
-/// Why a change beyond the band is still no evidence, if there is a reason.
-RowNote doubtAbout(const Row &row, const Measurement &base, const RoundingSteps &steps)
+/// Why the two values say nothing of the head, whatever the noise, if there is a reason.
+RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &head)
 {
+    const Caveats &before = base.caveats;
+    const Caveats &after = head.caveats;
+    const double step = std::max(before.roundedTo.value_or(0), after.roundedTo.value_or(0));
+    const bool isBetter =
+        directionOf(*row.base, *row.head, row.series.better) == Direction::Improvement;
+    if (std::abs(*row.head - *row.base) <= step * (1 + 1e-6))
+        return RowNote::Rounding;
+    if (!before.binaryHash.empty() && before.binaryHash == after.binaryHash)
+        return RowNote::SameBinary;
+    // The attempts that survive are often the short ones.
+    if (isBetter && 3 * head.samples.failureCount >= head.samples.values.size()
+        && head.samples.failureCount > 1)
+        return RowNote::AttemptsFailed;
+    return RowNote::None;
+}
+
+/// Why a change beyond the band is still no evidence, if there is a reason.
+RowNote doubtAbout(const Row &row, const Measurement &base, const Measurement &head,
+                   const RoundingSteps &steps)
+{
+    if (const RowNote caveat = caveatAbout(row, base, head); caveat != RowNote::None)
+        return caveat;
     if (isRounding(row, steps))
         return RowNote::Rounding;
     // Only a baseline on the main line can be checked against its neighbours.
@@ -76,8 +109,30 @@ RowNote doubtAbout(const Row &row, const Measurement &base, const RoundingSteps 
     return visitsTo(*row.head, base.history) >= 2 ? RowNote::StrayedBefore : RowNote::None;
 }
 
+bool bothStateAndDiffer(const std::string &one, const std::string &other)
+{
+    return !one.empty() && !other.empty() && one != other;
+}
+
+/// What a reader should know of a row that has no note yet.
+RowNote remarkOn(const Row &row, const Measurement &base, const Measurement &head)
+{
+    if (head.samples.failureCount > 0)
+        return RowNote::AttemptsFailed;
+    if (row.verdict <= Verdict::Improvement
+        && bothStateAndDiffer(base.caveats.revision, head.caveats.revision))
+        return RowNote::OtherRevision;
+    if (row.series.better != Better::None
+        && hasSpreadGrown(base.samples.values, head.samples.values))
+        return RowNote::WiderSpread;
+    if (row.series.better != Better::None
+        && hasSpreadGrown(head.samples.values, base.samples.values))
+        return RowNote::NarrowerSpread;
+    return RowNote::None;
+}
+
 void chooseBand(Row &row, const Measurement &base, const Measurement &head,
-                const Thresholds &thresholds)
+                const Thresholds &thresholds, const Surroundings &surroundings)
 {
     std::optional<double> noise = bandFromHistory(base.history);
     row.bandSource = BandSource::History;
@@ -90,6 +145,11 @@ void chooseBand(Row &row, const Measurement &base, const Measurement &head,
         row.bandSource = BandSource::Rule;
     } else if (noise) {
         row.band = thresholds.isSet() ? *noise : std::max(*noise, narrowestBand);
+    } else if (const auto scatter =
+                   surroundings.scatterBands.find({row.series.key.machine, row.series.key.metric});
+               scatter != surroundings.scatterBands.end() && scatter->second > assumedBand) {
+        row.band = scatter->second;
+        row.bandSource = BandSource::Scatter;
     } else {
         row.band = assumedBand;
         row.bandSource = BandSource::Assumed;
@@ -97,7 +157,7 @@ void chooseBand(Row &row, const Measurement &base, const Measurement &head,
 }
 
 void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules,
-           const RoundingSteps &steps)
+           const Surroundings &surroundings)
 {
     const Thresholds thresholds = rules.thresholdsFor(row.series);
     const double fallback = defaultThreshold(row.series);
@@ -106,7 +166,7 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.band = thresholds.relative.value_or(thresholds.absolute ? 0 : fallback);
         row.bandSource = BandSource::Exact;
     } else {
-        chooseBand(row, base, head, thresholds);
+        chooseBand(row, base, head, thresholds, surroundings);
     }
 
     if (!thresholds.exceededBy(*row.base, *row.head, fallback)) {
@@ -116,11 +176,21 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         row.note = row.series.isMuted ? RowNote::Muted : RowNote::NoDirection;
     } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
         row.verdict = Verdict::Inconclusive;
-    } else if (const RowNote doubt =
-                   row.series.kind == Kind::Noisy ? doubtAbout(row, base, steps) : RowNote::None;
+    } else if (const RowNote doubt = row.series.kind == Kind::Noisy
+                                         ? doubtAbout(row, base, head, surroundings.roundingSteps)
+                                         : RowNote::None;
                doubt != RowNote::None) {
         row.verdict = Verdict::Inconclusive;
         row.note = doubt;
+    } else if (bothStateAndDiffer(base.caveats.codeDigest, head.caveats.codeDigest)) {
+        row.verdict = Verdict::NotComparable;
+        row.note = RowNote::OtherCode;
+    } else if (*row.head == 0 && row.series.key.metric == metrics::latency
+               && !contains(head.skippedChecks, checks::zeroTime)) {
+        row.verdict = Verdict::Failed;
+        row.note = RowNote::NoTime;
+        row.head.reset();
+        row.change.reset();
     } else {
         const Direction direction = directionOf(*row.base, *row.head, row.series.better);
         row.verdict =
@@ -132,11 +202,10 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         if (direction == Direction::Regression)
             row.offersAccept = true;
     }
-    if (head.samples.failureCount > 0 && row.note == RowNote::None) {
-        row.note = RowNote::AttemptsFailed;
-        row.failedAttempts = head.samples.failureCount;
-        row.attempts = row.failedAttempts + head.samples.values.size();
-    }
+    if (row.note == RowNote::None)
+        row.note = remarkOn(row, base, head);
+    row.failedAttempts = head.samples.failureCount;
+    row.attempts = row.failedAttempts + head.samples.values.size();
 }
 
 std::optional<double> valueOf(const Measurement *measurement)
@@ -160,7 +229,7 @@ Kind kindOf(const Measurement *base, const Measurement *head)
 }
 
 Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules,
-            const RoundingSteps &steps)
+            const Surroundings &surroundings)
 {
     Row row{.series = (head ? head : base)->series, .base = valueOf(base), .head = valueOf(head)};
     if (base) {
@@ -168,8 +237,11 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
         row.baseCommit = base->commit;
         if (!row.head)
             row.series = base->series;
-        if (row.series.better == Better::None)
-            row.series.better = base->series.better;
+        else if (!row.base)
+            row.base = base->caveats.atMost < row.head ? base->caveats.atMost : std::nullopt;
+        // The first release judged some columns that are now only plotted.
+        if (base->series.nameFit != NameFit::Former || !row.head || row.series.unit.empty())
+            row.series.better = agreedDirection(row.series, base->series.better);
     }
     row.series.kind = kindOf(base, head);
     rules.applyTo(row.series);
@@ -181,6 +253,12 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
         row.verdict = Verdict::Failed;
         row.note = base && base->samples.status == Status::Failed ? RowNote::FailedInBaselineToo
                                                                   : RowNote::None;
+    } else if (head && !row.head && head->caveats.atMost) {
+        row.verdict = Verdict::Inconclusive;
+        row.note = RowNote::HiddenPeak;
+    } else if (!row.head && base && base->samples.status == Status::Skipped) {
+        row.verdict = Verdict::Unchanged;
+        row.note = head ? RowNote::SkippedOnBothSides : RowNote::SkippedInBaseline;
     } else if (!row.head) {
         row.verdict = Verdict::Missing;
         row.note = head ? RowNote::Skipped : RowNote::NotRun;
@@ -196,35 +274,25 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
         row.verdict = Verdict::NotComparable;
         row.note = RowNote::ZeroRate;
     } else {
-        judge(row, *base, *head, rules, steps);
+        judge(row, *base, *head, rules, surroundings);
     }
     return row;
 }
 
-/// The series of a benchmark on a machine, if it has only one and that is named by its unit.
-const Measurement *soleSeries(const Snapshot &snapshot, const SeriesKey &key)
+void addScatterBands(std::span<const MeasurementPair> pairs, Surroundings &surroundings)
 {
-    const Measurement *sole = nullptr;
-    for (auto entry = snapshot.lower_bound({key.benchmark, metrics::latency});
-         entry != snapshot.end() && entry->first.benchmark == key.benchmark; ++entry) {
-        if (entry->first.machine == key.machine && std::exchange(sole, &entry->second))
-            return nullptr;
+    std::map<std::pair<std::string, std::string>, std::vector<double>> worsenings;
+    for (const auto &[base, head, differsInSampling] : pairs) {
+        const std::optional<double> before = valueOf(base);
+        const std::optional<double> after = valueOf(head);
+        if (before > 0 && after > 0 && head->series.kind == Kind::Noisy)
+            worsenings[{head->series.key.machine, head->series.key.metric}].push_back(
+                std::log(*after / *before) * (head->series.better == Better::Higher ? -1 : 1));
     }
-    return sole && sole->series.key.metric == metricOfUnit(sole->series.unit) ? sole : nullptr;
-}
-
-const Measurement *counterpart(const Snapshot &base, const Snapshot &heads, const Measurement &head)
-{
-    const auto [first, last] = base.equal_range(head.series.key);
-    const auto sameUnit = std::find_if(first, last, [&](const auto &entry) {
-        return entry.second.series.unit == head.series.unit;
-    });
-    if (sameUnit != last)
-        return &sameUnit->second;
-    if (first != last)
-        return &first->second;
-    // Where the unit names the metric, a change of unit is a change of metric too.
-    return soleSeries(heads, head.series.key) ? soleSeries(base, head.series.key) : nullptr;
+    for (const auto &[group, values] : worsenings) {
+        if (const std::optional<double> band = bandFromScatter(values))
+            surroundings.scatterBands[group] = *band;
+    }
 }
 
 } // namespace
@@ -245,17 +313,17 @@ std::optional<double> smallestChangeOf(const Series &series, Values history,
 
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules)
 {
-    const RoundingSteps steps = roundingStepsOf(base);
+    const std::vector<MeasurementPair> pairs = pairMeasurements(base, head);
+    Surroundings surroundings{roundingStepsOf(base)};
+    addScatterBands(pairs, surroundings);
     std::vector<Row> rows;
-    std::set<const Measurement *> paired;
-    for (const auto &[key, measurement] : head) {
-        const Measurement *before = counterpart(base, head, measurement);
-        paired.insert(before);
-        rows.push_back(makeRow(before, &measurement, rules, steps));
-    }
-    for (const auto &[key, measurement] : base) {
-        if (!paired.contains(&measurement))
-            rows.push_back(makeRow(&measurement, nullptr, rules, steps));
+    rows.reserve(pairs.size());
+    for (const MeasurementPair &pair : pairs) {
+        Row &row = rows.emplace_back(makeRow(pair.base, pair.head, rules, surroundings));
+        if (pair.differsInSampling && row.head && row.note == RowNote::None) {
+            row.note = RowNote::OtherSampling;
+            row.baseBenchmark = pair.base->series.key.benchmark;
+        }
     }
     sortWorstFirst(rows);
     return rows;

@@ -57,8 +57,9 @@ private slots:
         Warnings warnings;
         const Config config;
         const RunReader reader({}, config);
-        const std::vector<std::filesystem::path> files = listFiles(m_corpus / "files", warnings);
+        std::vector<std::filesystem::path> files = listFiles(m_corpus / "files", warnings);
         QVERIFY(files.size() > 300);
+        std::ranges::copy(listFiles(m_corpus / "more", warnings), std::back_inserter(files));
         for (const std::filesystem::path &file : files) {
             if (holdsNoResults(file.string()))
                 continue;
@@ -74,6 +75,66 @@ private slots:
         const auto row = [](const char *file, const char *result) {
             QTest::newRow(file) << file << result;
         };
+        row("../more/aiter/a8w8_tuned_batched_gemm.csv",
+            "B=16/M=32/N=1280/K=8192 bandwidth 5.00483e+12 B/s higher");
+        row("../more/aiter/gemm_a8w8_blockscale_summary.csv",
+            "n=12288/k=2048/ck_preshuffle=False/impl=asm latency 1.916919e-05 s lower");
+        row("../more/aiter/qwen3_8b_bf16_tuned_gemm.csv",
+            "bpreshuffle=False latency 3.41279e-05 s lower");
+        row("../more/google-benchmark-console/generated/all-row-kinds.txt",
+            "manual_time latency 0.00229,0.00224,0.00281 s lower");
+        row("../more/google-benchmark-console/generated/iree-repetitions3.txt",
+            "real_time throughput 1271.32,1197.84,1239.43 1/s higher");
+        row("../more/google-benchmark-console/iree-debug-build.txt",
+            "real_time latency 0.00022 s lower");
+        row("../more/google-benchmark-csv/2020.csv", "A_create_legacy latency 0.000919894 s lower");
+        row("../more/google-benchmark-csv/generated/all-row-kinds.csv", "BM_error latency failed");
+        row("../more/google-benchmark-csv/generated/iree-repetitions3.csv",
+            "latency 0.00137486,0.0014082,0.0013218 s lower");
+        row("../more/inductor-csv/crashed.csv", "BERT_pytorch/dev=cuda latency failed");
+        row("../more/inductor-csv/speedup_inductor.csv",
+            "batch_size=128 latency 0.08499488,0.08510943,");
+        row("../more/iree-kernel-benchmark/hipblaslt-gemm.csv",
+            "M=128/N=1280/K=2048/dtype=fp16/A=N/B=T latency 1.35826e-05 s lower");
+        row("../more/iree-kernel-benchmark/iree_attention.csv",
+            "K2=1024/dtype=f16/B=1 throughput 3.1213e+12 FLOP/s higher");
+        row("../more/iree-kernel-benchmark/iree_gemm.csv",
+            "M=32000/N=1/K=5120/dtype=f16/tA=T/tB=N latency 0.00249 s lower");
+        row("../more/jmh-csv/multiply-thrpt.csv", "dim=100/lib=ACM throughput 637.2816 1/s higher");
+        row("../more/liger/all_benchmark_data.csv", "peak_memory 6.681788e+09 B lower");
+        row("../more/llama-bench/cpu.json", "throughput 69.9559,217.05,161.041,");
+        row("../more/llama-bench/cuda.csv", "latency 0.07028566 s lower");
+        row("../more/llama-bench/rocm-ubatch.jsonl",
+            "throughput 119.584,119.834,117.772 tokens/s higher");
+        row("../more/llama-bench/rocm.log", "mmap=0 throughput 73.05 tokens/s higher");
+        row("../more/nccl-tests/nccl_allreduce.log",
+            "out-of-place/size=0 latency 3.52e-05,3.418e-05 s lower");
+        row("../more/nccl-tests/rccl_all_reduce_mi300x.log",
+            "in-place/size=8589934592 bus_bandwidth 3.1591e+11 B/s higher");
+        row("../more/primbench/results.csv", "type: long long bandwidth 1.29793e+12 B/s higher");
+        row("../more/primbench/results.json",
+            "9070 XT copy/type: char throughput 3.7814e+11 1/s higher");
+        row("../more/pytorch-v3/add_loop_inductor_dynamic_gpu.json",
+            "instruction_count 4.085983e+10 count lower");
+        row("../more/pytorch-v3/executorch.json", "peak_inference_mem_usage 3.332015e+08 B lower");
+        row("../more/pytorch-v3/json-each-row.json",
+            "device=cuda/is_dynamic=true compile_time_instruction_count 4.085983e+10");
+        row("../more/rocprof-dispatches/pmc_kernel_top.csv",
+            "char*, 1ul>) latency 1.122e-05 s lower");
+        row("../more/rocprof-dispatches/v1_results.csv",
+            "_gemm_afp4_wfp4_kernel latency 0.000761003,");
+        row("../more/rocprof-dispatches/v2_results.csv",
+            "_fp8_mqa_logits_kernel.kd latency 0.00012856,");
+        row("../more/triton-perf-report/bench_mla_decode_without_rope.csv",
+            "qk_rope_head_dim=64 throughput 2.739651e+12 FLOP/s higher");
+        row("../more/triton-perf-report/rmsnorm-fwd-speed-benchmark.csv",
+            "N=1024/impl=Hugging Face value 0.056832  none");
+        row("../more/tritonbench/softmax.csv",
+            "x_val=2240/impl=triton_softmax latency 1.1872e-05 s lower");
+        row("../more/tritonbench/softmax.txt",
+            "x_val=2240/impl=triton_softmax latency 1.1904e-05 s lower");
+        row("../more/vllm/serve.json", "p99_ttft 0.05126946 s lower");
+        row("../more/vllm/throughput.json", "throughput 1429.954 tokens/s higher");
         row("asv/v1/poplar/cc091ffc-virtualenv-py3.8-stdpopsim.json",
             "poplar benchmarks.Hudson.time_large_sample_size latency 48.78672 s lower");
         row("asv/v2/C916PXT6XW/0b09793e-virtualenv-py3.12.json",

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <QCryptographicHash>
+#include <QRegularExpression>
 #include <csignal>
 #include <random>
 #include <sys/resource.h>
@@ -70,6 +72,15 @@ int exitCodeOf(pid_t child)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+/// The JSON without the fields that format 2 added.
+std::string withoutAddedFields(const std::string &json)
+{
+    static const QRegularExpression added(
+        ", \"(family|name_fit)\": \"([^\"\\\\]|\\\\.)*\"|, \"(parameters|variant)\": \\{[^}]*\\}"
+        "|, \"(former_reading|moved_with_golden|no_longer_measured)\": (true|false)");
+    return QString::fromStdString(json).remove(added).toStdString();
+}
+
 std::string stateOf(const fs::path &file)
 {
     return std::string(trimmed(runSql(file, "SELECT integrity_check || ' ' || user_version FROM "
@@ -104,7 +115,7 @@ private slots:
             }
             QCOMPARE(runSql("results.db", "SELECT value FROM points WHERE commit_name = 'c12' AND "
                                           "metric = 'dispatches'"),
-                     "120.0");
+                     "120\n");
         }
     }
 
@@ -119,7 +130,7 @@ private slots:
         QCOMPARE(stateOf("results.db"), "ok 2");
         QCOMPARE(runSql("results.db", points) + runSql("results.db", runs), before);
         for (const std::string command : {"series", "findings"})
-            QCOMPARE(sandbox.run({command, "--json", "--db", "results.db"}).out,
+            QCOMPARE(withoutAddedFields(sandbox.run({command, "--json", "--db", "results.db"}).out),
                      readFile(command + ".json"));
     }
 
@@ -132,12 +143,18 @@ private slots:
         sandbox.json({"publish", "published.git", "--ref", "results", "--db", "results.db"});
         const Repository published("published.git");
         const std::string listing = readFile("published.txt");
+        const std::string tip = published.resolve("results").value();
         std::size_t count = 0;
-        for (const std::string_view line : split(listing, '\n')) {
-            if (!line.ends_with(".json"))
-                continue;
-            QVERIFY2(published.blob(std::string(line.substr(12, 40))), std::string(line).c_str());
-            ++count;
+        for (const char *folder : {"runs", "decisions"}) {
+            for (const GitFile &file :
+                 published.filesIn(published.entry(tip, folder).value().hash, "")) {
+                const std::string text = withoutAddedFields(published.blob(file.blob).value());
+                const std::string object = "blob " + std::to_string(text.size()) + '\0' + text;
+                VERIFY_CONTAINS(listing, QCryptographicHash::hash(object, QCryptographicHash::Sha1)
+                                             .toHex()
+                                             .toStdString());
+                ++count;
+            }
         }
         QCOMPARE(count, 27U);
     }

@@ -74,6 +74,22 @@ private slots:
         QCOMPARE(fields(sandbox.json({"series", "gemm"})["series"], "points"), "20 20 20 20 20");
     }
 
+    void thePreviewSetsTheRoleOfAColumnAndSavesIt()
+    {
+        const Sandbox sandbox;
+        sandbox.write("ci/a.csv", "commit,name,gamma,time_ms\nc1,scan,0.25,11\nc1,scan,0.75,12\n");
+        Session session(sandbox.path());
+        session.drop("ci");
+        QTRY_VERIFY(contains(session.label("Preview details"), "the column \"gamma\""));
+        auto &role = session.find<QComboBox>("Role of gamma");
+        QCOMPARE(role.currentIndex(), -1);
+        QTest::keyClick(&role, Qt::Key_P);
+        QTRY_COMPARE(session.column("Benchmarks found", 0), "scan/gamma=0.25|scan/gamma=0.75");
+        session.click("Import");
+        VERIFY_CONTAINS(readFile("benchtrail.toml"), R"(columns = { "gamma" = "parameter" })");
+        QCOMPARE(sandbox.exported("value"), "0.011 0.012");
+    }
+
     void aDroppedFolderIsPreviewedMendedImportedAndFollowed()
     {
         const Sandbox sandbox;
@@ -231,3 +247,4 @@ private slots:
 REGISTER_TEST(SourcesTest);
 
 #include "SourcesTest.moc"
+#include "model/base/Files.h"

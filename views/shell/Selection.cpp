@@ -1,5 +1,6 @@
 #include "views/shell/Selection.h"
 
+#include "model/base/Text.h"
 #include "model/results/Timeline.h"
 
 #include <QStringList>
@@ -48,7 +49,8 @@ std::optional<ModelChoice> Selection::choiceOf(const std::string &benchmark,
                                                const std::string &machine) const
 {
     const std::vector<Model> &models = m_catalog->models;
-    const auto found = std::ranges::lower_bound(models, benchmark, {}, &Model::benchmark);
+    const auto found =
+        std::ranges::lower_bound(models, benchmark, isNaturallyBefore, &Model::benchmark);
     if (found == models.end() || found->benchmark != benchmark)
         return std::nullopt;
     const auto same = std::ranges::find(found->machines, machine, &ModelOnMachine::machine);

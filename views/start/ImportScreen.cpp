@@ -5,6 +5,7 @@
 #include "model/results/Timeline.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/start/ColumnChoices.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Layouts.h"
@@ -62,7 +63,8 @@ ImportScreen::ImportScreen(Context &context)
       m_example(makeParagraph(Look::Dim, "Example path")),
       m_headline(makeParagraph(Look::Heading, "Preview")),
       m_details(makeParagraph(Look::Dim, "Preview details")),
-      m_warnings(makeTextView("Preview warnings", {})), m_pause(new QTimer(this))
+      m_warnings(makeTextView("Preview warnings", {})),
+      m_columns(new ColumnChoices([this] { schedulePreview(); })), m_pause(new QTimer(this))
 {
     fill(this,
          makeSplitter("import", Qt::Horizontal, {makeSettings(), makePreview()}, {470, 810}, 1));
@@ -125,7 +127,9 @@ QWidget *ImportScreen::makePreview()
     m_warnings->setObjectName("notice");
     QWidget *tables = makeSplitter("import-preview", Qt::Horizontal,
                                    {m_tables[0], m_tables[1], m_tables[2]}, {4600, 2800, 2600});
-    return makeColumn({m_headline, m_details, m_warnings, tables}, tables, 18, 10);
+    QWidget *found =
+        makeSplitter("import-columns", Qt::Vertical, {m_columns, tables}, {2600, 3400});
+    return makeColumn({m_headline, m_details, m_warnings, found}, found, 18, 10);
 }
 
 void ImportScreen::offer(const ImportPlan &plan, const std::vector<std::string> &branches)
@@ -136,6 +140,7 @@ void ImportScreen::offer(const ImportPlan &plan, const std::vector<std::string> 
     m_projectFolder->setText(qs(plan.projectFolder.string()));
     for (QLineEdit *field : {m_pattern, m_machine, m_machineTag, m_benchmark, m_commit})
         field->clear();
+    m_columns->reset();
     m_branch->clear();
     m_branch->addItem(branches.empty() ? "None: this is no repository"
                                        : "None: the files as they are now");
@@ -157,7 +162,8 @@ ImportPlan ImportScreen::plan() const
     ImportPlan plan{{textOf(m_location),
                      m_branch->currentIndex() > 0 ? m_branch->currentText().toStdString() : ""},
                     textOf(m_sourceRepository),
-                    textOf(m_projectFolder)};
+                    textOf(m_projectFolder),
+                    m_columns->chosen()};
     plan.source.mapping = {.pathPattern = textOf(m_pattern),
                            .commit = textOf(m_commit),
                            .machine = textOf(m_machine),
@@ -176,6 +182,9 @@ void ImportScreen::schedulePreview()
 
 void ImportScreen::showPreview(const ImportPreview &preview)
 {
+    m_columns->showColumns(preview.columns);
+    if (!preview.problem.empty())
+        return showProblem(qs(preview.problem));
     std::vector<std::string> formats;
     for (const Tally &format : preview.formats)
         formats.push_back(fmt::format("{} ({})", format.name, counted(format.count, "run")));

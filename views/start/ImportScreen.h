@@ -18,6 +18,7 @@ class QTimer;
 
 namespace benchtrail {
 
+class ColumnChoices;
 class Table;
 struct Context;
 
@@ -56,6 +57,7 @@ private:
     QPushButton *m_import = nullptr;
     std::array<Table *, 3> m_tables{};
     QPlainTextEdit *m_warnings;
+    ColumnChoices *m_columns;
     QTimer *m_pause;
     QString m_offeredLocation;
 };

@@ -2,6 +2,7 @@
 #include "app/workflows/comparing/Compare.h"
 #include "model/report/JsonReport.h"
 #include "model/report/MarkdownReport.h"
+#include "model/report/Summary.h"
 #include "model/report/TextReport.h"
 
 #include <algorithm>
@@ -79,8 +80,15 @@ public:
         print(report, console);
         console.warn(warnings.messages());
         const auto trips = [this](const Comparison &comparison) { return tripsGate(comparison); };
-        return std::ranges::any_of(report.comparisons, trips) ? ExitCode::GateTripped
-                                                              : ExitCode::Done;
+        if (std::ranges::any_of(report.comparisons, trips))
+            return ExitCode::GateTripped;
+        for (const Comparison &comparison : report.comparisons) {
+            const bool isGated =
+                isAsked(comparison.against == nameOf(Against::Golden) ? "golden" : "regression");
+            if (isGated && comparison.judgedNothing())
+                throw InputError(whyNothingWasJudged(comparison));
+        }
+        return ExitCode::Done;
     }
 
 private:

@@ -65,6 +65,18 @@ struct KnownNames
     std::set<std::string_view> metrics;
 };
 
+/// Reads "torch_models/sdxl/clip" as sdxl/clip of that suite, if the suite has such a golden.
+void takeSuitePrefix(Series &series, const Goldens &goldens)
+{
+    const std::string &name = series.key.benchmark;
+    Series inSuite = series;
+    inSuite.variant = {VariantKind::IreeSuite, name.substr(0, name.find('/'))};
+    inSuite.key.benchmark = name.substr(name.find('/') + 1);
+    if (const Golden *golden = goldens.find(inSuite);
+        golden && golden->suite == inSuite.variant.name && !goldens.find(series))
+        series = std::move(inSuite);
+}
+
 Accepted parseSetting(const std::string &setting, const Goldens &goldens, const KnownNames &known,
                       const Rules &rules, Warnings &warnings)
 {
@@ -82,7 +94,14 @@ Accepted parseSetting(const std::string &setting, const Goldens &goldens, const 
     if (!value || name.empty() || series.key.metric.empty() || series.key.machine.empty())
         fail("write it as BENCHMARK:METRIC:MACHINE=VALUE, such as sdxl/unet:latency:mi300=278ms");
 
+    takeSuitePrefix(series, goldens);
     const Golden *golden = goldens.find(series);
+    for (const Golden *other : goldens.covering(series)) {
+        if (!golden->suite.empty() && !other->suite.empty() && other->suite != golden->suite
+            && other->key.machine == golden->key.machine)
+            fail(fmt::format("two of IREE's suites have this golden. Call it {} or {}",
+                             goldens.nameOf(*golden).benchmark, goldens.nameOf(*other).benchmark));
+    }
     const std::string expected =
         golden && !golden->value.unit.empty() ? golden->value.unit : usualUnitOf(series.key.metric);
     series.unit = value->unit.empty() ? expected : value->unit;
@@ -152,11 +171,11 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
 /// Several machines may share a golden, which must then admit the worst of them.
 std::vector<Accepted> onePerGolden(const std::vector<Accepted> &values)
 {
-    std::map<SeriesKey, Accepted> chosen;
+    std::map<std::pair<SeriesKey, std::string>, Accepted> chosen;
     for (const Accepted &value : values) {
-        Accepted &kept =
-            chosen.try_emplace(value.golden ? value.golden->key : value.series.key, value)
-                .first->second;
+        const auto name = value.golden ? std::pair(value.golden->key, value.golden->suite)
+                                       : std::pair(value.series.key, std::string());
+        Accepted &kept = chosen.try_emplace(name, value).first->second;
         if (directionOf(kept.value, value.value, value.series.better) == Direction::Regression)
             kept = value;
     }

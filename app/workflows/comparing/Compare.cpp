@@ -1,6 +1,7 @@
 #include "app/workflows/comparing/Compare.h"
 
 #include "app/workflows/comparing/Sides.h"
+#include "importers/RunNaming.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Text.h"
 #include "model/results/SkippedChecks.h"
@@ -10,6 +11,7 @@
 #include "model/store/SourceHistory.h"
 #include "model/store/StoredBaselines.h"
 #include "model/triage/Triage.h"
+#include "model/verdicts/BaselineConditions.h"
 #include "model/verdicts/GoldenVerdicts.h"
 #include "model/verdicts/Verdicts.h"
 
@@ -173,8 +175,15 @@ private:
 
     Base fromFile(const std::filesystem::path &path, reasons::Plain why)
     {
-        Head side = readSnapshot(path, mappingOfBaseline(m_request.mapping), m_project.config,
-                                 m_warnings, m_progress);
+        Mapping mapping = mappingOfBaseline(m_request.mapping);
+        // Two tables that are compared are one, whatever their files are called.
+        if (m_head.isFile && !std::filesystem::is_directory(m_request.head)
+            && !std::filesystem::is_directory(path))
+            mapping.nameOfTable = nameOfFile(
+                m_request.head == "-" ? standardInputName
+                                      : std::filesystem::path(m_request.head).filename().string());
+        Head side =
+            readSnapshot(path, std::move(mapping), m_project.config, m_warnings, m_progress);
         return measuredElsewhere(
             {{side.commit.name, path.string(), why}, std::move(side.snapshot)});
     }
@@ -200,7 +209,13 @@ private:
     void add(std::string against, Base base)
     {
         checkPins(base, m_head, m_rules);
+        remarkOnConditions(base.baseline, base.snapshot, m_head.snapshot);
         noteSkippedChecks(base.snapshot);
+        for (const auto &[key, measurement] : m_head.snapshot) {
+            if (const auto before = m_head.isFile ? base.snapshot.find(key) : base.snapshot.end();
+                before != base.snapshot.end() && before->second.series.id == SeriesId{})
+                warnOfOppositeDirections(before->second.series, measurement.series, m_warnings);
+        }
         m_report.comparisons.push_back({std::move(against), base.baseline,
                                         compareSnapshots(base.snapshot, m_head.snapshot, m_rules)});
         if (m_usesHistory && (m_head.commit.onMain() || m_head.fork || !m_head.isFile)) {
@@ -274,8 +289,7 @@ private:
         const std::span<const Series> known =
             m_usesHistory ? std::span<const Series>(m_sides.revisions().catalog().series)
                           : std::span<const Series>();
-        Comparison comparison = compareWithGoldens(m_head.snapshot, goldens, m_rules, known,
-                                                   m_head.isFile ? m_request.mapping.machine : "");
+        Comparison comparison = compareWithGoldens(m_head.snapshot, goldens, m_rules, known);
         comparison.against = nameOf(Against::Golden);
         comparison.baseline =
             comparison.rows.empty() ? Baseline{.why = reasons::Plain::NoGolden} : baseline;

@@ -19,4 +19,7 @@ Mapping mappingOfBaseline(Mapping ofHead);
 Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Config &config,
                   Warnings &warnings, Progress &progress);
 
+/// For two descriptions of one series.
+void warnOfOppositeDirections(const Series &one, const Series &other, Warnings &warnings);
+
 } // namespace benchtrail

@@ -77,8 +77,9 @@ void FileWalk::readPath(const std::filesystem::path &path)
     } else if (std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), m_warnings);
                !runs) {
         throw InputError(fmt::format(
-            "{}: this is in none of the known formats. A table needs the columns benchmark and "
-            "value, or commit and one of numbers; other JSON needs [[formats]] in benchtrail.toml. "
+            "{}: this is in none of the known formats. A table needs a column of results: `value`, "
+            "one with a unit such as time_ms, or one that --column TITLE=result names. Other JSON "
+            "needs [[formats]] in benchtrail.toml. "
             "To see why it is not in a format, give --format with one of: {}.",
             path.string(), formatNames()));
     } else if (!runs->empty()) {

@@ -47,6 +47,8 @@ public:
     /// How far the files that are added next take the work. It is reported as they are received.
     void setStage(const Stage &stage) { m_stage = stage; }
 
+    void logColumnsTo(ColumnLog *log) { m_reader.logColumnsTo(log); }
+
     std::size_t skippedCount() const { return m_skipped; }
     std::size_t damagedCount() const { return m_damaged; }
 

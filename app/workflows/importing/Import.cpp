@@ -3,6 +3,7 @@
 #include "app/workflows/importing/Importer.h"
 #include "app/workflows/importing/MainCommits.h"
 #include "app/workflows/importing/Source.h"
+#include "app/workflows/importing/SourceRepository.h"
 #include "importers/git/Repository.h"
 #include "model/base/Text.h"
 #include "model/base/Warnings.h"
@@ -64,7 +65,16 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
     warnOfContradictedPins(store, lastOldRun, warnings);
     summary.order = loadOrder(store);
     summary.machines = loadMachines(store);
-    if (repository && summary.order != Order::Source && !summary.machines.empty())
+    if (const std::optional<std::string> branch =
+            repository && summary.runsAdded > 0 && project.config.mainBranch.empty()
+                ? branchWithResults(*repository, store)
+                : std::nullopt)
+        warnings.add(
+            "source repositories",
+            fmt::format("Most results are of the branch {}, and so off the main line. If "
+                        "that is the main branch, set main_branch = {} in benchtrail.toml.",
+                        *branch, jsonString(*branch)));
+    else if (repository && summary.order != Order::Source && !summary.machines.empty())
         warnings.add("source repositories",
                      fmt::format("No measured commit is on the main line of {}. Is it the right "
                                  "repository, and up to date?",

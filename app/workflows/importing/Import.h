@@ -14,6 +14,8 @@
 
 namespace benchtrail {
 
+class ColumnLog;
+
 struct ImportRequest
 {
     std::vector<ResultSource> sources;
@@ -28,6 +30,8 @@ struct ImportRequest
     std::optional<std::size_t> sampleSize;
     /// A list of the commits of the main line, in place of the source repository.
     std::filesystem::path mainCommits;
+    /// Is told how the columns of tables are read. It may be null.
+    ColumnLog *columnLog = nullptr;
 };
 
 struct ImportSummary

@@ -54,6 +54,7 @@ void Importer::import(const ResultSource &source)
     FileWalk files(
         source.mapping, m_project.config, [this](std::vector<Run> runs) { add(std::move(runs)); },
         m_warnings, m_progress);
+    files.logColumnsTo(m_request.columnLog);
     if (m_baselines.empty())
         attachBaselines(source.mapping);
     if (!begin(source))

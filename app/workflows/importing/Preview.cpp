@@ -4,9 +4,12 @@
 #include "app/workflows/importing/Rereading.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
+#include "importers/tables/ColumnLog.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
+#include "model/base/FolderLock.h"
 #include "model/base/Text.h"
+#include "model/config/ConfigEdits.h"
 #include "model/results/Addresses.h"
 #include "model/store/SourceHistory.h"
 #include "model/store/Tallies.h"
@@ -56,22 +59,30 @@ ImportPreview previewImport(const ImportPlan &plan, Progress &progress)
                     .mirrors = scratch.path()};
     if (isProjectRoot(plan.projectFolder))
         project.config = findProject(plan.projectFolder).config;
+    project.config.tables.push_back({.columns = plan.columns});
+    ColumnLog log;
     const ImportSummary summary = importResults(project,
                                                 {.sources = {plan.source},
                                                  .sourceRepository = plan.sourceRepository,
-                                                 .sampleSize = sampleSize},
+                                                 .sampleSize = sampleSize,
+                                                 .columnLog = &log},
                                                 progress);
     // Files that a pattern does not match are why there is nothing.
-    if (!summary.errors.empty())
-        throw InputError(summary.errors.front()
-                         + (summary.warnings.empty() ? "" : "\n" + summary.warnings.front()));
+    if (!summary.errors.empty()) {
+        std::string problem = summary.errors.front()
+                              + (summary.warnings.empty() ? "" : "\n" + summary.warnings.front());
+        if (log.columns().empty())
+            throw InputError(problem);
+        return {.columns = log.columns(), .problem = std::move(problem)};
+    }
 
     Store store(project, IfMissing::Fail);
     ImportPreview preview{.runCount = summary.runsAdded,
                           .filesSkipped = summary.filesSkipped,
                           .isPartial = summary.isPartial,
                           .order = summary.order,
-                          .warnings = summary.warnings};
+                          .warnings = summary.warnings,
+                          .columns = log.columns()};
     Tallies tallies = loadTallies(store);
     preview.formats = std::move(tallies.formats);
     preview.machines = std::move(tallies.machines);
@@ -84,6 +95,18 @@ ImportPreview previewImport(const ImportPlan &plan, Progress &progress)
                               : example.lexically_proximate(
                                   fs::is_directory(location) ? location : location.parent_path());
     return preview;
+}
+
+void saveColumnSettings(Project &project, const ColumnSettings &columns)
+{
+    if (columns.empty())
+        return;
+    Progress progress;
+    const FolderLock lock(realFolderOf(project.configFile), progress);
+    const EditableText config(project.configFile);
+    writeFile(project.configFile,
+              config.byteOrderMark + withColumnSettings(config.text, columns, project.configFile));
+    project.config.tables.push_back({.columns = columns});
 }
 
 ImportSummary importIntoCopy(Project project, const ImportRequest &request, Progress &progress)

@@ -22,4 +22,7 @@ ImportPreview previewImport(const ImportPlan &plan, Progress &progress);
 /// Runs the import on a temporary copy of the project's database.
 ImportSummary importIntoCopy(Project project, const ImportRequest &request, Progress &progress);
 
+/// Adds the roles that were chosen in a preview to the project's config, on disk and here.
+void saveColumnSettings(Project &project, const ColumnSettings &columns);
+
 } // namespace benchtrail

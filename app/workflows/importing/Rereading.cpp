@@ -1,5 +1,6 @@
 #include "app/workflows/importing/Rereading.h"
 
+#include "importers/Format.h"
 #include "model/results/Addresses.h"
 #include "model/results/Run.h"
 #include "model/store/Sources.h"
@@ -15,7 +16,16 @@ std::string claimsOf(Mapping mapping)
     mapping.pathPattern.clear();
     mapping.format.clear();
     mapping.machineFromTag.clear();
+    mapping.columns.clear();
     return mapping.asFlags();
+}
+
+std::string definitionOfTables(const Config &config)
+{
+    std::string text;
+    for (const TableSettings &table : config.tables)
+        text += table.files + Mapping{.columns = table.columns}.asFlags() + '\n';
+    return text;
 }
 
 bool isInConfig(const ResultSource &source, const Config &config)
@@ -43,7 +53,7 @@ bool isSameSource(const ResultSource &one, const ResultSource &other)
 
 std::string digestOfFormats(const Config &config)
 {
-    std::string definitions;
+    std::string definitions = definitionOfTables(config);
     for (const CustomFormat &format : config.formats)
         definitions += format.definition();
     return definitions.empty() ? "" : digestOf(definitions);
@@ -52,6 +62,9 @@ std::string digestOfFormats(const Config &config)
 std::map<std::string, std::int64_t> digestOfEachFormat(const Config &config)
 {
     std::map<std::string, std::int64_t> digests;
+    for (const std::string &name :
+         config.tables.empty() ? std::vector<std::string>() : tableFormatNames())
+        digests.emplace(name, shortDigestOf(definitionOfTables(config)));
     for (const CustomFormat &format : config.formats)
         digests.emplace(format.name, shortDigestOf(format.definition()));
     return digests;

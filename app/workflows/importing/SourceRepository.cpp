@@ -1,6 +1,7 @@
 #include "app/workflows/importing/SourceRepository.h"
 
 #include "model/results/Addresses.h"
+#include "model/store/Catalog.h"
 #include "model/store/Commits.h"
 #include "model/store/GoldenHistory.h"
 #include "model/store/SourceHistory.h"
@@ -10,6 +11,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace benchtrail {
 namespace {
@@ -169,6 +171,50 @@ void placeMeasuredCommits(const Repository &source, Store &store, Warnings &warn
 std::optional<Fork> findFork(const Repository &source, Store &store, const std::string &hash)
 {
     return ForkFinder(source, store).forkOf(hash);
+}
+
+std::optional<std::string> branchWithResults(const Repository &source, Store &store)
+{
+    constexpr std::size_t mostBranches = 50;
+    constexpr std::size_t mostCommitsRead = 5000;
+    const Timeline timeline = loadTimeline(store);
+    const std::size_t onMain = timeline.order() == Order::Source ? timeline.mainLine().size() : 0;
+    if (timeline.commits().size() <= 2 * onMain)
+        return std::nullopt;
+    std::unordered_set<std::string_view> measured;
+    for (const Commit &commit : timeline.commits())
+        measured.insert(commit.name);
+
+    // The branch that a team works on is among those that moved last.
+    std::vector<std::pair<Ref, GitCommit>> branches;
+    for (Ref &ref : source.refs()) {
+        if (auto tip =
+                ref.isTag || ref.name.ends_with("HEAD") ? std::nullopt : source.commit(ref.commit))
+            branches.emplace_back(std::move(ref), std::move(*tip));
+    }
+    std::ranges::stable_sort(branches, std::greater<>(),
+                             [](const auto &branch) { return branch.second.commit.time; });
+    branches.resize(std::min(branches.size(), mostBranches));
+
+    std::optional<std::string> best;
+    // Beside a main line that has results, a few commits are a pull request.
+    std::size_t most = onMain > 0 ? std::max<std::size_t>(onMain, 9) : 0;
+    for (const auto &[ref, tip] : branches) {
+        std::size_t count = 0;
+        std::optional<GitCommit> commit = tip;
+        for (std::size_t read = 0;
+             commit && read < mostCommitsRead && !sourceIndexOf(store, commit->commit.name);
+             ++read) {
+            count += measured.count(commit->commit.name);
+            commit =
+                commit->parents.empty() ? std::nullopt : source.commit(commit->parents.front());
+        }
+        if (count > most) {
+            most = count;
+            best = ref.name.substr(ref.name.starts_with("origin/") ? 7 : 0);
+        }
+    }
+    return best;
 }
 
 } // namespace benchtrail

@@ -19,4 +19,7 @@ void placeMeasuredCommits(const Repository &source, Store &store, Warnings &warn
 /// Where a commit of the source meets the stored main line, if it does.
 std::optional<Fork> findFork(const Repository &source, Store &store, const std::string &hash);
 
+/// The branch whose own commits have far more results than the main line has, if there is one.
+std::optional<std::string> branchWithResults(const Repository &source, Store &store);
+
 } // namespace benchtrail

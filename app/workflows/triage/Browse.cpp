@@ -63,6 +63,7 @@ Overview loadOverview(Store &store, const Project &project, std::string_view glo
     overview.detected = loadFindings(store, overview.catalog.series, overview.catalog.timeline);
     std::ranges::move(loadGoldenFindings(store, overview.catalog, overview.settings.goldens),
                       std::back_inserter(overview.detected));
+    markSettledFindings(store, overview.catalog, overview.detected);
     overview.agenda = makeAgenda(overview.detected, loadDecisions(store), overview.catalog,
                                  overview.settings.rules);
     return overview;
@@ -76,9 +77,21 @@ void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progr
     std::ranges::move(detectFindings(store, overview.catalog.series, overview.catalog.timeline,
                                      overview.settings.rules, progress),
                       std::back_inserter(overview.agenda.findings));
+    markSettledFindings(store, overview.catalog, overview.agenda.findings);
     overview.agenda =
         makeAgenda(std::move(overview.agenda.findings), std::move(overview.agenda.decisions),
                    overview.catalog, overview.settings.rules);
+}
+
+std::vector<ListedGolden> listProjectGoldens(const Project &project, std::string_view glob,
+                                             Progress &progress)
+{
+    Catalog catalog;
+    if (std::filesystem::exists(project.databaseFile)) {
+        Store store = openResults(project, progress);
+        catalog = loadCatalog(store, project.config.rules);
+    }
+    return listGoldens(loadGoldens(project), catalog, glob);
 }
 
 } // namespace benchtrail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/answers/GoldenList.h"
 #include "model/answers/ProjectSettings.h"
 #include "model/base/Progress.h"
 #include "model/config/Project.h"
@@ -33,5 +34,9 @@ Overview loadOverview(Store &store, const Project &project, std::string_view glo
 
 /// Replaces the steps and drifts with those that one more rule would give. It stores nothing.
 void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progress);
+
+/// It needs no database, and then has no latest values.
+std::vector<ListedGolden> listProjectGoldens(const Project &project, std::string_view glob,
+                                             Progress &progress);
 
 } // namespace benchtrail

@@ -42,18 +42,18 @@ const std::vector<SeriesId> &Membership::seriesOf(SeriesListId list)
 std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, CommitId commit)
 {
     std::vector<PackedRun> runs;
-    Query query =
-        database.query("SELECT series_list_id, id, identity, contradicts_commit FROM runs "
-                       "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
-                       "ORDER BY machine, id",
-                       commit);
+    Query query = database.query(
+        "SELECT series_list_id, id, identity, contradicts_commit, is_dirty FROM runs "
+        "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
+        "ORDER BY machine, id",
+        commit);
     while (query.next()) {
         const std::vector<SeriesId> &series = membership.seriesOf(query.get<SeriesListId>(0));
         if (series.empty())
             continue;
         const auto id = query.get<RunId>(1);
         runs.push_back(
-            {id, query.get<std::string>(2), query.get<bool>(3), series,
+            {id, query.get<std::string>(2), query.get<bool>(3), query.get<bool>(4), series,
              database.value<std::string>("SELECT packed FROM run_results WHERE run_id = ?", id)
                  .value_or("")});
     }
@@ -96,7 +96,8 @@ void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) 
     const PackedRun &chosen =
         *std::ranges::max_element(entries, {}, [](const Entry &entry) {
              const PackedRun &run = *entry.run;
-             return std::tuple(!run.contradictsPin, !run.pins.empty(), run.id);
+             return std::tuple(!run.contradictsPin, !run.hadUncommittedChanges, !run.pins.empty(),
+                               run.id);
          })->run;
     pooled.run = chosen.id;
     pooled.contradictsPin = chosen.contradictsPin;

@@ -33,6 +33,7 @@ struct PackedRun
     RunId id{};
     std::string pins;
     bool contradictsPin = false;
+    bool hadUncommittedChanges = false;
     std::vector<SeriesId> series;
     std::string packed;
 };

@@ -1,6 +1,8 @@
 #include "model/store/derived/Members.h"
 
 #include "model/results/Units.h"
+#include "model/store/derived/SeriesNames.h"
+#include "model/store/facts/Packing.h"
 
 #include <algorithm>
 #include <map>
@@ -9,13 +11,10 @@
 namespace benchtrail {
 namespace {
 
-using SeriesName = std::pair<SeriesKey, std::string>;
-
-struct Member
+struct Member : NamedSeries
 {
-    StatedSeries stated;
-    std::size_t runCount = 0;
     bool isDirty = false;
+    bool wasJoined = false;
     std::optional<SeriesId> formerSeries;
 };
 
@@ -25,6 +24,9 @@ struct Traits
     Kind kind = Kind::Exact;
     std::string target;
     bool carriesGolden = false;
+    std::string packedFamily;
+    Variant variant;
+    NameFit nameFit = NameFit::Partial;
 
     bool operator==(const Traits &) const = default;
 };
@@ -33,12 +35,19 @@ struct Traits
 Traits traitsOf(const SeriesName &name, std::span<const Member *const> members)
 {
     Traits traits;
+    for (const Member *member : members)
+        traits.nameFit = std::min(traits.nameFit, member->stated.nameFit);
     std::map<Better, std::size_t> votes;
     for (const Member *member : members) {
         const StatedSeries &stated = member->stated;
         traits.target = std::max(traits.target, stated.target);
         traits.carriesGolden = traits.carriesGolden || stated.carriesGolden;
-        if (stated.unit != name.second)
+        traits.variant = std::max(traits.variant, stated.variant);
+        traits.packedFamily = std::max(
+            traits.packedFamily, packFamily(familyAfterRenaming(stated.family, stated.key.benchmark,
+                                                                name.first.benchmark)));
+        // What the first release made of a column gives way to how it is read now.
+        if (stated.unit != name.second || stated.nameFit != traits.nameFit)
             continue;
         votes[stated.better] += member->runCount;
         if (stated.kind == Kind::Noisy)
@@ -82,9 +91,13 @@ private:
             const StatedSeriesId id = stated.id;
             m_members[id].stated = std::move(stated);
         }
-        for (Query query = m_database.query("SELECT stated_series_id, series_id FROM members");
-             query.next();)
-            memberOf(query.get<StatedSeriesId>(0)).formerSeries = query.get<SeriesId>(1);
+        for (Query query =
+                 m_database.query("SELECT stated_series_id, series_id, is_joined FROM members");
+             query.next();) {
+            Member &member = memberOf(query.get<StatedSeriesId>(0));
+            member.formerSeries = query.get<SeriesId>(1);
+            member.wasJoined = query.get<bool>(2);
+        }
 
         Query query = m_database.query(R"sql(
             SELECT id, (SELECT count(*) FROM runs WHERE series_list_id = series_lists.id),
@@ -109,58 +122,34 @@ private:
         return found->second;
     }
 
-    SeriesName ownNameOf(const StatedSeries &stated) const
-    {
-        SeriesName name(stated.key, stated.unit);
-        name.first.benchmark = m_rules.presentName(stated.key.benchmark);
-        return name;
-    }
-
-    /// The series that a failure with no unit belongs to. Where the unit names the metric, such a
-    /// failure lacks that name too.
-    SeriesName nameOfFailure(const SeriesName &own) const
-    {
-        const SeriesKey &key = own.first;
-        const auto namesake = m_groups.lower_bound(own);
-        if (namesake != m_groups.end() && namesake->first.first == key)
-            return namesake->first;
-        if (key.metric != metricOfUnit(""))
-            return own;
-        for (auto other = m_groups.lower_bound({{key.benchmark, metrics::latency, ""}, ""});
-             other != m_groups.end() && other->first.first.benchmark == key.benchmark; ++other) {
-            const auto &[otherKey, unit] = other->first;
-            if (otherKey.machine == key.machine && otherKey.metric == metricOfUnit(unit))
-                return other->first;
-        }
-        return own;
-    }
-
     void groupMembers()
     {
-        std::vector<std::pair<SeriesName, const Member *>> failures;
-        for (const auto &[id, member] : m_members) {
-            if (member.runCount > 0 && member.stated.fitsAnyUnit())
-                failures.emplace_back(ownNameOf(member.stated), &member);
-            else if (member.runCount > 0)
-                m_groups[ownNameOf(member.stated)].push_back(&member);
+        std::vector<NamedSeries *> inUse;
+        for (auto &[id, member] : m_members) {
+            if (member.runCount > 0)
+                inUse.push_back(&member);
         }
-        for (auto &[name, member] : failures)
-            name = nameOfFailure(name);
-        for (const auto &[name, member] : failures)
-            m_groups[name].push_back(member);
+        nameSeries(m_database, m_rules, inUse);
+        for (const auto &[id, member] : m_members) {
+            if (member.runCount > 0)
+                m_groups[member.name].push_back(&member);
+        }
     }
 
     void storeSeries()
     {
         std::map<SeriesName, std::pair<SeriesId, Traits>> stored;
         for (Query query = m_database.query("SELECT id, benchmark, metric, machine, unit, better, "
-                                            "stated_kind, target, carries_golden FROM series");
+                                            "stated_kind, target, carries_golden, family, "
+                                            "variant_kind, variant, name_fit FROM series");
              query.next();) {
             SeriesId id{};
             SeriesName name;
             Traits traits;
             query.into(id, name.first.benchmark, name.first.metric, name.first.machine, name.second,
-                       traits.better, traits.kind, traits.target, traits.carriesGolden);
+                       traits.better, traits.kind, traits.target, traits.carriesGolden,
+                       traits.packedFamily, traits.variant.kind, traits.variant.name,
+                       traits.nameFit);
             stored.try_emplace(std::move(name), id, std::move(traits));
         }
         for (const auto &[name, members] : m_groups) {
@@ -170,9 +159,11 @@ private:
             if (known && known.mapped().second != traits) {
                 m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", id);
                 m_database.execute("UPDATE series SET better = ?, stated_kind = ?, target = ?, "
-                                   "carries_golden = ?, is_stale = 1 WHERE id = ?",
+                                   "carries_golden = ?, family = ?, variant_kind = ?, variant = ?, "
+                                   "name_fit = ?, is_stale = 1 WHERE id = ?",
                                    traits.better, traits.kind, traits.target, traits.carriesGolden,
-                                   id);
+                                   Blob{traits.packedFamily}, traits.variant.kind,
+                                   traits.variant.name, traits.nameFit, id);
             }
             for (const Member *member : members)
                 assign(*member, id);
@@ -185,18 +176,20 @@ private:
     {
         m_database.execute(
             "INSERT OR FAIL INTO series (benchmark, metric, machine, unit, better, stated_kind, "
-            "target, carries_golden) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "target, carries_golden, family, variant_kind, variant, name_fit) VALUES (?, ?, ?, ?, "
+            "?, ?, ?, ?, ?, ?, ?, ?)",
             name.first.benchmark, name.first.metric, name.first.machine, name.second, traits.better,
-            traits.kind, traits.target, traits.carriesGolden);
+            traits.kind, traits.target, traits.carriesGolden, Blob{traits.packedFamily},
+            traits.variant.kind, traits.variant.name, traits.nameFit);
         return SeriesId{m_database.lastInsertedId()};
     }
 
     void assign(const Member &member, SeriesId series)
     {
         const bool hasMoved = member.formerSeries && member.formerSeries != series;
-        if (member.formerSeries != series)
-            m_database.execute("INSERT OR REPLACE INTO members VALUES (?, ?)", member.stated.id,
-                               series);
+        if (member.formerSeries != series || member.wasJoined != member.isJoined)
+            m_database.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", member.stated.id,
+                               series, member.isJoined);
         if (hasMoved) {
             m_moved.insert(member.stated.id);
             markStale(*member.formerSeries);

@@ -11,8 +11,8 @@ Tags loadCommitPins(Database &database, CommitId commit, const Rules &rules);
 
 enum class PinScope { DirtyCommits, AllCommits };
 
-/// Checks the pins of runs against those of their commits. A run whose outcome changes is marked
-/// dirty, since that decides which samples pool.
+/// Checks the pins of runs against those of their commits, and their conditions against one
+/// another. A run whose outcome changes is marked dirty, since that decides which samples pool.
 void deriveRunPins(Database &database, const Rules &rules, PinScope scope);
 
 } // namespace benchtrail

@@ -35,6 +35,27 @@ void ExportCheck::add(StoredByName &stored, RunId run, std::span<const Result> r
     m_resultCount += results.size();
 }
 
+std::vector<Result> ExportCheck::exportedResultsOf(RunId run)
+{
+    std::vector<Result> results = loadResults(m_database, m_stated, run);
+    if (!m_hasJoinedSeries)
+        m_hasJoinedSeries =
+            m_database.value<bool>("SELECT 1 FROM members WHERE is_joined").has_value();
+    if (!*m_hasJoinedSeries)
+        return results;
+    const std::vector<StatedSeriesId> members =
+        loadSeriesList(m_database, loadRunRow(m_database, run).value().seriesList);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        if (Query query =
+                m_database.query("SELECT benchmark, metric FROM members JOIN series ON id "
+                                 "= series_id WHERE stated_series_id = ? AND is_joined",
+                                 members[i]);
+            query.next())
+            query.into(results[i].benchmark, results[i].metric);
+    }
+    return results;
+}
+
 const ExportCheck::StoredByName &ExportCheck::storedOn(const std::string &machine, CommitId commit)
 {
     if (!at(commit).byMachine.contains(machine) && m_resultCount > mostResultsCached)
@@ -44,7 +65,7 @@ const ExportCheck::StoredByName &ExportCheck::storedOn(const std::string &machin
         for (const RunId run : m_database.column<RunId>(
                  "SELECT id FROM runs WHERE commit_id = ? AND machine = ? ORDER BY id", commit,
                  machine))
-            add(entry->second, run, loadResults(m_database, m_stated, run));
+            add(entry->second, run, exportedResultsOf(run));
     }
     return entry->second;
 }
@@ -62,13 +83,15 @@ bool ExportCheck::holds(const StoredByName &stored, const Result &result)
     std::vector<double> wanted = result.samples.values;
     std::ranges::sort(wanted);
     // The commit may have gained runs since the export, so the first few may be what it holds.
-    // Samples of different pins do not pool, so each pin is tried by itself too.
+    // Samples of different pins or conditions do not pool, so each group is tried by itself too.
+    if (!m_hasGroups)
+        m_hasGroups = m_database.value<bool>("SELECT 1 FROM run_pins").has_value();
     std::map<std::optional<std::string>, Samples> earlierByPins;
     for (const Stored &one : found->second) {
         if (one.unit != result.unit && !one.samples.values.empty())
             continue;
         std::vector<std::optional<std::string>> groups = {std::nullopt};
-        if (!m_rules.pins.empty())
+        if (*m_hasGroups)
             groups.emplace_back(m_database.value<std::string>(
                 "SELECT identity FROM run_pins WHERE run_id = ?", one.run));
         if (groups.size() == 2 && !groups.back())
@@ -82,7 +105,7 @@ bool ExportCheck::holds(const StoredByName &stored, const Result &result)
             if (earlier.values == wanted)
                 return true;
         }
-        if (m_rules.pins.empty() && earlierByPins[std::nullopt].values.size() > wanted.size())
+        if (!*m_hasGroups && earlierByPins[std::nullopt].values.size() > wanted.size())
             break;
     }
     return false;
@@ -124,6 +147,8 @@ void ExportCheck::dropCache(std::optional<CommitId> commit)
     }
     m_commits.clear();
     m_resultCount = 0;
+    m_hasJoinedSeries.reset();
+    m_hasGroups.reset();
 }
 
 } // namespace benchtrail

@@ -43,6 +43,8 @@ private:
     };
 
     AtCommit &at(CommitId commit);
+    /// Under the names of the series that they were joined to.
+    std::vector<Result> exportedResultsOf(RunId run);
     const StoredByName &storedOn(const std::string &machine, CommitId commit);
     void add(StoredByName &stored, RunId run, std::span<const Result> results);
     bool holds(const StoredByName &stored, const Result &result);
@@ -52,6 +54,8 @@ private:
     const Rules &m_rules;
     std::map<CommitId, AtCommit> m_commits;
     std::size_t m_resultCount = 0;
+    std::optional<bool> m_hasJoinedSeries;
+    std::optional<bool> m_hasGroups;
 };
 
 } // namespace benchtrail

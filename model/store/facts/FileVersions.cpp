@@ -1,6 +1,7 @@
 #include "model/store/facts/FileVersions.h"
 
 #include "model/config/Pins.h"
+#include "model/results/VariantNames.h"
 #include "model/store/facts/TagSets.h"
 
 #include <algorithm>
@@ -18,12 +19,12 @@ public:
     explicit VersionDiff(const Run &run) : m_run(run), m_repeatedCounts(run.results.size())
     {
         for (std::size_t i = 0; i < run.results.size(); ++i)
-            m_indexOf.emplace(nameOfResult(run.results[i]), i);
+            m_indexOf.emplace(bareNameOf(run.results[i]), i);
     }
 
     void compare(const Result &earlier)
     {
-        const auto found = m_indexOf.find(nameOfResult(earlier));
+        const auto found = m_indexOf.find(bareNameOf(earlier));
         if (found == m_indexOf.end()) {
             lostRows = true;
             return;
@@ -66,6 +67,13 @@ public:
     bool lostSamples = false;
 
 private:
+    /// A suite's prefix comes with the second suite, and leaves a result what it was.
+    std::string bareNameOf(const Result &result) const
+    {
+        return nameOfResult(
+            {withoutSuitePrefix(result.benchmark, m_run.variant), result.metric, result.unit});
+    }
+
     const Run &m_run;
     std::unordered_map<std::string, std::size_t> m_indexOf;
     /// For each result, how many of its first samples are stored; nothing if its series is new.
@@ -100,6 +108,7 @@ Succession successionOf(Database &database, StatedSeriesReader &stated, const Ru
     for (Query query = database.query(selectAtPlace, file.path, commit, run.time); query.next();) {
         RunRow earlier = readRunRow(query);
         if (earlier.machine != run.machine || file.ownRuns.contains(earlier.id)
+            || isOfOtherVariant(database, stated, earlier, run)
             || (mayCorrect
                 && (!file.isSameFileAs(earlier.origin)
                     || isAnotherBuild(database, rules, earlier, run))))
@@ -164,6 +173,14 @@ std::vector<RunRow> withdrawnAdditions(Database &database, const ArrivingFile &f
                || file.ownRuns.contains(row.id) || !file.isSameFileAs(row.origin);
     });
     return rows;
+}
+
+bool isOfOtherVariant(Database &database, StatedSeriesReader &stated, const RunRow &row,
+                      const Run &run)
+{
+    const std::vector<StatedSeriesId> members = loadSeriesList(database, row.seriesList);
+    const Variant variant = members.empty() ? Variant() : stated.at(members.front()).variant;
+    return !variant.name.empty() && !run.variant.name.empty() && variant != run.variant;
 }
 
 } // namespace benchtrail

@@ -37,4 +37,8 @@ std::vector<RunRow> withdrawnAdditions(Database &database, const ArrivingFile &f
 /// What tells the results of one run apart.
 std::string nameOfResult(const Result &result);
 
+/// Whether the two runs are of different environments or suites.
+bool isOfOtherVariant(Database &database, StatedSeriesReader &stated, const RunRow &row,
+                      const Run &run);
+
 } // namespace benchtrail

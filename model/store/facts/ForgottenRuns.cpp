@@ -61,6 +61,16 @@ std::uint32_t nameDigestOf(const Result &result)
     return static_cast<std::uint32_t>(shortDigestOf(nameOfResult(result)));
 }
 
+std::vector<ResultDigest> digestsOf(std::span<const Result> results)
+{
+    std::vector<ResultDigest> digests;
+    for (const Result &result : results)
+        digests.push_back({nameDigestOf(result),
+                           static_cast<std::uint32_t>(result.samples.values.size()),
+                           shortDigestOf(bytesOf<double>(result.samples.values))});
+    return digests;
+}
+
 /// Unlike a fingerprint, it stays the same when flags rename the machine or the benchmarks.
 std::int64_t valuesDigestOf(std::span<const Result> results)
 {
@@ -108,6 +118,21 @@ std::optional<std::vector<Result>> withoutForgottenRows(const std::vector<Result
     return remainder;
 }
 
+/// Format 1 kept only the fingerprint of a forgotten run. The rest is filled in from its file.
+void completeNote(Database &database, std::int64_t id, const ArrivingFile &file, const Run &run)
+{
+    const std::vector<ResultDigest> digests =
+        run.mayGrow ? digestsOf(run.results) : std::vector<ResultDigest>();
+    database.execute(R"sql(
+        UPDATE forgotten_runs SET (machine, stated_time, file, results_commit, file_stamp,
+            flags_digest, format_digest, values_digest, result_digests) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        WHERE id = ? AND file = '' AND fingerprint = ? AND source_id IS ?)sql",
+                     run.machine, run.time, file.path, file.origin.resultsCommit,
+                     file.origin.fileStamp, file.origin.flagsDigest, file.origin.formatDigest,
+                     valuesDigestOf(run.results), Blob{bytesOf<ResultDigest>(digests)}, id,
+                     run.fingerprint, file.origin.source);
+}
+
 std::string nameOfCommit(Database &database, std::optional<CommitId> commit)
 {
     return database.value<std::string>("SELECT name FROM commits WHERE id = ?", commit)
@@ -119,11 +144,8 @@ std::string nameOfCommit(Database &database, std::optional<CommitId> commit)
 void noteAsForgotten(Database &database, StatedSeriesReader &stated, const RunRow &run)
 {
     const std::vector<Result> results = loadResults(database, stated, run.id);
-    std::vector<ResultDigest> digests;
-    for (const Result &result : run.mayGrow ? std::span(results) : std::span<const Result>())
-        digests.push_back({nameDigestOf(result),
-                           static_cast<std::uint32_t>(result.samples.values.size()),
-                           shortDigestOf(bytesOf<double>(result.samples.values))});
+    const std::vector<ResultDigest> digests =
+        run.mayGrow ? digestsOf(results) : std::vector<ResultDigest>();
     database.execute(R"sql(
         INSERT INTO forgotten_runs
         SELECT NULL, fingerprint, iif(is_placed_by_date, '', name), source_id,
@@ -206,6 +228,7 @@ void renewNotes(Database &database, const ArrivingFile &file, const ArrivingRun 
     static const std::string byId = selectNotes + "WHERE id = ?";
     const RunOrigin &origin = file.origin;
     for (const std::int64_t id : part.notes) {
+        completeNote(database, id, file, arriving.run);
         if (!file.isReadDifferentlyThan(readNotes(database.query(byId, id)).at(0).origin))
             continue;
         database.execute("UPDATE forgotten_runs SET machine = ?, stated_time = ?, commit_name = ?, "

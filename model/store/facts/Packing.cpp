@@ -1,5 +1,6 @@
 #include "model/store/facts/Packing.h"
 
+#include "model/base/Text.h"
 #include "model/store/sql/Database.h"
 
 #include <array>
@@ -66,6 +67,28 @@ std::string packIds(std::span<const StatedSeriesId> ids)
         previous = next;
     }
     return packed;
+}
+
+std::string packFamily(const StatedFamily &family)
+{
+    if (!family)
+        return {};
+    const auto upToZero = [](const std::string &text) { return split(text, '\0').front(); };
+    std::string packed(upToZero(family->name));
+    for (const auto &[key, value] : family->parameters)
+        packed.append(1, '\0').append(upToZero(key)).append(1, '\0').append(upToZero(value));
+    return packed;
+}
+
+StatedFamily unpackFamily(std::string_view packed)
+{
+    if (packed.empty())
+        return nullptr;
+    const std::vector<std::string_view> parts = split(packed, '\0');
+    Family family{std::string(parts[0])};
+    for (std::size_t i = 2; i < parts.size(); i += 2)
+        family.parameters.push_back({std::string(parts[i - 1]), std::string(parts[i])});
+    return std::make_shared<const Family>(std::move(family));
 }
 
 std::string_view Unpacker::takeDoubles(std::size_t count)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/Family.h"
 #include "model/results/Point.h"
 #include "model/store/facts/Ids.h"
 
@@ -20,6 +21,10 @@ void appendResult(std::string &packed, const Samples &samples, std::optional<Tag
 
 /// Each id is stored as its distance from the one before, which mostly fits one byte.
 std::string packIds(std::span<const StatedSeriesId> ids);
+
+/// The name, then each key and value, with a zero byte between them. Empty for no family.
+std::string packFamily(const StatedFamily &family);
+StatedFamily unpackFamily(std::string_view packed);
 
 /// Reads packed bytes from their start. Throws DatabaseError where they end too soon.
 class Unpacker

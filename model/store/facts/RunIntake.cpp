@@ -4,6 +4,7 @@
 #include "model/store/facts/CommitNames.h"
 #include "model/store/facts/FileVersions.h"
 #include "model/store/facts/ForgottenRuns.h"
+#include "model/store/facts/FormerRuns.h"
 
 #include <algorithm>
 #include <utility>
@@ -26,6 +27,8 @@ void RunIntake::resume()
     m_hasForgottenRuns = m_database.value<bool>("SELECT 1 FROM forgotten_runs").has_value();
     m_hasCustomRuns =
         m_database.value<bool>("SELECT 1 FROM runs WHERE format_digest != 0").has_value();
+    m_hasFormerRuns =
+        m_database.value<bool>("SELECT 1 FROM runs WHERE is_former_reading").has_value();
 }
 
 std::vector<RunOutcome> RunIntake::add(ArrivingFile file, std::vector<Run> runs)
@@ -48,7 +51,8 @@ std::vector<RunOutcome> RunIntake::add(ArrivingFile file, std::vector<Run> runs)
     outcomes.reserve(all.size());
     for (ArrivingRun &arriving : all) {
         outcomes.push_back(add(file, std::move(arriving)));
-        if (outcomes.back().type == RunOutcome::Type::Added)
+        if (outcomes.back().type == RunOutcome::Type::Added
+            || (outcomes.back().type == RunOutcome::Type::Known && m_hasFormerRuns))
             file.ownRuns.insert(outcomes.back().id);
     }
     return outcomes;
@@ -130,6 +134,16 @@ RunOutcome RunIntake::add(const ArrivingFile &file, ArrivingRun arriving)
         return updateKnown(file, arriving);
     if (wasCorrected(arriving))
         return {RunOutcome::Type::LeftOut};
+    m_hasFormerRuns = m_hasFormerRuns || run.isFormerReading;
+    if (const std::optional<OtherReading> other =
+            m_hasFormerRuns ? findOtherReading(m_database, m_stated, file, arriving)
+                            : std::nullopt) {
+        if (other->isToBeReplaced)
+            m_rows.reread(other->stored, run);
+        m_rows.complete(other->stored, run);
+        m_exports.dropCache(other->stored.commit);
+        return {RunOutcome::Type::Known, other->stored.id, other->stored.origin.source};
+    }
 
     const std::optional<Time> time = run.time ? run.time : run.fileTime;
     const CommitId commit =
@@ -144,11 +158,20 @@ RunOutcome RunIntake::add(const ArrivingFile &file, ArrivingRun arriving)
 /// Only a published copy stays out. A user's own file may well go back to its first values.
 bool RunIntake::wasCorrected(const ArrivingRun &arriving)
 {
-    return arriving.run.isPublished
-           && m_database.value<bool>(R"sql(
-               SELECT 1 FROM corrections JOIN runs ON id = run_id
-               WHERE corrections.fingerprint = ?1 AND (commit_id = ?2 OR ?2 IS NULL))sql",
-                                     arriving.run.fingerprint, arriving.commit);
+    const Run &run = arriving.run;
+    if (!run.isPublished)
+        return false;
+    const auto replaces = [&](const std::string &fingerprint) {
+        return std::ranges::count(run.replaces, fingerprint) > 0;
+    };
+    const std::vector<std::string> correctors =
+        m_database.column<std::string>(R"sql(
+        SELECT runs.fingerprint FROM corrections JOIN runs ON id = run_id
+        WHERE corrections.fingerprint = ?1 AND (commit_id = ?2 OR ?2 IS NULL))sql",
+                                       run.fingerprint, arriving.commit);
+    const bool takesThemBack =
+        replaces(run.fingerprint) && std::ranges::all_of(correctors, replaces);
+    return !correctors.empty() && !takesThemBack;
 }
 
 RunOutcome RunIntake::addUnknown(const ArrivingFile &file, Run run, CommitId commit)
@@ -193,6 +216,16 @@ RunOutcome RunIntake::addUnknown(const ArrivingFile &file, Run run, CommitId com
 RunOutcome RunIntake::updateKnown(const ArrivingFile &file, const ArrivingRun &arriving)
 {
     const RunRow &known = *arriving.known;
+    // The same branch under another name has just brought what this run had corrected.
+    if (!file.origin.resultsCommit.empty() && known.origin.source != file.origin.source) {
+        static const std::string corrected =
+            selectRunRows
+            + "WHERE fingerprint IN (SELECT fingerprint FROM corrections WHERE run_id = ?1) "
+              "AND commit_id = ? AND file = ? AND id != ?1";
+        for (const RunRow &wrong :
+             readRunRows(m_database.query(corrected, known.id, known.commit, file.path)))
+            remove(wrong);
+    }
     RunOrigin origin = known.origin;
     if (known.file == file.path && file.isSameFileAs(known.origin) && origin != file.origin) {
         if (file.isReadDifferentlyThan(known.origin))

@@ -41,9 +41,10 @@ private:
     /// The ids of the runs that the current file has removed, for the runs that take their place.
     std::map<CommitId, std::set<RunId>> m_freedIds;
     std::optional<std::int64_t> m_foreignVersion;
-    // Most databases have neither, which spares some queries for each run.
+    // Most databases have none of these, which spares some queries for each run.
     bool m_hasForgottenRuns = false;
     bool m_hasCustomRuns = false;
+    bool m_hasFormerRuns = false;
 };
 
 } // namespace benchtrail

@@ -14,20 +14,19 @@ RunId RunRowWriter::insert(const Run &run, const RunOrigin &origin, const Placin
     // FAIL, unlike ABORT, needs no journal of the statement; the transaction is rolled back anyway.
     m_database.execute(
         "INSERT OR FAIL INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?, ?, ?, ?)",
+        "?, ?, ?, ?, ?, ?)",
         placing.id, digestOf(run.commit.name + run.fingerprint), run.fingerprint, placing.commit,
         run.commit.name.empty(), run.machine, run.time ? run.time : run.fileTime, run.time,
         run.branch, run.pullRequest, run.commit.subject, run.commit.author, run.commit.time,
         m_tagSets.idOf(run.tags), list, run.mayGrow, placing.isAddition, run.origin.path,
         run.origin.format, origin.resultsCommit, origin.fileStamp, origin.source,
-        origin.flagsDigest, origin.formatDigest);
+        origin.flagsDigest, origin.formatDigest, run.isFormerReading);
     const RunId id{m_database.lastInsertedId()};
     storeResults(id, run);
     storeBaselines(id, run);
-    for (const std::string &fingerprint : run.replaces) {
-        if (fingerprint != run.fingerprint)
-            m_database.execute("INSERT OR IGNORE INTO corrections VALUES (?, ?)", id, fingerprint);
-    }
+    // A run that took a correction back is among those that it replaces.
+    for (const std::string &fingerprint : run.replaces)
+        m_database.execute("INSERT OR IGNORE INTO corrections VALUES (?, ?)", id, fingerprint);
     markDirty(m_database, placing.commit, list);
     return id;
 }
@@ -102,6 +101,13 @@ void RunRowWriter::addMissingResults(const RunRow &known, Run run)
     storeResults(known.id, run);
 }
 
+void RunRowWriter::reread(const RunRow &known, const Run &run)
+{
+    m_database.execute("UPDATE runs SET machine = ? WHERE id = ?", run.machine, known.id);
+    setSeriesList(known, m_lists.idOf(run));
+    storeResults(known.id, run);
+}
+
 void RunRowWriter::restate(const RunRow &known, const Run &run)
 {
     if (run.commit.time
@@ -116,7 +122,8 @@ void RunRowWriter::restate(const RunRow &known, const Run &run)
     bool differs = false;
     const auto hasSameName = [&](StatedSeriesId id, const Result &result) {
         const StatedSeries &series = m_stated.at(id);
-        differs = differs || series.better != result.better;
+        differs = differs || series.better != result.better || series.nameFit != result.nameFit
+                  || packFamily(series.family) != packFamily(result.family);
         return series.key.benchmark == result.benchmark && series.key.metric == result.metric
                && series.unit == result.unit;
     };

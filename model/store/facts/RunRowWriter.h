@@ -31,6 +31,9 @@ public:
     /// Takes over what the run's own file now says beside the values: directions, and the commit's
     /// subject, author and time.
     void restate(const RunRow &known, const Run &run);
+    /// Replaces its results with a corrected reading of the same file. It keeps its id and its
+    /// fingerprint, by which the team's copies know it.
+    void reread(const RunRow &known, const Run &run);
     void setOrigin(const RunRow &known, const RunOrigin &origin);
 
     void dropCache() { m_lists.dropCache(); }

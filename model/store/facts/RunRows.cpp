@@ -13,7 +13,7 @@ RunRow readRunRow(const Query &query)
     query.into(row.id, row.fingerprint, row.commit, row.machine, row.statedTime, row.branch,
                row.pullRequest, row.tagSet, row.seriesList, row.mayGrow, row.isAddition, row.file,
                origin.resultsCommit, origin.fileStamp, origin.source, origin.flagsDigest,
-               origin.formatDigest);
+               origin.formatDigest, row.format, row.isFormerReading);
     return row;
 }
 
@@ -46,6 +46,8 @@ std::vector<Result> loadResults(Database &database, StatedSeriesReader &stated, 
         const StatedSeries &series = stated.at(id);
         Result &result = results.emplace_back(Result{series.key.benchmark, series.key.metric,
                                                      series.unit, series.better, series.kind});
+        result.family = series.family;
+        result.nameFit = series.nameFit;
         const std::optional<TagSetId> tagSet = packed.readResult(result.samples);
         if (withTags == WithTags::Yes)
             result.tags = loadTagSet(database, tagSet);

@@ -34,13 +34,15 @@ struct RunRow
     bool isAddition = false;
     std::string file;
     RunOrigin origin;
+    std::string format;
+    bool isFormerReading = false;
 };
 
 /// The start of a query for readRunRows().
 inline const std::string selectRunRows = R"sql(
     SELECT id, fingerprint, commit_id, machine, stated_time, branch, pull_request, tag_set_id,
            series_list_id, may_grow, is_addition, file, results_commit, file_stamp, source_id,
-           flags_digest, format_digest
+           flags_digest, format_digest, format, is_former_reading
     FROM runs )sql";
 
 RunRow readRunRow(const Query &query);

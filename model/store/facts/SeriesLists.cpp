@@ -11,13 +11,17 @@ namespace benchtrail {
 namespace {
 
 const std::string selectStated = "SELECT id, benchmark, metric, machine, unit, better, kind, "
-                                 "target, has_values, carries_golden FROM stated_series";
+                                 "target, has_values, carries_golden, family, variant_kind, "
+                                 "variant, name_fit FROM stated_series";
 
 StatedSeries readStated(const Query &query)
 {
     StatedSeries series;
+    Blob family;
     query.into(series.id, series.key.benchmark, series.key.metric, series.key.machine, series.unit,
-               series.better, series.kind, series.target, series.hasValues, series.carriesGolden);
+               series.better, series.kind, series.target, series.hasValues, series.carriesGolden,
+               family, series.variant.kind, series.variant.name, series.nameFit);
+    series.family = unpackFamily(family.bytes);
     return series;
 }
 
@@ -32,22 +36,34 @@ void describe(std::string &text, const Result &result)
     for (const std::string *part : {&result.benchmark, &result.metric, &result.unit})
         text.append(part->c_str(), part->size() + 1);
     text.push_back(static_cast<char>(
-        static_cast<int>(result.better) * 8 + static_cast<int>(result.kind) * 4
-        + (result.samples.values.empty() ? 2 : 0) + (carriesGolden(result) ? 1 : 0)));
+        static_cast<int>(result.nameFit) * 32 + static_cast<int>(result.better) * 8
+        + static_cast<int>(result.kind) * 4 + (result.samples.values.empty() ? 2 : 0)
+        + (carriesGolden(result) ? 1 : 0)));
+    if (result.family)
+        text.append(1, '\xff').append(packFamily(result.family)).append(1, '\xff');
 }
 
-std::optional<StatedSeriesId> findStated(Database &database, const StatedSeries &series)
+/// Starts the text anew, with what all results of the run share.
+void describe(std::string &text, const Run &run)
+{
+    text.assign(1, static_cast<char>(run.variant.kind));
+    for (const std::string *part : {&run.machine, &run.target, &run.variant.name})
+        text.append(part->c_str(), part->size() + 1);
+}
+
+} // namespace
+
+std::optional<StatedSeriesId> findStatedSeries(Database &database, const StatedSeries &series)
 {
     return database.value<StatedSeriesId>(
         R"sql(
         SELECT id FROM stated_series
-        WHERE (benchmark, machine, metric, unit, better, kind, target, has_values, carries_golden)
-            = (?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
+        WHERE (benchmark, machine, metric, unit, better, kind, target, has_values, carries_golden,
+               family, variant_kind, variant, name_fit) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
         series.key.benchmark, series.key.machine, series.key.metric, series.unit, series.better,
-        series.kind, series.target, series.hasValues, series.carriesGolden);
+        series.kind, series.target, series.hasValues, series.carriesGolden,
+        Blob{packFamily(series.family)}, series.variant.kind, series.variant.name, series.nameFit);
 }
-
-} // namespace
 
 std::vector<StatedSeries> loadAllStatedSeries(Database &database)
 {
@@ -60,12 +76,11 @@ std::vector<StatedSeries> loadAllStatedSeries(Database &database)
 StatedSeriesId storeStatedSeries(Database &database, const StatedSeries &series)
 {
     database.execute(R"sql(
-        INSERT OR FAIL INTO stated_series
-            (benchmark, metric, machine, unit, better, kind, target, has_values, carries_golden)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
+        INSERT OR FAIL INTO stated_series VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql",
                      series.key.benchmark, series.key.metric, series.key.machine, series.unit,
                      series.better, series.kind, series.target, series.hasValues,
-                     series.carriesGolden);
+                     series.carriesGolden, Blob{packFamily(series.family)}, series.variant.kind,
+                     series.variant.name, series.nameFit);
     return StatedSeriesId{database.lastInsertedId()};
 }
 
@@ -101,7 +116,7 @@ const StatedSeries &StatedSeriesReader::at(StatedSeriesId id)
 SeriesListId SeriesListWriter::idOf(const Run &run)
 {
     // One digest of all the names spares a lookup for each result of a list that is known.
-    m_text = fmt::format("{1}{0}{2}{0}", '\0', run.machine, run.target);
+    describe(m_text, run);
     for (const Result &result : run.results)
         describe(m_text, result);
     std::string digest = digestOf(m_text);
@@ -124,8 +139,7 @@ void SeriesListWriter::dropCache()
 
 StatedSeriesId SeriesListWriter::statedIdOf(const Run &run, const Result &result)
 {
-    m_text.assign(run.machine.c_str(), run.machine.size() + 1);
-    m_text.append(run.target.c_str(), run.target.size() + 1);
+    describe(m_text, run);
     describe(m_text, result);
     if (const auto known = m_statedByText.find(m_text); known != m_statedByText.end())
         return known->second;
@@ -135,9 +149,12 @@ StatedSeriesId SeriesListWriter::statedIdOf(const Run &run, const Result &result
                         .kind = result.kind,
                         .target = run.target,
                         .hasValues = !result.samples.values.empty(),
-                        .carriesGolden = carriesGolden(result)};
+                        .carriesGolden = carriesGolden(result),
+                        .family = result.family,
+                        .variant = run.variant,
+                        .nameFit = result.nameFit};
     series.key = {result.benchmark, result.metric, run.machine};
-    std::optional<StatedSeriesId> id = findStated(m_database, series);
+    std::optional<StatedSeriesId> id = findStatedSeries(m_database, series);
     if (!id) {
         checkNew(run, series);
         id = storeStatedSeries(m_database, series);

@@ -20,12 +20,16 @@ struct StatedSeries
     std::string target;
     bool hasValues = true;
     bool carriesGolden = false;
+    StatedFamily family;
+    Variant variant;
+    NameFit nameFit = NameFit::Exact;
 
     /// A failure often comes with no unit, and belongs to whichever unit the series has.
     bool fitsAnyUnit() const { return !hasValues && unit.empty(); }
 };
 
 std::vector<StatedSeries> loadAllStatedSeries(Database &database);
+std::optional<StatedSeriesId> findStatedSeries(Database &database, const StatedSeries &series);
 StatedSeriesId storeStatedSeries(Database &database, const StatedSeries &series);
 
 std::vector<StatedSeriesId> loadSeriesList(Database &database, SeriesListId list);

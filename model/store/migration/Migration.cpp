@@ -41,8 +41,10 @@ void copyCommitsAndDecisions(Database &old, Database &database)
         SELECT id, name, shortest_name, iif(is_known, subject, ''), iif(is_known, author, ''),
                iif(is_known, time, NULL), source_index, fork_index
         FROM (SELECT *, coalesce(source_index, fork_index) IS NOT NULL AS is_known FROM commits))sql"));
-    for (const char *table :
-         {"commit_pins", "golden_history", "refs", "decisions", "decision_subjects"})
+    database.insertRows("golden_history",
+                        old.query("SELECT benchmark, metric, machine, '', source_index, value, "
+                                  "tolerance FROM golden_history"));
+    for (const char *table : {"commit_pins", "refs", "decisions", "decision_subjects"})
         database.insertRows(table, old.query(fmt::format("SELECT * FROM {}", table)));
 }
 
@@ -82,6 +84,7 @@ void migrate(const fs::path &file, const fs::path &home, const Rules &rules, Pro
     convert(old, database, home, rules, progress);
     progress.advance("Keeping a copy of the old database", 0, 0);
     old.execute("VACUUM INTO ?", backup.path().string());
+    fs::permissions(backup.path(), fs::status(file).permissions());
     fs::rename(backup.path(), fmt::format("{}{}", stem, format));
     // Unlike a rename, this keeps the file's links and permissions, and others' connections to it.
     database.copyTo(old);

@@ -1,11 +1,13 @@
 #include "model/store/migration/OldRuns.h"
 
+#include "model/results/FormerReading.h"
 #include "model/results/Units.h"
 #include "model/store/facts/Packing.h"
 #include "model/store/facts/SeriesLists.h"
 #include "model/store/facts/TagSets.h"
 
 #include <array>
+#include <map>
 
 namespace benchtrail {
 namespace {
@@ -43,6 +45,7 @@ public:
             progress.advance(phase, i, runs.size());
             m_members.clear();
             m_packed.clear();
+            beginRun(runs[i]);
             for (; hasResult && results.get<RunId>(0) <= runs[i]; hasResult = results.next()) {
                 if (results.get<RunId>(0) == runs[i])
                     addResult(results);
@@ -65,9 +68,46 @@ private:
     struct OldSeries
     {
         StatedSeries stated;
+        /// From the unit that it was stored in.
+        Unit conversion;
         /// Its stated series, for each pairing of having values and carrying a golden.
         std::array<std::optional<StatedSeriesId>, 4> ids;
     };
+    using Reading = std::unordered_map<SeriesId, OldSeries>;
+
+    void beginRun(RunId id)
+    {
+        m_run = {.tags =
+                     readTags(m_old.query("SELECT key, value FROM run_tags WHERE run_id = ?", id))};
+        Query query = m_old.query("SELECT machine, file, format, name FROM runs JOIN commits ON "
+                                  "commits.id = commit_id WHERE runs.id = ?",
+                                  id);
+        if (query.next())
+            query.into(m_run.machine, m_run.origin.path, m_run.origin.format, m_run.commit.name);
+        correctFormerRun(m_run);
+        m_reading = &m_readings[{m_run.origin.format, m_run.machine, m_run.variant}];
+    }
+
+    /// As the format of the current run would give it today. Null if nothing says what it measured.
+    OldSeries *corrected(SeriesId id)
+    {
+        if (const auto known = m_reading->find(id); known != m_reading->end())
+            return &known->second;
+        const auto old = m_series.find(id);
+        if (old == m_series.end())
+            return nullptr;
+        StatedSeries stated = old->second;
+        Result result{stated.key.benchmark, stated.key.metric, stated.unit, stated.better,
+                      stated.kind};
+        Unit conversion = correctFormerResult(result, m_run.origin.format);
+        stated.key = {result.benchmark, result.metric, m_run.machine};
+        stated.unit = result.unit;
+        stated.better = result.better;
+        stated.kind = result.kind;
+        stated.nameFit = result.nameFit;
+        stated.variant = m_run.variant;
+        return &((*m_reading)[id] = {std::move(stated), std::move(conversion)});
+    }
 
     void loadSeries()
     {
@@ -84,7 +124,7 @@ private:
                 && m_old.value<bool>(
                     "SELECT 1 FROM cached_points WHERE series_id = ? AND minimum IS NOT NULL", id))
                 stated.kind = Kind::Exact;
-            m_series[id].stated = std::move(stated);
+            m_series[id] = std::move(stated);
         }
     }
 
@@ -111,14 +151,19 @@ private:
                  retry.value, retry.golden, retry.tolerance);
         if (hasRetries)
             samples.lastRetry = retry;
-        const auto series = m_series.find(id);
-        if (series == m_series.end())
-            return; // nothing says what it measured; the backup keeps it
-        auto &[stated, ids] = series->second;
+        OldSeries *series = corrected(id);
+        if (!series)
+            return; // the backup keeps it
+        auto &[stated, conversion, ids] = *series;
+        for (double &value : samples.values)
+            value = conversion.toBase(value);
+        m_run.isFormerReading = m_run.isFormerReading || stated.nameFit == NameFit::Former;
         stated.hasValues = !samples.values.empty();
         stated.carriesGolden = hasRetries && retry.golden;
         std::optional<StatedSeriesId> &member =
             ids.at((stated.hasValues ? 2U : 0U) + (stated.carriesGolden ? 1U : 0U));
+        if (!member)
+            member = findStatedSeries(m_database, stated);
         if (!member)
             member = storeStatedSeries(m_database, stated);
         m_members.push_back(*member);
@@ -127,8 +172,7 @@ private:
 
     void storeRun(RunId id)
     {
-        const std::optional<TagSetId> tagSet = m_tagSets.idOf(
-            readTags(m_old.query("SELECT key, value FROM run_tags WHERE run_id = ?", id)));
+        const std::optional<TagSetId> tagSet = m_tagSets.idOf(m_run.tags);
         const std::string flags =
             m_old
                 .value<std::string>("SELECT mapping FROM sources WHERE id = (SELECT source_id FROM "
@@ -137,12 +181,13 @@ private:
                 .value_or("");
         // Format 1 does not say whether a file may grow, and to assume so does no harm.
         m_database.insertRows("runs", m_old.query(R"sql(
-            SELECT runs.id, uid, fingerprint, commit_id, is_placed_by_date, machine, runs.time,
+            SELECT runs.id, uid, fingerprint, commit_id, is_placed_by_date, ?, runs.time,
                    stated_time, branch, pull_request, subject, author, commits.time, ?, ?, 1, 0,
-                   file, format, results_commit, '', source_id, ?, 0
+                   file, format, results_commit, '', source_id, ?, 0, ?
             FROM runs JOIN commits ON commits.id = commit_id WHERE runs.id = ?)sql",
-                                                  tagSet, storeSeriesList(m_database, m_members),
-                                                  shortDigestOf(flags), id));
+                                                  m_run.machine, tagSet,
+                                                  storeSeriesList(m_database, m_members),
+                                                  shortDigestOf(flags), m_run.isFormerReading, id));
         m_database.execute("INSERT INTO run_results VALUES (?, ?)", id, Blob{m_packed});
     }
 
@@ -150,7 +195,12 @@ private:
     Database &m_database;
     TagSetWriter m_tagSets;
     std::unordered_map<std::int64_t, std::optional<TagSetId>> m_tagSetOfOld;
-    std::unordered_map<SeriesId, OldSeries> m_series;
+    std::unordered_map<SeriesId, StatedSeries> m_series;
+    /// By format, machine and variant.
+    std::map<std::tuple<std::string, std::string, Variant>, Reading> m_readings;
+    Reading *m_reading = nullptr;
+    /// Without its results.
+    Run m_run;
     std::vector<StatedSeriesId> m_members;
     std::string m_packed;
 };

@@ -55,6 +55,9 @@ void convertSources(Database &old, Database &database, const fs::path &home)
         "forgotten_runs (fingerprint, commit_name, source_id, run_id, commit_time)",
         old.query("SELECT fingerprint, coalesce(name, ''), source_id, iif(time IS NULL, NULL, 0), "
                   "time FROM forgotten_runs LEFT JOIN commits ON id = commit_id"));
+    // The next sync reads their files again, and so learns what the forgotten runs held.
+    database.execute(
+        "DELETE FROM source_files WHERE source_id IN (SELECT source_id FROM forgotten_runs)");
 }
 
 } // namespace benchtrail

@@ -41,10 +41,11 @@ CREATE TABLE golden_history (
     benchmark TEXT NOT NULL,
     metric TEXT NOT NULL,
     machine TEXT NOT NULL,
+    suite TEXT NOT NULL,
     source_index INTEGER NOT NULL,
     value REAL,                     -- NULL from where it was removed
     tolerance REAL,
-    PRIMARY KEY (benchmark, metric, machine, source_index)
+    PRIMARY KEY (benchmark, metric, machine, suite, source_index)
 ) WITHOUT ROWID;
 
 CREATE TABLE refs (
@@ -107,9 +108,12 @@ CREATE TABLE stated_series (
     target TEXT NOT NULL,
     has_values INTEGER NOT NULL,
     carries_golden INTEGER NOT NULL,
-    family TEXT NOT NULL DEFAULT '',    -- these two are reserved for the benchmark's parameters
-    parameters TEXT NOT NULL DEFAULT '',
-    UNIQUE (benchmark, machine, metric, unit, better, kind, target, has_values, carries_golden)
+    family BLOB NOT NULL,           -- with its parameters; empty where only the name tells them
+    variant_kind INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    name_fit INTEGER NOT NULL,
+    UNIQUE (benchmark, machine, metric, unit, better, kind, target, has_values, carries_golden,
+            family, variant_kind, variant, name_fit)
 );
 
 -- The stated series of a run's results, in order. Most runs repeat the list of an earlier one.
@@ -144,8 +148,10 @@ CREATE TABLE runs (
     source_id INTEGER REFERENCES sources,
     flags_digest INTEGER NOT NULL,  -- how the file was read
     format_digest INTEGER NOT NULL,
+    is_former_reading INTEGER NOT NULL,     -- its fingerprint is of how the first release read it
     UNIQUE (fingerprint, commit_id)
 );
+CREATE INDEX runs_of_former_reading ON runs (file) WHERE is_former_reading;
 CREATE INDEX runs_by_commit ON runs (commit_id, machine);
 CREATE INDEX runs_placed_by_date ON runs (fingerprint) WHERE is_placed_by_date;
 CREATE INDEX runs_by_source ON runs (source_id);
@@ -263,11 +269,12 @@ CREATE TABLE places (
     pull_request INTEGER
 );
 
--- A row for each run that recorded a pin.
+-- A row for each run that recorded a pin, or whose conditions differ from another's at its commit.
 CREATE TABLE run_pins (
     run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
     identity TEXT NOT NULL,         -- equal for runs whose samples may pool
-    contradicts_commit INTEGER NOT NULL
+    contradicts_commit INTEGER NOT NULL,
+    is_dirty INTEGER NOT NULL
 );
 
 CREATE TABLE series (
@@ -280,6 +287,10 @@ CREATE TABLE series (
     stated_kind INTEGER NOT NULL,
     target TEXT NOT NULL,
     carries_golden INTEGER NOT NULL,
+    family BLOB NOT NULL,
+    variant_kind INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    name_fit INTEGER NOT NULL,
     is_stale INTEGER NOT NULL DEFAULT 1,    -- its points, findings and the next columns may lag
     varies INTEGER NOT NULL DEFAULT 0,      -- the samples of one of its points differ
     point_count INTEGER NOT NULL DEFAULT 0,
@@ -294,7 +305,8 @@ CREATE TABLE series (
 -- The series that each stated series counts for, once aliases apply.
 CREATE TABLE members (
     stated_series_id INTEGER PRIMARY KEY REFERENCES stated_series ON DELETE CASCADE,
-    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE
+    series_id INTEGER NOT NULL REFERENCES series ON DELETE CASCADE,
+    is_joined INTEGER NOT NULL      -- its variant or a loose name gave it another name
 );
 CREATE INDEX members_by_series ON members (series_id);
 

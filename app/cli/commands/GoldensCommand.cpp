@@ -1,0 +1,59 @@
+#include "app/cli/Command.h"
+#include "app/cli/MappingFlags.h"
+#include "app/workflows/triage/Browse.h"
+#include "model/report/JsonReport.h"
+#include "model/report/TextReport.h"
+
+namespace benchtrail {
+namespace {
+
+class GoldensCommand : public Command
+{
+public:
+    Usage usage() override
+    {
+        return {"goldens",
+                "List each golden with its file and the latest value",
+                "benchtrail goldens 'sdxl/*'",
+                {{"GLOB", "", "Only benchmarks that match; * also matches /", &m_glob},
+                 goldensFlag(m_goldens),
+                 jsonFlag(m_isJson)}};
+    }
+
+    ExitCode run(const ProjectFiles &files, Console &console) override
+    {
+        Project project = findProject(".", files);
+        project.useGoldens(m_goldens);
+        const std::vector<ListedGolden> list = listProjectGoldens(project, m_glob, console);
+        if (m_isJson) {
+            JsonWriter json(console.out());
+            json.list("goldens", [&] {
+                for (const ListedGolden &listed : list)
+                    json.entry([&] { writeFields(json, listed); });
+            });
+            json.finish();
+        } else if (list.empty()) {
+            console.note(m_glob == "*"
+                             ? "There are no goldens yet. `benchtrail accept REV` writes some."
+                             : "No golden matches " + m_glob
+                                   + ". `benchtrail goldens` lists them all.");
+        } else {
+            console.out() << goldensText(list, console.colour());
+        }
+        return ExitCode::Done;
+    }
+
+private:
+    std::string m_glob = "*";
+    std::vector<std::string> m_goldens;
+    bool m_isJson = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeGoldensCommand()
+{
+    return std::make_unique<GoldensCommand>();
+}
+
+} // namespace benchtrail

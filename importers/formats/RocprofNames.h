@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace benchtrail {
+
+/// v1 names the kernel's descriptor, and v3 the kernel.
+inline std::string withoutDescriptor(std::string_view name)
+{
+    for (const std::string_view ending : {" [clone .kd]", ".kd"})
+        name.remove_suffix(name.ends_with(ending) ? ending.size() : 0);
+    return std::string(name);
+}
+
+} // namespace benchtrail
