@@ -90,11 +90,16 @@ std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warning
 
 ColumnSettings RunReader::columnSettingsFor(const std::string &path) const
 {
-    ColumnSettings settings = m_mapping.columns;
-    for (auto table = m_config.tables.rbegin(); table != m_config.tables.rend(); ++table) {
-        if (matchesGlob(table->files, path) || matchesGlob("*/" + table->files, path))
-            settings.insert(table->columns.begin(), table->columns.end());
+    ColumnSettings settings;
+    const auto apply = [&](const ColumnSettings &columns) {
+        for (const auto &[title, setting] : columns)
+            settings[title] = setting;
+    };
+    for (const TableSettings &table : m_config.tables) {
+        if (matchesGlob(table.files, path) || matchesGlob("*/" + table.files, path))
+            apply(table.columns);
     }
+    apply(m_mapping.columns);
     return settings;
 }
 

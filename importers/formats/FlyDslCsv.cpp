@@ -31,8 +31,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     layout.adjust = [tflops](const TableRow &row, RowReading &reading) {
         if (reading.family.empty())
             row.fail("this row names no op");
-        std::ranges::stable_partition(reading.results,
-                                      [&](const RowResult &one) { return one.column == tflops; });
+        std::stable_partition(reading.results.begin(), reading.results.end(),
+                              [&](const RowResult &one) { return one.column == tflops; });
         const auto isNumber = [](const RowResult &one) {
             return one.status == Status::Ok && !isAbsent(one.cell);
         };

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace benchtrail {
 namespace {
@@ -86,7 +87,7 @@ void setCounters(std::string_view rest, std::span<const std::string> counters, R
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     static const Pattern timed(
-        R"(^(\S.*?)\s+([\d.]+(?:e[-+]?\d+)?) (ns|us|ms|s)\s+([\d.]+(?:e[-+]?\d+)?) (?:ns|us|ms|s)\s+\d+(\s.*)?$)");
+        R"(^(\S.*?)\s+([\d.]+(?:e[-+]?\d+)?) (ns|us|ms|s)\s+([\d.]+(?:e[-+]?\d+)?) (?:ns|us|ms|s)\s+(\d+)(\s.*)?$)");
     static const Pattern ended(R"(^(\S.*?)\s+(ERROR OCCURRED|SKIPPED): '(.*?)'?\s*$)");
     static const Pattern cutOff(R"(^\S+\s+[\d.]+(?: (?:ns|us|ms|s)\b.*)?$)");
     Records records(file);
@@ -119,7 +120,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
             records.set("error_occurred", end[2] == "SKIPPED" ? "false" : "true");
             records.set("error_message", end[3]);
         } else {
-            setCounters(times[5], *counters, records);
+            records.set("iterations", times[5]);
+            setCounters(times[6], *counters, records);
         }
     }
     if (records.empty())

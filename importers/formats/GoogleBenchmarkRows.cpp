@@ -42,17 +42,26 @@ struct Aggregate
     std::string benchmark;
     RowStatistic statistic = RowStatistic::Measurement;
     bool isBest = true;
+    std::string iterations;
 };
 
 /// By the name of the row. Only a suffix marks an aggregate here.
 std::map<std::string, Aggregate, std::less<>> classifyRows(const InputTable &table, Column name)
 {
     std::map<std::string, Aggregate, std::less<>> rows;
-    table.skim(std::numeric_limits<std::size_t>::max(),
-               [&](const CsvRow &row) { rows[std::string(TableRow(table, row).text(name))]; });
+    const Column iterations = table.column({"iterations"});
+    table.skim(std::numeric_limits<std::size_t>::max(), [&](const CsvRow &cells) {
+        const TableRow row(table, cells);
+        rows[std::string(row.text(name))].iterations = row.text(iterations);
+    });
     std::set<std::string_view> names;
-    for (const auto &[written, row] : rows)
-        names.insert(written);
+    // BM_reduce_stddev is a benchmark, unless a mean of as many repetitions stands beside it.
+    for (const auto &[written, row] : rows) {
+        const auto mean = rows.find(written.substr(0, written.rfind('_')) + "_mean");
+        if (!written.ends_with("_stddev")
+            || (mean != rows.end() && mean->second.iterations == row.iterations))
+            names.insert(written);
+    }
     std::map<std::string, RowStatistic> best;
     for (auto &[written, row] : rows) {
         std::string_view benchmark = written;
@@ -61,7 +70,8 @@ std::map<std::string, Aggregate, std::less<>> classifyRows(const InputTable &tab
         row.statistic = takeStatisticSuffix(benchmark, names, false);
         if (row.statistic == RowStatistic::Measurement && stem != written
             && !contains(written.substr(stem.size()), "/") && names.contains(stem + "_stddev")
-            && !names.contains(written + "_stddev"))
+            && !names.contains(written + "_stddev")
+            && row.iterations == rows.at(stem + "_stddev").iterations)
             row.statistic = RowStatistic::Other;
         row.benchmark = benchmark;
         RowStatistic &least = best.try_emplace(row.benchmark, row.statistic).first->second;

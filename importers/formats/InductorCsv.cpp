@@ -25,7 +25,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     const auto counter = [&](std::size_t column) -> std::optional<ColumnUse> {
         if (header.keys[column].ends_with("peakmem"))
             return result(lowerCase(header.title(column)), "GB");
-        if (column > header.find({"speedup"}) && !placingUseOf(header, column))
+        if (contains(header.keys[column], "graph") || header.keys[column] == "callscaptured"
+            || (column > header.find({"speedup"}) && !placingUseOf(header, column)))
             return output(header.title(column));
         return std::nullopt;
     };

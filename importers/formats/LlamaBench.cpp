@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 namespace benchtrail {
 namespace {
@@ -192,6 +193,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
             // JSON has true where CSV has 1.
             const std::string word = lowerCase(setting.value);
             setting.value = word == "true" ? "1" : word == "false" ? "0" : setting.value;
+            if (setting.key == "model_filename") // its folder differs from runner to runner
+                setting.value.erase(0, setting.value.find_last_of("/\\") + 1);
             if (isAtDefault(setting))
                 spelling = Spelling::Hidden;
         }

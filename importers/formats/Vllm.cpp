@@ -1,6 +1,7 @@
 // What vLLM's serve, throughput and latency benchmarks save: one flat object for each run.
 
 #include "importers/Format.h"
+#include "importers/tables/ColumnContents.h"
 #include "importers/tables/ColumnTitles.h"
 #include "importers/tables/Records.h"
 #include "importers/tables/TableReader.h"
@@ -26,7 +27,8 @@ bool recognises(const ResultFile &file)
                || (first->find("avg_latency") && first->find("latencies")));
 }
 
-/// What --metadata adds comes before the results, and all that is unknown after them is a total.
+/// What --metadata adds comes before the results. What is unknown after them is more likely a
+/// total.
 std::optional<ColumnUse> useOf(const TableHeader &header, std::size_t column)
 {
     const std::string &title = header.title(column);
@@ -36,6 +38,10 @@ std::optional<ColumnUse> useOf(const TableHeader &header, std::size_t column)
         return uses::result(title.substr(0, title.size() - 3), "ms");
     if (title.ends_with("_throughput") || title.ends_with("_goodput"))
         return uses::result(title, title.starts_with("request") ? "1/s" : "tokens/s");
+    if (title.starts_with("total_") || title.starts_with("spec_decode_") || title == "failed"
+        || title == "rtfx" || title == "max_output_tokens_per_s"
+        || title == "max_concurrent_requests")
+        return uses::output(title);
     if (column > header.find({"duration", "elapsedtime", "avglatency"})
         && !placingUseOf(header, column))
         return ColumnUse{Use::Unused};
@@ -66,13 +72,19 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
                         {"endpoint_type", output()},
                         {"tokenizer_id", output()},
                         {"completed", output()},
-                        {"duration", Use::Unused},
+                        {"duration", output()},
                         {"elapsed_time", result(metrics::latency, "s")},
                         {"avg_latency", result(metrics::latency, "s")},
                         {"tokens_per_second", result(metrics::throughput, "tokens/s")},
                         {"requests_per_second", result("request_throughput", "1/s")}},
                        [&](std::size_t column) { return useOf(table.header(), column); });
     layout.run.isNamedByFile = true;
+    std::vector<DoubtfulColumn> doubts;
+    for (std::size_t column = 0; column < layout.columns.size(); ++column) {
+        if (layout.columns[column].use == Use::Unused)
+            doubts.push_back({column});
+    }
+    settleDoubts(table, std::move(doubts), file.columnSettings, layout);
     const Column asked = table.column({"numprompts"});
     const Column completed = table.column({"completed"});
     layout.adjust = [&](const TableRow &row, RowReading &reading) {

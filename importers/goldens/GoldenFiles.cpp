@@ -35,6 +35,13 @@ void addFile(Goldens &goldens, const std::string &path, const std::string &bytes
              const Rules &rules)
 {
     for (Golden &golden : readGoldenFile(path, bytes)) {
+        // In our own file, a suite before the name keeps a golden to that suite.
+        for (const std::string suite : {ireeSuites::sharktank, ireeSuites::torchModels}) {
+            if (golden.suite.empty() && golden.key.benchmark.starts_with(suite + "/")) {
+                golden.suite = suite;
+                golden.key.benchmark.erase(0, suite.size() + 1);
+            }
+        }
         golden.key.benchmark = rules.presentName(golden.key.benchmark);
         goldens.add(std::move(golden));
     }

@@ -10,6 +10,7 @@
 #include <array>
 #include <limits>
 #include <set>
+#include <span>
 #include <unordered_map>
 
 namespace benchtrail {
@@ -29,7 +30,9 @@ std::set<std::size_t> separating(const InputTable &table, const TableLayout &lay
     std::vector<Column> key = layout.identity;
     for (std::size_t column = 0; column < layout.columns.size(); ++column) {
         const Use use = layout.columns[column].use;
-        if (use <= Use::Parameter || (use >= Use::Commit && use != Use::Status))
+        const bool placesRow =
+            use == Use::Date ? layout.hasRunForEachDate : use >= Use::Commit && use != Use::Status;
+        if (use <= Use::Parameter || placesRow)
             key.emplace_back(column);
     }
     const auto hashOf = [&](const CsvRow &cells, const auto &columns) {
@@ -92,6 +95,8 @@ void ColumnContents::note(std::string_view cell)
         hasStatus = true;
     } else {
         hasText = true;
+        hasWords = hasWords
+                   || cell.find_first_not_of("0123456789abcdefABCDEFx-") != std::string_view::npos;
     }
 }
 

@@ -15,6 +15,8 @@ struct ColumnContents
     bool hasFraction = false;
     bool hasStatus = false;
     bool hasText = false;
+    /// Text with more than hexadecimal digits.
+    bool hasWords = false;
     bool hasOnlyHashes = true;
 };
 

@@ -64,9 +64,11 @@ bool isSpread(const Words &words)
 bool isOutput(const std::string &key, const Words &words)
 {
     return isBookkeeping(key)
-           || isAmong(key, {"iters", "numiters", "niter", "rounds", "runs", "numsamples",
-                            "kernelid", "solidx", "solution", "solutionindex", "solutionname",
-                            "bestconfig", "starttime", "endtime", "testtime", "pid"})
+           || isAmong(key, {"iters",    "reps",          "remark",       "remarks",    "comments",
+                            "temp",     "tempc",         "gputemp",      "numiters",   "niter",
+                            "rounds",   "runs",          "numsamples",   "kernelid",   "solidx",
+                            "solution", "solutionindex", "solutionname", "bestconfig", "starttime",
+                            "endtime",  "testtime",      "pid"})
            || (!words.empty()
                && isAmong(words.back(),
                           {"hash", "sha", "sha256", "md5", "checksum", "digest", "uuid", "version",
@@ -77,9 +79,9 @@ bool isOutput(const std::string &key, const Words &words)
 bool isResultByName(const std::string &key)
 {
     return key.ends_with("time")
-           || isAmong(key, {"latency", "duration", "dispatches", "dispatchcount", "throughput",
-                            "bandwidth", "score", "speedup", "accuracy", "loss", "mean", "median",
-                            "avg", "average", "min", "max"});
+           || isAmong(key, {"latency", "duration", "elapsed", "dispatches", "dispatchcount",
+                            "throughput", "bandwidth", "score", "speedup", "accuracy", "loss",
+                            "mean", "median", "avg", "average", "min", "max"});
 }
 
 bool isCounterByName(const Words &words)
@@ -194,9 +196,17 @@ bool mayBeParameter(const ColumnUse &use, const std::string &title)
 
 bool isTail(const std::string &title)
 {
-    static const Pattern quantile(R"(^(?:min|max|minimum|maximum|q[13]|[pq](?!50)\d\d+)$)");
-    return std::ranges::any_of(
-        wordsOf(title), [](const std::string &word) { return !quantile.find(word).empty(); });
+    static const Pattern quantile(R"(^(?:q[13]|[pq](?!50)\d\d+)$)");
+    const Words words = wordsOf(title);
+    // max_pool is a kernel.
+    const auto isPlain = [](const std::string &word) {
+        return isAmong(word, {"min", "max", "minimum", "maximum", "real", "gpu", "cpu"})
+               || isResultByName(word) || isKnown(parseUnit(word));
+    };
+    return std::ranges::any_of(words,
+                               [](const std::string &word) { return !quantile.find(word).empty(); })
+           || (hasAny(words, {"min", "max", "minimum", "maximum"})
+               && std::ranges::all_of(words, isPlain));
 }
 
 } // namespace benchtrail

@@ -176,6 +176,9 @@ private:
             if (result.use.unit.base.empty() && !row.text(m_unit).empty())
                 result.use.unit = parseUnit(row.text(m_unit));
         }
+        // A spreadsheet's sum has numbers, and none of the words that a known format's rows have.
+        reading.isLeftOut = !m_layout.hasRunForEachDate && m_unit && row.text(m_unit).empty()
+                            && lowerCase(reading.family).starts_with("total");
         if (m_layout.adjust)
             m_layout.adjust(row, reading);
         std::erase_if(reading.results, [&](const RowResult &result) {
@@ -286,6 +289,9 @@ std::vector<Run> readTable(const ResultFile &file, InputTable &table, TableLayou
 std::string plainParameter(std::string_view cell)
 {
     constexpr std::size_t paddedDecimals = 6;
+    if (const std::optional<double> number =
+            contains(cell, "E+") ? parseNumber(cell) : std::nullopt)
+        return fmt::format("{}", *number);
     const std::size_t mark = cell.find_first_of(".,");
     if (mark == std::string_view::npos || mark == 0
         || cell.find_first_not_of("0123456789", cell.starts_with('-') ? 1 : 0) != mark

@@ -6,15 +6,17 @@
 #include "model/base/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <set>
+#include <span>
 
 namespace benchtrail {
 namespace {
 
 /// The parameters that are such even where every other column of numbers is a benchmark.
 const ColumnKeys historyParameterKeys = {"batch", "batchsize", "threads", "m", "n", "k", "seed"};
-const ColumnKeys successKeys = {"ok", "passed", "success"};
+const ColumnKeys successKeys = {"ok", "passed", "success", "correct", "valid", "verified"};
 
 /// Works out what each column stands for, as far as so many rows show.
 class LayoutGuess
@@ -74,7 +76,8 @@ private:
             return ColumnUse{Use::Status};
         if (isAmong(column, {"unit", "units"}))
             return ColumnUse{Use::Unit};
-        if (isAmong(column, {"timeunit", "erroroccurred"}) || isAmong(column, successKeys))
+        if (isAmong(column, {"timeunit", "erroroccurred"})
+            || (isAmong(column, successKeys) && !m_contents[column].hasFraction))
             return ColumnUse{Use::Unused};
         if (isAmong(column, {"time"}) && !m_header.find(dateKeys) && holdsDates(column, rowCount))
             return ColumnUse{Use::Date};
@@ -127,7 +130,11 @@ private:
             // Such as a runtime called cuda.
             if (use->use == Use::Result && !contents.hasNumber && !contents.hasStatus)
                 return contents.hasText ? uses::parameter(title) : ColumnUse{Use::Ignored};
-            if (mayBeParameter(*use, title))
+            if (use->use == Use::Spread && contents.hasWords) // such as a std called c++20
+                return uses::parameter(title);
+            if (looksLikeSetting(*use, column))
+                doubts.push_back({column, Use::Parameter});
+            else if (mayBeParameter(*use, title))
                 doubts.push_back({column});
             return *use;
         }
@@ -140,6 +147,21 @@ private:
             return uses::parameter(title);
         doubts.push_back({column});
         return {Use::Result, title};
+    }
+
+    /// A hash called md5, an index called hnsw, a rate of 8000 Hz or a timeout.
+    bool looksLikeSetting(const ColumnUse &use, std::size_t column) const
+    {
+        const std::string &key = m_header.keys[column];
+        if (use.use != Use::Result)
+            return m_contents[column].hasWords
+                   && (isAmong(column, {"id", "index", "checksum", "digest"})
+                       || key.ends_with("hash"));
+        const auto isIn = [&](const char *word) { return contains(key, word); };
+        return !m_contents[column].hasFraction
+               && (lowerCase(m_header.units[column]).ends_with("hz") || key.ends_with("hz")
+                   || std::ranges::any_of(
+                       std::array{"timeout", "interval", "delay", "budget", "limit"}, isIn));
     }
 
     bool hasResultAfter(std::size_t column) const

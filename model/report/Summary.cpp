@@ -36,6 +36,9 @@ std::string verdictLine(const Comparison &comparison)
         parts.back() += fmt::format(" ({} suspicious)", suspicious);
     add(Verdict::Missing, "missing", "missing");
     add(Verdict::NotComparable, "not comparable", "not comparable");
+    if (const auto over =
+            std::ranges::count(comparison.rows, RowNote::ToleranceUnknown, &Row::note))
+        parts.push_back(fmt::format("{} over a golden of unknown tolerance", over));
     if (parts.empty())
         return comparison.against == "golden" ? "No golden is exceeded"
                                               : "No change beyond the noise";

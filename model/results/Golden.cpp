@@ -45,6 +45,16 @@ std::vector<const Golden *> Goldens::covering(const Series &series) const
     };
     addNamed(series.key);
     std::ranges::for_each(series.formerKeys, addNamed);
+    // A name may begin with the suite, as --benchmark can make it.
+    const std::string &name = series.key.benchmark;
+    const std::size_t slash = name.find('/');
+    for (auto [entry, last] = m_byName.equal_range({name.substr(slash + 1), series.key.metric});
+         found.empty() && slash != std::string::npos && entry != last; ++entry) {
+        const Golden &golden = entry->second;
+        if (!golden.suite.empty() && golden.suite == name.substr(0, slash)
+            && coversMachine(golden.key.machine, series))
+            found.push_back(&golden);
+    }
     return found;
 }
 

@@ -82,7 +82,7 @@ std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &sampl
     row.band = golden.toleranceFor(series);
     row.bandSource = BandSource::Golden;
     row.baseUnit = golden.value.unit.empty() ? series.unit : golden.value.unit;
-    row.goldenName = filed ? goldens.nameOf(*filed) : series.key;
+    row.goldenName = filed ? goldens.nameOf(*filed) : nameOfNewGolden(series, goldens);
     if (!row.head) {
         row.verdict = samples.status == Status::Skipped ? Verdict::Missing : Verdict::Failed;
         row.note = samples.status == Status::Ok        ? RowNote::LastRetryFailed
@@ -146,6 +146,15 @@ void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Gold
         row.offersAccept = false;
     }
     sortWorstFirst(comparison.rows);
+}
+
+SeriesKey nameOfNewGolden(const Series &series, const Goldens &goldens)
+{
+    SeriesKey name = series.key;
+    if (series.variant.kind == VariantKind::IreeSuite && series.formerKeys.empty()
+        && goldens.find({.key = name, .target = series.target}))
+        name.benchmark.insert(0, series.variant.name + "/");
+    return name;
 }
 
 } // namespace benchtrail

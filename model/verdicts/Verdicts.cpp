@@ -17,6 +17,8 @@ namespace {
 
 /// An improvement by this factor more often means that the work is no longer done.
 constexpr double suspiciousFactor = 3;
+/// A rate of so many steps of rounding does not become zero by being rounded.
+constexpr double farFromZero = 25;
 
 /// The steps to which each machine's values of each unit were seen to be rounded.
 using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
@@ -270,6 +272,10 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
     } else if (row.baseUnit != row.series.unit) {
         row.verdict = Verdict::NotComparable;
         row.note = RowNote::OtherUnit;
+    } else if (isRate(row.series.unit) && *row.head == 0 && head->caveats.roundedTo
+               && *row.base > farFromZero * *head->caveats.roundedTo) {
+        row.verdict = Verdict::Failed;
+        row.head.reset();
     } else if (isRate(row.series.unit) && (*row.base == 0 || *row.head == 0)) {
         row.verdict = Verdict::NotComparable;
         row.note = RowNote::ZeroRate;

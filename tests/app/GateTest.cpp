@@ -107,6 +107,14 @@ private slots:
             "a:latency");
     }
 
+    void aRateThatFellToZeroFromFarAboveHasFailed()
+    {
+        const Sandbox sandbox;
+        const Compared compared = compare(sandbox, "name,tflops\na,23.10\nb,0.01\nc,5.00\n",
+                                          "name,tflops\na,0.00\nb,0.00\nc,5.00\n");
+        QCOMPARE(compared.all("verdict"), "failed not_comparable unchanged");
+    }
+
     void oneStepOfCoarseRoundingIsNoRegression()
     {
         const Sandbox sandbox;

@@ -86,6 +86,16 @@ private slots:
         QVERIFY(!std::filesystem::exists("benchtrail.goldens.toml"));
     }
 
+    void aNewGoldenOfOneSuiteLeavesTheOthersAlone()
+    {
+        const Sandbox sandbox;
+        writeCheckout(sandbox);
+        std::filesystem::remove(sharktankClip);
+        QCOMPARE(sandbox.run({"accept", "sharktank.json"}).exitCode, 0);
+        QCOMPARE(against(sandbox, {"sharktank.json"}, "base"), "0.195");
+        QCOMPARE(against(sandbox, {"torch.json"}, "base"), "0.1");
+    }
+
     void torchOpsAreJudgedAndEditedInPlace()
     {
         const Sandbox sandbox;

@@ -75,11 +75,11 @@ private slots:
         sandbox.json({"import", "r"});
         QCOMPARE(sandbox.exported("benchmark"), "b.time_a b.time_a");
         sandbox.write("r/m/bbb2222-py310.json", asv("bbb2222", "py310", "\"m\"", 3));
-        sandbox.write("r/m/bbb2222-py312.json", asv("bbb2222", "py312", "\"m\"", 4));
-        sandbox.json({"sync"});
+        sandbox.write("r/m/bbb2222-py312.json", asv("bbb2222", "py312", "\"m\"", 3));
+        QCOMPARE(sandbox.json({"sync"})["warnings"].toArray().size(), 0);
         QCOMPARE(fields(sandbox.json({"series"})["series"], "benchmark"),
                  "b.time_a/env=py310 b.time_a/env=py311 b.time_a/env=py312");
-        QCOMPARE(sandbox.exported("value"), "1 3 2 4");
+        QCOMPARE(sandbox.exported("value"), "1 3 2 3");
         QCOMPARE(storedAnswers(sandbox), freshAnswers(sandbox, {"import", "r"}));
         const QJsonValue rows =
             sandbox.json({"compare", "bbb2222", "r/m/bbb2222-py312.json"})["comparisons"]

@@ -107,6 +107,29 @@ private slots:
                  "default a/runtime=hip latency 1 s lower\n");
     }
 
+    void aTitleThatOnlySoundsLikeAnotherRolePoolsNothing()
+    {
+        for (const char *table :
+             {"name,hash,us\na,md5,1\na,sha1,2\n", "name,std,us\na,c++17,1\na,c++20,2\n",
+              "name,index,us\na,flat,1\na,hnsw,2\n", "name,rate_hz,us\na,8000,1\na,16000,2\n",
+              "name,timeout_ms,us\na,10,1\na,20,2\n", "name,max_pool_ms,avg_pool_ms\na,1,2\n"}) {
+            const std::vector<Result> results = runsOf(table).at(0).results;
+            QCOMPARE(results.size(), 2U);
+            QVERIFY2(results[0].better == Better::Lower && results[0].samples.values.size() == 1,
+                     table);
+        }
+        QCOMPARE(resultsOf("name,iterations,real_time,cpu_time,time_unit\nBM_reduce_sum,90,1,,"
+                           "s\nBM_reduce_stddev,90,2,,s\n"),
+                 "default BM_reduce_sum latency 1 s lower\ndefault BM_reduce_stddev latency 2 s "
+                 "lower\n");
+        QCOMPARE(resultsOf(sample("jmh-csv") + "Total,,2,74,37.5,74.5,,0.48\n"),
+                 resultsOf(sample("jmh-csv")));
+        const std::string record =
+            R"({"completed": 1, "duration": 1, "request_throughput": 1, "input_len": )";
+        VERIFY_CONTAINS(faultOf(record + "128}\n" + record + "1024}\n"),
+                        "--column input_len=parameter");
+    }
+
     void anOpenColumnIsRefusedUntilASettingDecidesIt()
     {
         const Sandbox sandbox;

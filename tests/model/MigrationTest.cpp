@@ -159,6 +159,19 @@ private slots:
         QCOMPARE(count, 27U);
     }
 
+    void theCopyThatIsKeptStaysAsItWas()
+    {
+        const Sandbox sandbox;
+        restoreEveryFormat();
+        constexpr fs::perms ownerOnly = fs::perms::owner_read | fs::perms::owner_write;
+        fs::permissions("results.db", ownerOnly);
+        for (const char *database : {"results.db", "results.db-format-1"})
+            sandbox.json({"series", "--db", database});
+        QCOMPARE(stateOf("results.db-format-1"), "ok 1");
+        QCOMPARE(fs::status("results.db-format-1").permissions(), ownerOnly);
+        QVERIFY(fs::exists("results.db-sources"));
+    }
+
     void whatWasForgottenStaysForgotten()
     {
         const Sandbox sandbox;

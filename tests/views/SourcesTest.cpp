@@ -80,7 +80,7 @@ private slots:
         sandbox.write("ci/a.csv", "commit,name,gamma,time_ms\nc1,scan,0.25,11\nc1,scan,0.75,12\n");
         Session session(sandbox.path());
         session.drop("ci");
-        QTRY_VERIFY(contains(session.label("Preview details"), "the column \"gamma\""));
+        QTRY_VERIFY(contains(session.label("Preview"), "the column \"gamma\""));
         auto &role = session.find<QComboBox>("Role of gamma");
         QCOMPARE(role.currentIndex(), -1);
         QTest::keyClick(&role, Qt::Key_P);

@@ -35,6 +35,7 @@ void ColumnChoices::rebuild(const std::vector<ReadColumn> &columns)
     auto *rows = new QWidget;
     auto *grid = new QGridLayout(rows);
     grid->setContentsMargins(0, 0, 8, 0);
+    grid->setHorizontalSpacing(18);
     int place = 0;
     for (const char *heading : {"Column", "First row", "Stands for", "Unit"})
         grid->addWidget(makeLabel(Look::Dim, heading), 0, place++);

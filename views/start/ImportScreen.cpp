@@ -19,6 +19,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace benchtrail {
@@ -183,6 +184,14 @@ void ImportScreen::schedulePreview()
 void ImportScreen::showPreview(const ImportPreview &preview)
 {
     m_columns->showColumns(preview.columns);
+    if (const auto open = std::ranges::find_if(
+            preview.columns, [](const ReadColumn &column) { return !column.setting; });
+        open != preview.columns.end() && !preview.problem.empty())
+        return showOutcome(
+            qs(fmt::format("Choose what the column \"{}\" stands for", open->title)),
+            "It could be a parameter, which tells rows apart, or something that was "
+            "measured. The import saves your choice in the project's benchtrail.toml.",
+            {});
     if (!preview.problem.empty())
         return showProblem(qs(preview.problem));
     std::vector<std::string> formats;

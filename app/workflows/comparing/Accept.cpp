@@ -11,6 +11,7 @@
 #include "model/results/Direction.h"
 #include "model/results/Numbers.h"
 #include "model/statistics/Change.h"
+#include "model/verdicts/GoldenVerdicts.h"
 
 #include <fmt/format.h>
 
@@ -73,7 +74,7 @@ void takeSuitePrefix(Series &series, const Goldens &goldens)
     inSuite.variant = {VariantKind::IreeSuite, name.substr(0, name.find('/'))};
     inSuite.key.benchmark = name.substr(name.find('/') + 1);
     if (const Golden *golden = goldens.find(inSuite);
-        golden && golden->suite == inSuite.variant.name && !goldens.find(series))
+        golden && golden->suite == inSuite.variant.name && goldens.find(series) == golden)
         series = std::move(inSuite);
 }
 
@@ -152,6 +153,8 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
         const bool fitsUnit =
             !golden || golden->value.unit.empty() || golden->value.unit == series.unit;
         if (value && fitsUnit && !measurement.contradictsPin) {
+            if (!golden)
+                series.key = nameOfNewGolden(series, goldens);
             values.push_back({series, *value, golden});
             continue;
         }

@@ -83,7 +83,9 @@ CommitResults::CommitResults(const Database &database, std::vector<PackedRun> ru
 
 std::optional<PooledResults> CommitResults::of(SeriesId series) const
 {
-    const auto entries = std::ranges::equal_range(m_entries, series, {}, &Entry::series);
+    const std::span<const Entry> entries(
+        std::ranges::lower_bound(m_entries, series, {}, &Entry::series),
+        std::ranges::upper_bound(m_entries, series, {}, &Entry::series));
     if (entries.empty())
         return std::nullopt;
     PooledResults pooled;

@@ -1,5 +1,6 @@
 #include "model/store/facts/PoolingCheck.h"
 
+#include "model/results/Conditions.h"
 #include "model/results/Pooling.h"
 #include "model/store/facts/TagSets.h"
 
@@ -62,9 +63,10 @@ private:
             const auto [number, isUnseen] = m_numberOfStated.try_emplace(id);
             if (isUnseen) {
                 const StatedSeries &series = m_stated.at(id);
-                number->second =
-                    m_numberOfName.try_emplace({series.key, series.unit}, m_numberOfName.size())
-                        .first->second;
+                number->second = m_numberOfName
+                                     .try_emplace({series.key, series.unit, series.variant},
+                                                  m_numberOfName.size())
+                                     .first->second;
             }
             entry->second.push_back(number->second);
         }
@@ -86,20 +88,26 @@ private:
         return {row.file, row.machine, loadTagSet(m_database, row.tagSet)[tags::host]};
     }
 
+    Tags conditionsOf(RunId id)
+    {
+        return conditionsAmong(loadTagSet(m_database, loadRunRow(m_database, id).value().tagSet));
+    }
+
     bool warnIfDifferent(const Holder &first, RunId run, std::size_t index)
     {
         const Result &result = resultOf(run, index);
         if (resultOf(first.run, first.index).samples.values == result.samples.values)
             return false;
-        warnIfPoolingLooksWrong(appearanceOf(first.run), appearanceOf(run), result.benchmark,
-                                m_warnings);
+        if (!conditionsDiffer(conditionsOf(first.run), conditionsOf(run))) // those do not pool
+            warnIfPoolingLooksWrong(appearanceOf(first.run), appearanceOf(run), result.benchmark,
+                                    m_warnings);
         return true;
     }
 
     Database &m_database;
     StatedSeriesReader &m_stated;
     Warnings &m_warnings;
-    std::map<std::pair<SeriesKey, std::string>, std::size_t> m_numberOfName;
+    std::map<std::tuple<SeriesKey, std::string, Variant>, std::size_t> m_numberOfName;
     std::unordered_map<StatedSeriesId, std::size_t> m_numberOfStated;
     std::unordered_map<SeriesListId, std::vector<std::size_t>> m_numbersOfList;
     std::vector<Holder> m_firstHolders;

@@ -40,7 +40,14 @@ std::vector<RunOutcome> RunIntake::add(ArrivingFile file, std::vector<Run> runs)
         if (const std::string &name = arriving.run.commit.name; !name.empty())
             arriving.commit =
                 storeCommitName(m_database, withTagResolved(m_database, name), m_warnings);
-        if (const std::optional<RunRow> known = findRun(arriving))
+        std::optional<RunRow> known = findRun(arriving);
+        // Two environments may measure the very same counts.
+        if (Run &run = arriving.run; known && run.variant.kind == VariantKind::Environment
+                                     && isOfOtherVariant(m_database, m_stated, *known, run)) {
+            run.fingerprint = digestOf(run.fingerprint + run.variant.name);
+            known = findRun(arriving);
+        }
+        if (known)
             file.ownRuns.insert(known->id);
     }
     m_freedIds.clear();
@@ -195,7 +202,7 @@ RunOutcome RunIntake::addUnknown(const ArrivingFile &file, Run run, CommitId com
     } else if (isAddition && succession.addedResults.empty()) {
         const RunRow &first = succession.earlierRuns.front();
         return {RunOutcome::Type::Known, first.id, first.origin.source};
-    } else if (run.mayGrow && !run.commit.name.empty()) {
+    } else if (run.mayGrow && !run.commit.name.empty() && run.variant.kind == VariantKind::None) {
         if (const std::optional<RunId> original = m_exports.originalOf(run, commit))
             return {RunOutcome::Type::Known, *original,
                     loadRunRow(m_database, *original).value().origin.source};
