@@ -4,10 +4,12 @@
 #include "importers/formats/RocprofNames.h"
 #include "importers/tables/EmptyValues.h"
 #include "importers/tables/TableReader.h"
+#include "model/base/Limits.h"
 #include "model/base/Pattern.h"
 #include "model/base/Text.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace benchtrail {
 namespace {
@@ -33,7 +35,11 @@ bool recognises(const ResultFile &file)
 InputTable withNamesJoined(const InputTable &table, const ResultFile &file)
 {
     const TableHeader &header = table.header();
-    if (header.separator != ',')
+    bool hasLongRow = false;
+    table.skim(std::numeric_limits<std::size_t>::max(), [&](const CsvRow &row) {
+        hasLongRow = hasLongRow || row.cells.size() > header.size();
+    });
+    if (header.separator != ',' || !hasLongRow)
         return {file, header};
     std::vector<CsvRow> rows;
     CsvRow row;
@@ -48,6 +54,7 @@ InputTable withNamesJoined(const InputTable &table, const ResultFile &file)
             return {file, header}; // which names the row
         if (cells != header.row.cells)
             rows.push_back(row);
+        checkSeriesCount(file.name, rows.size());
     }
     return {file, header, std::move(rows)};
 }

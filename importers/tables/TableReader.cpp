@@ -112,7 +112,7 @@ public:
     std::vector<Run> read(Warnings &warnings)
     {
         EmptyValues empty;
-        m_table.forEachRow(shape(), [&](const TableRow &row) {
+        m_table.forEachRow(shapeOfTable(), [&](const TableRow &row) {
             readRow(row);
             // A commit that was not measured is usual; a benchmark with no number is not.
             const bool isEmpty = m_reading.results.empty();
@@ -133,22 +133,28 @@ private:
         return more;
     }
 
-    InputTable::Shape shape()
+    InputTable::Shape shapeOfTable()
     {
-        return {.numbers = columnsOf({Use::Result}, m_layout.numbers),
-                .date = m_layout.find(Use::Date),
-                .required =
-                    columnsOf({Use::Commit, Use::Machine, Use::Name, Use::Unit}, m_layout.required),
-                .extraCells = m_layout.extraCells,
-                .names = m_layout.find(Use::Name),
-                .identity = columnsOf({Use::Name, Use::Machine, Use::Parameter}, m_layout.identity),
-                .resultsIn = [this](const TableRow &row) {
-                    const bool hasEnded = statusIn(row.text(m_status)) != Status::Ok;
-                    return static_cast<std::size_t>(
-                        std::ranges::count_if(m_columns[Use::Result], [&](std::size_t column) {
-                            return hasEnded || !isAbsent(row.text(column));
-                        }));
-                }};
+        InputTable::Shape shape = {
+            .numbers = columnsOf({Use::Result}, m_layout.numbers),
+            .date = m_layout.find(Use::Date),
+            .required =
+                columnsOf({Use::Commit, Use::Machine, Use::Name, Use::Unit}, m_layout.required),
+            .extraCells = m_layout.extraCells,
+            .names = m_layout.find(Use::Name),
+            .identity = columnsOf({Use::Name, Use::Machine, Use::Parameter}, m_layout.identity),
+            .resultsIn = [this](const TableRow &row) {
+                const bool hasEnded = statusIn(row.text(m_status)) != Status::Ok;
+                return static_cast<std::size_t>(
+                    std::ranges::count_if(m_columns[Use::Result], [&](std::size_t column) {
+                        return hasEnded || !isAbsent(row.text(column));
+                    }));
+            }};
+        // A profile has millions of samples of a few kernels, and only its series are limited.
+        if (!m_layout.hasRunForEachDate && m_columns[Use::Parameter].empty()
+            && m_columns[Use::Output].empty())
+            shape.resultsIn = nullptr;
+        return shape;
     }
 
     void readRow(const TableRow &row)
