@@ -149,8 +149,8 @@ void splitInput(std::vector<RowParameter> &parameters)
         return;
     parameters.erase(parameters.begin());
     for (std::size_t i = keys.size(); i-- > 0;)
-        parameters.insert(parameters.begin(),
-                          {{std::string(trimmed(keys[i])), plainParameter(trimmed(values[i]))}});
+        parameters.insert(parameters.begin(), RowParameter{{std::string(trimmed(keys[i])),
+                                                            plainParameter(trimmed(values[i]))}});
 }
 
 ColumnUse useOf(const TableHeader &header, std::size_t column)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/results/Commit.h"
-#include "model/store/Store.h"
 
 #include <filesystem>
 #include <memory>

@@ -7,6 +7,15 @@
 #include <numeric>
 
 namespace benchtrail {
+namespace {
+
+/// As gfx942 does, and local/HOST/gfx942, where `collect --compile-only` stores.
+bool namesOnlyTarget(std::string_view machine)
+{
+    return isTarget(machine.substr(machine.rfind('/') + 1));
+}
+
+} // namespace
 
 double Golden::toleranceFor(const Series &series) const
 {
@@ -60,7 +69,7 @@ std::vector<const Golden *> Goldens::covering(const Series &series) const
 
 const Golden *Goldens::find(const Series &series) const
 {
-    const bool isOnTarget = isTarget(series.key.machine);
+    const bool isOnTarget = namesOnlyTarget(series.key.machine);
     const auto exactness = [&](const Golden *golden) {
         const std::string &machine = golden->key.machine;
         const int rank = machine == series.key.machine ? 3
@@ -104,7 +113,7 @@ bool coversMachine(std::string_view goldenMachine, const Series &series)
                                                       : targetOfCard(machine);
     if (isTarget(goldenMachine))
         return goldenMachine == target;
-    const bool isCompiled = machine == target && series.key.metric != metrics::latency;
+    const bool isCompiled = namesOnlyTarget(machine) && series.key.metric != metrics::latency;
     return !target.empty() && targetOfCard(goldenMachine) == target
            && (isCompiled || contains(lowerCase(machine), goldenMachine));
 }

@@ -1,5 +1,6 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
+#include "model/results/Golden.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -119,6 +120,10 @@ private slots:
         QCOMPARE(against(sandbox, {"counts.csv"}, "base") + " "
                      + against(sandbox, {"counts.csv"}, "verdict"),
                  "170 regression");
+
+        const Series collected{.key = {"sdxl/vae", metrics::dispatches, "local/host/gfx942"},
+                               .target = "gfx942"};
+        QVERIFY(coversMachine("mi308", collected) && !coversMachine("mi250", collected));
     }
 
     void goldensListsEachWithItsFileAndLatestValue()

@@ -91,7 +91,8 @@ def cost(program: Path, folder: Path, case: Case, size: int) -> float:
 
 
 def main(program: Path, folder: Path) -> None:
-    print("| Work | Size | Processor time | At four times the size | Growth |\n|---|--:|--:|--:|--:|")
+    print("| Work | Size | Processor time | At four times the size | Growth |")
+    print("|---|--:|--:|--:|--:|")
     for work, case, size in CASES:
         small, large = (sorted(cost(program, folder, case, count) for _ in range(3))[1]
                         for count in (size, 4 * size))

@@ -3,6 +3,7 @@
 #include "app/workflows/collect/Recorder.h"
 #include "app/workflows/importing/Source.h"
 #include "collectors/suites/Launcher.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 

@@ -4,6 +4,7 @@
 #include "collectors/revisions/Bisecting.h"
 #include "model/base/Text.h"
 #include "model/store/Commits.h"
+#include "model/store/Store.h"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,7 @@
 #include "model/config/Project.h"
 #include "model/results/Mapping.h"
 #include "model/store/RunWriter.h"
+#include "model/store/Store.h"
 
 namespace benchtrail {
 

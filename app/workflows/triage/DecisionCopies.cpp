@@ -19,8 +19,6 @@ namespace benchtrail {
 
 namespace fs = std::filesystem;
 
-namespace fs = std::filesystem;
-
 StagedFile stageCopy(const Project &project, const Decision &decision)
 {
     fs::create_directories(decisionCopiesOf(project.databaseFile));
