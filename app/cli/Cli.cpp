@@ -18,6 +18,7 @@ std::unique_ptr<Command> makeSeriesCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFindingsCommand();
 std::unique_ptr<Command> makeCompareCommand();
+std::unique_ptr<Command> makeBacktestCommand();
 std::unique_ptr<Command> makePlotCommand();
 std::unique_ptr<Command> makeGoldensCommand();
 std::unique_ptr<Command> makeAcceptCommand();
@@ -36,11 +37,11 @@ Commands makeCommands()
 {
     Commands commands;
     for (const auto make :
-         {makeOpenCommand, makeDemoCommand, makeInitCommand, makeImportCommand, makeSyncCommand,
-          makeForgetCommand, makeSeriesCommand, makeExportCommand, makeFindingsCommand,
-          makeCompareCommand, makePlotCommand, makeGoldensCommand, makeAcceptCommand,
-          makeTriageCommand, makeCollectCommand, makeAbCommand, makeBisectCommand,
-          makePublishCommand, makeDoctorCommand})
+         {makeOpenCommand,     makeDemoCommand,    makeInitCommand,     makeImportCommand,
+          makeSyncCommand,     makeForgetCommand,  makeSeriesCommand,   makeExportCommand,
+          makeFindingsCommand, makeCompareCommand, makeBacktestCommand, makePlotCommand,
+          makeGoldensCommand,  makeAcceptCommand,  makeTriageCommand,   makeCollectCommand,
+          makeAbCommand,       makeBisectCommand,  makePublishCommand,  makeDoctorCommand})
         commands.push_back(make());
     return commands;
 }

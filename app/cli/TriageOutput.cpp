@@ -7,6 +7,7 @@
 #include "model/report/JsonWriter.h"
 #include "model/report/PublishedJson.h"
 #include "model/report/Summary.h"
+#include "model/report/TextReport.h"
 #include "model/report/TextTable.h"
 #include "model/results/Commit.h"
 #include "model/results/Numbers.h"
@@ -20,7 +21,7 @@
 namespace benchtrail {
 
 void printIncidents(std::span<const Incident *const> incidents, const Overview &overview,
-                    Console &console)
+                    Store &store, Console &console)
 {
     TextTable table({{"incident"},
                      {"worst", Align::Right},
@@ -28,7 +29,8 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
                      {"machines"},
                      {"state"},
                      {"owner"},
-                     {"cause"}});
+                     {"cause"},
+                     {"commit"}});
     for (const Incident *incident : incidents) {
         const Finding &worst = overview.agenda.findings[incident->findings.front()];
         const std::optional<CommitId> fix =
@@ -36,6 +38,8 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
         const std::string state =
             fix ? "fixed by " + shortName(overview.catalog.timeline.at(*fix).name) + "?"
                 : stateOf(*incident, overview.agenda);
+        const Incident described = describeIncident(store, overview.catalog, overview.agenda,
+                                                    overview.settings.rules, *incident);
         table.addRow({{incident->id},
                       {formatChange(worst.before, worst.after, worst.unit),
                        incident->isOpen()                              ? Tone::Bad
@@ -45,12 +49,15 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
                       {affectedMachines(*incident, overview.agenda)},
                       {state.empty() && incident->isOpen() ? "open" : state},
                       {incident->ruling ? overview.agenda.decisions[*incident->ruling].owner : ""},
-                      {elided(culpritOf(*incident, overview.catalog.timeline), 70), Tone::Dim}});
+                      {std::string(nameOf(described.cause.value()))},
+                      {elided(culpritOf(described, overview.catalog.timeline), 70), Tone::Dim}});
     }
     console.out()
         << (incidents.empty()
                 ? "Nothing is new or open. `benchtrail triage --all` lists every incident.\n"
                 : table.render(console.colour()));
+    if (!overview.agenda.unstable.empty())
+        console.out() << '\n' << unstableText(overview.agenda.unstable, overview.catalog.timeline);
     if (overview.settings.isSynthetic)
         console.note(syntheticNotice);
 }
@@ -86,6 +93,7 @@ void printIncidentsAsJson(std::span<const Incident *const> incidents, const Over
         for (const Finding &finding : overview.agenda.findings)
             json.entry([&] { writeFields(json, finding, overview.catalog.timeline); });
     });
+    writeUnstable(json, overview.agenda.unstable, overview.catalog.timeline);
     json.finish();
 }
 

@@ -12,7 +12,7 @@
 namespace benchtrail {
 
 void printIncidents(std::span<const Incident *const> incidents, const Overview &overview,
-                    Console &console);
+                    Store &store, Console &console);
 /// With their findings, suspects, evidence and rulings.
 void printIncidentsAsJson(std::span<const Incident *const> incidents, const Overview &overview,
                           Store &store, Console &console);

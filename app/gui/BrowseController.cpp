@@ -1,6 +1,7 @@
 #include "app/gui/BrowseController.h"
 
 #include "app/gui/ProjectKeeper.h"
+#include "app/workflows/comparing/Backtesting.h"
 #include "app/workflows/triage/Histories.h"
 #include "app/workflows/triage/IncidentFacts.h"
 #include "app/workflows/triage/RuleEdits.h"
@@ -43,7 +44,11 @@ BrowseController::BrowseController(Shell &window, ProjectKeeper &project)
           else
               window.showNotice(problem);
       }),
-      m_provenance(noticeIn(window)), m_incident(noticeIn(window)), m_trends(noticeIn(window))
+      m_provenance(noticeIn(window)), m_incident(noticeIn(window)), m_trends(noticeIn(window)),
+      m_backtest(noticeIn(window),
+                 [&window](const QString &text, std::size_t done, std::size_t total) {
+                     window.showActivity(text, done, total);
+                 })
 {
     const Selection *selection = &m_state.selection;
     connect(&m_state.catalog, &LiveSignal::changed, this, &BrowseController::followCatalog);
@@ -54,6 +59,13 @@ BrowseController::BrowseController(Shell &window, ProjectKeeper &project)
     connect(selection, &Selection::cursorChanged, this, &BrowseController::loadProvenance);
     connect(&m_state.focus, &IncidentFocus::changed, this, &BrowseController::loadIncident);
     connect(&m_state.history, &LiveSignal::changed, this, &BrowseController::loadProvenance);
+    connect(&m_state.requests, &Requests::stop, this, [this] { m_backtest.stop(); });
+    connect(&m_state.requests, &Requests::backtest, this, [this] {
+        load(m_backtest, m_state.backtest,
+             [settings = m_state.settings.shared()](Store &store, Progress &progress) {
+                 return runBacktest(store, settings->rules, "*", commitsOfBacktest, progress);
+             });
+    });
     connect(&m_state.requests, &Requests::tryRule, this,
             [this](const std::optional<RuleEdit> &edit) {
                 m_triedRule = edit;
@@ -69,7 +81,8 @@ BrowseController::BrowseController(Shell &window, ProjectKeeper &project)
 
 bool BrowseController::isBusy() const
 {
-    return m_history.isBusy() || m_provenance.isBusy() || m_incident.isBusy() || m_trends.isBusy();
+    return m_history.isBusy() || m_provenance.isBusy() || m_incident.isBusy() || m_trends.isBusy()
+           || m_backtest.isBusy();
 }
 
 template <typename T, typename Load>
@@ -87,6 +100,8 @@ void BrowseController::followCatalog()
 {
     m_history.abandon();
     m_provenance.abandon();
+    m_backtest.abandon();
+    m_state.backtest.set(nullptr);
     m_catalogOfHistory.reset();
     if (!m_state.catalog->models.empty())
         return;

@@ -47,6 +47,7 @@ private:
     Worker m_provenance;
     Worker m_incident;
     Worker m_trends;
+    Worker m_backtest;
 };
 
 } // namespace benchtrail

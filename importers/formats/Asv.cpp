@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/JsonTags.h"
 #include "model/base/Limits.h"
 #include "model/base/Text.h"
 #include "model/results/FormerReading.h"
@@ -223,6 +224,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     run.tags = {{"python", root.labelOf("python")},
                 {tags::cpu, root.at("params").textOf("cpu")},
                 {"environment", fmt::format("{}/{}", run.machine, root.textOf("env_name"))}};
+    keepAsTags(root.find("params"), {"arch", "os", "num_cpu", "ram"}, run.tags);
     Types types(file, warnings);
     ResultList results;
     for (const Json json : root.at("results").members()) {

@@ -3,6 +3,7 @@
 #include "importers/Format.h"
 #include "importers/ResultList.h"
 #include "importers/formats/GoogleBenchmarkRows.h"
+#include "importers/text/JsonTags.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -210,6 +211,7 @@ void addRow(ResultList &results, const Row &row, TimeUnits &timeUnits)
 
 void readContext(const Json &context, Run &run)
 {
+    keepAsTags(context, {"num_cpus"}, run.tags);
     for (const Json member : context.members()) {
         if (!member.is(JsonType::String) && !member.is(JsonType::Boolean))
             continue;

@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/JsonTags.h"
 
 #include <fmt/format.h>
 
@@ -144,6 +145,10 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     const Json info = isOld ? root.at("Run").at("Info") : root.at("run");
     Run run{.commit = {.name = revisionOf(info)}};
     run.machine = isOld ? root.at("Machine").textOf("Name") : root.at("machine").textOf("name");
+    keepAsTags(isOld ? root.at("Machine").find("Info") : root.find("machine"),
+               {"hardware", "os", "os_version", "uname"}, run.tags);
+    // The compiler itself is what LNT measures, so its version is no part of the environment.
+    keepAsTags(info, {"cc_build", "cc_target", "cc_ld_version", "cc_as_version"}, run.tags);
     if (const std::optional<Json> time =
             isOld ? root.at("Run").find("Start Time") : info.find("start_time"))
         run.time = time->time();

@@ -3,6 +3,7 @@
 #include "importers/Format.h"
 #include "importers/ResultList.h"
 #include "importers/formats/MachineRuns.h"
+#include "importers/text/JsonTags.h"
 
 #include <fmt/format.h>
 
@@ -105,9 +106,15 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
     const Json root = file.requireJson();
     std::map<std::string, std::string> devices;
+    std::map<std::string, Tags> tagsOfDevice;
     if (const std::optional<Json> list = root.find("devices")) {
-        for (const Json device : list->items())
+        for (const Json device : list->items()) {
             devices[device.labelOf("id")] = device.textOf("name");
+            keepAsTags(device,
+                       {"sm_version", "ptx_version", "sm_default_clock_rate", "number_of_sms",
+                        "ecc_state"},
+                       tagsOfDevice[device.textOf("name")]);
+        }
     }
     MachineRuns runs;
     // States may share a name, as those of an axis that repeats a value do.
@@ -127,8 +134,10 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         }
     }
     std::vector<Run> taken = runs.take();
-    for (Run &run : taken)
+    for (Run &run : taken) {
+        run.tags.merge(tagsOfDevice[run.machine]);
         run.tags[tags::gpu] = run.machine;
+    }
     return taken;
 }
 

@@ -4,6 +4,7 @@
 #include "importers/tables/ColumnTitles.h"
 #include "importers/tables/Records.h"
 #include "importers/tables/TableReader.h"
+#include "importers/text/JsonTags.h"
 #include "model/base/Text.h"
 
 #include <algorithm>
@@ -45,13 +46,17 @@ void setExtraInfo(const Json &part, Records &records)
         records.set("extra:" + key, value);
 }
 
+std::optional<Json> runnerOf(const Json &record)
+{
+    return record.find("runners") ? record.at("runners").first() : std::nullopt;
+}
+
 void addRecord(const Json &record, Records &records)
 {
     const Json benchmark = record.at("benchmark");
     const Json metric = record.at("metric");
     const std::optional<Json> model = record.find("model");
-    const std::optional<Json> runner =
-        record.find("runners") ? record.at("runners").first() : std::nullopt;
+    const std::optional<Json> runner = runnerOf(record);
     // A record may hold a verdict in words, such as that of an accuracy test, and no numbers.
     for (const Json &value : metric.find("benchmark_values")
                                  ? metric.at("benchmark_values").toVector()
@@ -90,8 +95,13 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     using namespace uses;
     Records records(file);
     const Json root = file.requireJson();
-    for (const Json &record : root.is(JsonType::Array) ? root.toVector() : std::vector{root})
+    std::map<std::string, Tags> tagsOfMachine;
+    for (const Json &record : root.is(JsonType::Array) ? root.toVector() : std::vector{root}) {
         addRecord(record, records);
+        if (const std::optional<Json> runner = runnerOf(record))
+            keepAsTags(runner, {"cpu_info", "cpu_count", "gpu_info", "gpu_count"},
+                       tagsOfMachine[runner->textOf("name")]);
+    }
     if (records.empty())
         return {};
     InputTable table = records.take();
@@ -122,7 +132,10 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         for (RowResult &value : reading.results)
             describeMetric(std::string(row.text(metric)), value.use);
     };
-    return readTable(file, table, std::move(layout), warnings);
+    std::vector<Run> runs = readTable(file, table, std::move(layout), warnings);
+    for (Run &run : runs)
+        run.tags = tagsOfMachine[run.machine];
+    return runs;
 }
 
 } // namespace

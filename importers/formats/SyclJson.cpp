@@ -2,6 +2,7 @@
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
+#include "importers/text/JsonTags.h"
 #include "model/base/Text.h"
 
 namespace benchtrail {
@@ -35,6 +36,9 @@ Run readRun(const Json &json)
     run.tags = {{tags::host, json.textOf("hostname")},
                 {tags::driver, json.textOf("compute_runtime")},
                 {tags::repository, json.textOf("github_repo")}};
+    keepAsTags(json.find("platform"),
+               {"os", "cpu_info", "gpu_driver_version", "gcc_version", "level_zero_version"},
+               run.tags);
 
     ResultList results;
     for (const Json entry : json.at("results").items()) {

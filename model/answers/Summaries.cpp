@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <utility>
 
 namespace benchtrail {
 
@@ -30,33 +31,73 @@ std::vector<std::size_t> runsOf(const std::set<CommitId> &measured, const Timeli
     return indices;
 }
 
+/// What one series adds to a mean of which it is a changing share. Each stretch of levels keeps the
+/// weight with which it was first crossed, so that going there and back adds up to nothing.
+class Contribution
+{
+public:
+    /// Returns by how much the contribution changes.
+    double moveTo(double level, double weight)
+    {
+        const auto above = std::ranges::lower_bound(m_knots, level, {}, &Knot::level);
+        double sum = 0;
+        if (above == m_knots.end() || above == m_knots.begin()) {
+            if (!m_knots.empty()) {
+                const Knot &edge = above == m_knots.end() ? m_knots.back() : m_knots.front();
+                sum = edge.sum + weight * (level - edge.level);
+            }
+            if (above == m_knots.end() || above->level != level)
+                m_knots.insert(above, {level, sum});
+        } else {
+            const Knot &below = *std::prev(above);
+            sum = std::lerp(below.sum, above->sum,
+                            (level - below.level) / (above->level - below.level));
+        }
+        return sum - std::exchange(m_sum, sum);
+    }
+
+private:
+    struct Knot
+    {
+        double level = 0;
+        double sum = 0;
+    };
+
+    /// The extremes that it has reached, in the order of their levels.
+    std::vector<Knot> m_knots;
+    double m_sum = 0;
+};
+
 } // namespace
 
 std::vector<double> meanTrend(const Trends &trends, std::span<const SeriesId> series)
 {
-    std::vector<double> moves(trends.columnCount);
+    const auto isMeasured = [](float value) { return value > 0; };
+    std::vector<const std::vector<float> *> rows;
     std::vector<double> active(trends.columnCount);
     for (const SeriesId id : series) {
         const auto found = trends.columns.find(id);
         if (found == trends.columns.end())
             continue;
-        const std::vector<float> &values = found->second;
-        std::optional<std::size_t> previous;
-        for (std::size_t column = 0; column < values.size(); ++column) {
-            if (!(values[column] > 0))
-                continue;
-            if (previous) {
-                moves[column] += std::log(values[column] / values[*previous]);
-                for (std::size_t spanned = *previous + 1; spanned <= column; ++spanned)
-                    ++active[spanned];
-            }
-            previous = column;
+        const std::vector<float> &values = *rows.emplace_back(&found->second);
+        const auto first = std::ranges::find_if(values, isMeasured) - values.begin();
+        const auto end = values.rend() - std::find_if(values.rbegin(), values.rend(), isMeasured);
+        for (auto column = first + 1; column < end; ++column)
+            ++active[static_cast<std::size_t>(column)];
+    }
+    std::vector<double> moves(trends.columnCount);
+    for (const std::vector<float> *values : rows) {
+        Contribution contribution;
+        for (std::size_t column = 0; column < values->size(); ++column) {
+            if (isMeasured((*values)[column]))
+                moves[column] += contribution.moveTo(std::log((*values)[column]),
+                                                     1 / std::max(active[column], 1.0));
         }
     }
     std::vector<double> ratios(trends.columnCount);
     double level = 0;
     for (std::size_t column = 0; column < ratios.size(); ++column) {
-        level += moves[column] / std::max(active[column], 1.0);
+        level += moves[column];
         ratios[column] = std::exp(level);
     }
     return ratios;

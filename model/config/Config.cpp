@@ -93,9 +93,10 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
 {
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     const toml::table document = parseToml(text, file);
-    const TomlTable top(document, {"name", "synthetic", "source", "main_branch", "release_tags",
-                                   "goldens", "rules", "aliases", "pins", "results", "commit_url",
-                                   "team", "formats", "tables", "suites", "kernels"});
+    const TomlTable top(document,
+                        {"name", "synthetic", "source", "main_branch", "release_tags", "goldens",
+                         "rules", "aliases", "pins", "results", "commit_url", "team", "formats",
+                         "tables", "suites", "kernels", "false_alarm_budget"});
 
     Config config;
     config.name = top.text("name").value_or("");
@@ -121,6 +122,11 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     config.formats = readCustomFormats(top);
     for (const TomlTable &table : top.tables("tables", {"files", "columns"}))
         config.tables.push_back(readTableSettings(table));
+    if (const std::optional<double> budget = top.percentage("false_alarm_budget")) {
+        if (*budget <= 0 || *budget > 0.5)
+            top.fail("false_alarm_budget", R"(must be above "0%" and at most "50%")");
+        config.rules.falseAlarmBudget = *budget;
+    }
     config.rules.aliases = readAliases(top);
     config.rules.pins = top.textsByKey("pins");
     for (const TomlTable &rule : top.tables("rules", {"benchmark", "metric", "machine", "relative",

@@ -77,6 +77,8 @@ struct Rules
     std::map<std::string, std::string> aliases;
     /// The file or submodule of the source that pins each tag.
     std::map<std::string, std::string> pins;
+    /// The share of unchanged pull requests that may be called a regression.
+    double falseAlarmBudget = 0.1;
 
     const std::string &presentName(const std::string &benchmark) const;
 

@@ -4,6 +4,7 @@
 #include "model/report/GoldenText.h"
 #include "model/report/MarkdownText.h"
 #include "model/results/Commit.h"
+#include "model/results/Numbers.h"
 #include "model/results/Series.h"
 
 #include <fmt/format.h>
@@ -31,6 +32,13 @@ std::string listed(const Incident &incident, const Agenda &agenda, std::string S
     }
     const std::string text = joined(names, ", ");
     return seen.size() > named ? fmt::format("{} and {} more", text, seen.size() - named) : text;
+}
+
+const char *dipText(const Finding &finding)
+{
+    if (finding.direction == Direction::Regression)
+        return "end of a dip";
+    return finding.isSuspicious() ? "suspicious dip" : "dip";
 }
 
 } // namespace
@@ -62,6 +70,14 @@ std::string culpritOf(const Incident &incident, const Timeline &timeline)
         return "moved to " + shortName(incident.blamedCommit);
     if (incident.isDrift)
         return "a drift over " + counted(incident.suspectCount, "commit");
+    if (!incident.likelyCommit.empty()) {
+        const Commit &likely = incident.suspects.front().commit;
+        return fmt::format("{}{}  {}", incident.suspectCount > 1 ? "likely " : "",
+                           shortName(likely.name), likely.subject);
+    }
+    if (incident.cause == Cause::Environment
+        || (incident.cause && incident.suspectCount == 1 && timeline.order() == Order::Source))
+        return "first seen at " + shortName(commit.name);
     if (timeline.order() != Order::Source)
         return std::string(
             trimmed(fmt::format("first seen at {}  {}", shortName(commit.name), commit.subject)));
@@ -81,11 +97,39 @@ std::string stateOf(const Incident &incident, const Agenda &agenda)
         return "accepted as its golden";
     if (incident.isRetired)
         return "no longer measured";
+    if (incident.isOfDip)
+        return dipText(agenda.findings[incident.findings.front()]);
+    if (incident.isMinor)
+        return "minor";
     return std::ranges::all_of(
                incident.findings,
                [&](std::size_t index) { return agenda.findings[index].provisional; })
                ? "provisional"
                : "";
+}
+
+std::string describe(const UnstableSeries &unstable, const Timeline &timeline)
+{
+    return fmt::format("{} of {}{} is unstable: it flipped {} times between {} and {}, last at {}.",
+                       unstable.key.metric, unstable.key.benchmark,
+                       unstable.key.machine == defaultMachine ? "" : " on " + unstable.key.machine,
+                       unstable.flipCount, formatValue(unstable.low, unstable.unit),
+                       formatValue(unstable.high, unstable.unit),
+                       shortName(timeline.at(unstable.lastFlip).name));
+}
+
+std::string filesOf(const Suspect &suspect)
+{
+    if (!suspect.files)
+        return {};
+    if (suspect.files->listed.empty())
+        return "no file";
+    const ChangedFile &first = suspect.files->listed.front();
+    if (first.role() == FileRole::Documentation)
+        return "documentation only";
+    return suspect.files->count == 1
+               ? first.path
+               : fmt::format("{} and {} more", first.path, suspect.files->count - 1);
 }
 
 std::string describe(const Decision &decision)
@@ -135,6 +179,8 @@ std::string formatType(const Finding &finding)
                        finding.movedWithGolden ? ", accepted as its golden"
                        : finding.isClosed      ? ", closed"
                        : finding.isRetired     ? ", no longer measured"
+                       : finding.isFlip        ? ", unstable"
+                       : finding.isOfDip       ? ", " + std::string(dipText(finding))
                        : finding.provisional   ? ", provisional"
                                                : "",
                        finding.recoveredAt ? ", recovered" : "");

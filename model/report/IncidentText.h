@@ -21,10 +21,17 @@ std::string affectedModelsInMarkdown(const Incident &incident, const Agenda &age
 /// "latency, dispatches".
 std::string affectedMetrics(const Incident &incident, const Agenda &agenda);
 std::string affectedMachines(const Incident &incident, const Agenda &agenda);
-/// The commit and its subject, or how many could have done it.
+/// The commit and its subject, or how many could have done it. Once the cause is known, it is the
+/// likely commit, or where there is none, only where it was first seen.
 std::string culpritOf(const Incident &incident, const Timeline &timeline);
 
-/// Its ruling, else "provisional" or "recovered"; empty for a firm one that nobody has ruled on.
+/// "latency of sdxl/unet on mi300 is unstable: it flipped 12 times between…".
+std::string describe(const UnstableSeries &unstable, const Timeline &timeline);
+/// "src/conv.cpp and 3 more"; empty where they are unknown.
+std::string filesOf(const Suspect &suspect);
+
+/// Its ruling, else why it is not open, or "provisional"; empty for a firm one that nobody has
+/// ruled on.
 std::string stateOf(const Incident &incident, const Agenda &agenda);
 
 /// "accepted by A on 2025-01-31, owner B: note".

@@ -1,6 +1,7 @@
 #include "model/report/JsonReport.h"
 
 #include "model/report/BaselineText.h"
+#include "model/report/IncidentText.h"
 #include "model/report/RowText.h"
 
 #include <set>
@@ -47,6 +48,7 @@ void writeRow(JsonWriter &json, const Row &row)
     json.field("note", nullIfEmpty(formatNote(row)));
     json.field("suspicious", row.isSuspicious);
     json.field("slack", row.isSlack);
+    json.field("worth_rerun", row.note == RowNote::WorthRerun);
 }
 
 void writeComparison(JsonWriter &json, const Comparison &comparison)
@@ -74,7 +76,6 @@ void writeFields(JsonWriter &json, const Series &series)
     json.field("kind", nameOf(series.kind));
     json.field("points", series.pointCount);
     json.field("noise", series.noise);
-    json.field("smallest_change", series.smallestChange);
     const Family family = series.family();
     json.field("family", family.name);
     json.object("parameters", [&] { writeParameters(json, family.parameters); });
@@ -107,6 +108,9 @@ void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timel
     json.field("closed", finding.isClosed);
     json.field("moved_with_golden", finding.movedWithGolden);
     json.field("no_longer_measured", finding.isRetired);
+    json.field("dip", finding.isOfDip);
+    json.field("suspicious", finding.isSuspicious());
+    json.field("unstable", finding.isFlip);
     json.field("added_by_hand", finding.isAdded);
     json.field("recovered", finding.recoveredAt.has_value());
     json.field("recovered_commit", finding.recoveredAt
@@ -122,6 +126,10 @@ void writeFields(JsonWriter &json, const Incident &incident, const Timeline &tim
     json.field("drift", incident.isDrift);
     json.field("recovered", incident.isRecovered);
     json.field("no_longer_measured", incident.isRetired);
+    json.field("dip", incident.isOfDip);
+    json.field("minor", incident.isMinor);
+    json.field("cause", nameOf(incident.cause.value_or(Cause::Unknown)));
+    json.field("likely_commit", nullIfEmpty(incident.likelyCommit));
     json.field("previous_commit", timeline.at(incident.previousCommit).name);
     json.field("commit", timeline.at(incident.commit).name);
     json.list("findings", [&] {
@@ -136,6 +144,7 @@ void writeFields(JsonWriter &json, const Incident &incident, const Timeline &tim
                 json.field("subject", nullIfEmpty(suspect.commit.subject));
                 json.field("author", nullIfEmpty(suspect.commit.author));
                 json.field("measured", suspect.isMeasured);
+                json.field("changes", nullIfEmpty(filesOf(suspect)));
             });
         }
     });
@@ -144,6 +153,21 @@ void writeFields(JsonWriter &json, const Incident &incident, const Timeline &tim
             json.entry([&] {
                 json.field("kind", nameOf(evidence.kind));
                 json.field("reading", evidence.reading);
+            });
+        }
+    });
+}
+
+void writeUnstable(JsonWriter &json, std::span<const UnstableSeries> all, const Timeline &timeline)
+{
+    json.list("unstable", [&] {
+        for (const UnstableSeries &unstable : all) {
+            json.entry([&] {
+                writeKey(json, unstable.key, unstable.unit);
+                json.field("low", unstable.low);
+                json.field("high", unstable.high);
+                json.field("flips", unstable.flipCount);
+                json.field("last_commit", timeline.at(unstable.lastFlip).name);
             });
         }
     });

@@ -23,6 +23,7 @@ constexpr std::size_t bytesForTables = 44'000;
 constexpr std::size_t bytesForComparisons = 52'000;
 constexpr std::size_t verdictsInHeading = 6;
 constexpr std::size_t missingAboveFold = 3;
+constexpr std::size_t rerunsAboveFold = 5;
 constexpr std::size_t longestCommand = 2'000;
 
 constexpr std::array<std::string_view, 3> mainMetrics = {metrics::latency, metrics::dispatches,
@@ -115,6 +116,7 @@ bool isShown(const Row &row, const Line &line)
 {
     const bool hasMainMetric = columnOf(*line.rows.front()) < mainMetrics.size();
     return columnOf(row) < mainMetrics.size() || &row == line.worst
+           || row.note == RowNote::WorthRerun
            || (row.wasJudged() && (!hasMainMetric || row.verdict < Verdict::Inconclusive));
 }
 
@@ -175,11 +177,28 @@ std::string headAndBaseline(const Report &report, const Baseline &baseline)
     return fmt::format("{} against {}, {}.\n", head, base, whyText(baseline));
 }
 
+bool isWorthRerun(const Line &line)
+{
+    return std::ranges::count(line.rows, RowNote::WorthRerun, &Row::note) > 0;
+}
+
+void addReruns(std::vector<std::string> &blocks, std::span<const Line> lines,
+               const Baseline &baseline, std::size_t top, MarkdownBudget &budget)
+{
+    blocks.emplace_back("One run cannot tell these from noise. A second that agrees confirms a "
+                        "change beyond the usual noise, and one that does not clears it.\n");
+    if (top > 0)
+        blocks.push_back(tableOf(lines.first(std::min(top, lines.size())), baseline, budget));
+    if (lines.size() > top)
+        blocks.push_back(folded(counted(lines.size() - top, "more model") + " worth a rerun",
+                                tableOf(lines.subspan(top), baseline, budget)));
+}
+
 void addComparison(std::vector<std::string> &blocks, const Report &report,
                    const Comparison &comparison, const MarkdownOptions &options)
 {
     MarkdownBudget budget(bytesForTables / report.comparisons.size());
-    const std::vector<Line> all = linesOf(comparison);
+    std::vector<Line> all = linesOf(comparison);
     const auto movedCount = static_cast<std::size_t>(std::ranges::count_if(
         all, [](const Line &line) { return line.worst->verdict < Verdict::New; }));
     // A suite that did not run leaves many missing, and a few of them say enough.
@@ -187,6 +206,9 @@ void addComparison(std::vector<std::string> &blocks, const Report &report,
         all, [](const Line &line) { return line.worst->verdict < Verdict::Missing; }));
     const std::size_t topCount =
         std::min({options.top, movedCount, measuredCount + missingAboveFold});
+    const auto quietBegin = std::stable_partition(
+        all.begin() + static_cast<std::ptrdiff_t>(movedCount), all.end(), isWorthRerun);
+    const auto rerunCount = static_cast<std::size_t>(quietBegin - all.begin()) - movedCount;
     const std::span<const Line> lines(all);
 
     if (report.comparisons.size() > 1)
@@ -201,11 +223,13 @@ void addComparison(std::vector<std::string> &blocks, const Report &report,
                 + (topCount < measuredCount ? " with changes" : " missing"),
             tableOf(lines.subspan(topCount, movedCount - topCount), comparison.baseline, budget)));
     }
-    if (lines.size() > movedCount) {
-        blocks.push_back(folded(counted(lines.size() - movedCount, "model")
-                                    + " unchanged, within the noise or new",
-                                tableOf(lines.subspan(movedCount), comparison.baseline, budget)));
-    }
+    if (rerunCount > 0)
+        addReruns(blocks, lines.subspan(movedCount, rerunCount), comparison.baseline,
+                  std::min(options.top, rerunsAboveFold), budget);
+    if (const std::span<const Line> quiet = lines.subspan(movedCount + rerunCount); !quiet.empty())
+        blocks.push_back(
+            folded(counted(quiet.size(), "model") + " unchanged, within the noise or new",
+                   tableOf(quiet, comparison.baseline, budget)));
     blocks.push_back(coverageLine(comparison) + "\n");
 }
 

@@ -43,8 +43,13 @@ std::string formatNote(const Row &row)
         return "one step of rounding";
     case RowNote::SameAsRecent:
         return "recent commits measured about the same";
-    case RowNote::StrayedBefore:
-        return "it has strayed this far before, and come back";
+    case RowNote::NotRepeated:
+        return fmt::format("a rerun did not repeat it: one run was {}, and another {}",
+                           formatPercent(row.changeOfSpike), formatPercent(row.changeOfRerun));
+    case RowNote::Repeated:
+        return "a rerun confirmed it";
+    case RowNote::WorthRerun:
+        return "worth a rerun";
     case RowNote::Suspicious:
         return "suspicious: check that it still does the work";
     case RowNote::FailedInBaselineToo:

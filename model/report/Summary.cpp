@@ -3,14 +3,53 @@
 #include "model/base/Text.h"
 #include "model/report/BaselineText.h"
 #include "model/report/GoldenText.h"
+#include "model/report/MarkdownText.h"
 #include "model/report/RowText.h"
 #include "model/results/Numbers.h"
+#include "model/statistics/Statistics.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace benchtrail {
+namespace {
+
+/// Begins with a space, and is empty where every machine can show a change of 10%.
+std::string blindMachinesSentence(const Comparison &comparison)
+{
+    constexpr double tellingChange = 0.1;
+    constexpr std::size_t machinesNamed = 3;
+    std::map<std::string_view, std::vector<double>> bands;
+    for (const Row &row : comparison.rows) {
+        if (row.wasJudged()
+            && (row.bandSource == BandSource::History || row.bandSource == BandSource::Repetitions
+                || row.bandSource == BandSource::Scatter))
+            bands[row.series.key.machine].push_back(row.band);
+    }
+    std::vector<std::string> blind;
+    for (const auto &[machine, ofMachine] : bands) {
+        if (const double band = median(ofMachine); band > tellingChange)
+            blind.push_back(fmt::format("{:.0f}% on {}", std::ceil(100 * band),
+                                        machine == defaultMachine ? "this machine"
+                                                                  : codeSpan(elided(machine, 60))));
+    }
+    if (blind.empty())
+        return {};
+    if (blind.size() > machinesNamed + 1) {
+        blind[machinesNamed] =
+            "over 10% on " + counted(blind.size() - machinesNamed, "other machine");
+        blind.resize(machinesNamed + 1);
+    }
+    return fmt::format(" The noise can hide a change of 10%: a typical result must move by {}. A "
+                       "rerun, more repetitions, or a baseline measured in the same job "
+                       "(`--base`) would show more.",
+                       joined(blind, ", "));
+}
+
+} // namespace
 
 std::string verdictLine(const Comparison &comparison)
 {
@@ -40,8 +79,10 @@ std::string verdictLine(const Comparison &comparison)
             std::ranges::count(comparison.rows, RowNote::ToleranceUnknown, &Row::note))
         parts.push_back(fmt::format("{} over a golden of unknown tolerance", over));
     if (parts.empty())
-        return comparison.against == "golden" ? "No golden is exceeded"
-                                              : "No change beyond the noise";
+        parts.emplace_back(comparison.against == "golden" ? "No golden is exceeded"
+                                                          : "No change beyond the noise");
+    if (const std::size_t doubts = comparison.rerunCount())
+        parts.push_back(counted(doubts, "result") + " worth a rerun");
     return joined(parts, ", ");
 }
 
@@ -117,7 +158,7 @@ std::string coverageLine(const Comparison &comparison)
     if (const std::size_t spread =
             rowsWhere([](const Row &row) { return row.note == RowNote::WiderSpread; }))
         line += fmt::format(" The spread of the repetitions grew: {}.", number(spread));
-    return line;
+    return line + blindMachinesSentence(comparison);
 }
 
 std::string whyNothingWasJudged(const Comparison &comparison)

@@ -23,11 +23,6 @@ Tone toneOf(Verdict verdict)
     return verdict >= Verdict::Inconclusive ? Tone::Dim : Tone::Plain;
 }
 
-std::string percent(std::optional<double> fraction)
-{
-    return fraction ? formatPercent(*fraction).substr(*fraction > 0 ? 1 : 0) : "";
-}
-
 std::string suspectsText(const Incident &incident, const Timeline &timeline)
 {
     constexpr std::size_t listed = 5;
@@ -35,18 +30,23 @@ std::string suspectsText(const Incident &incident, const Timeline &timeline)
         return fmt::format("  No single commit did it: it is spread over at least {}.\n",
                            counted(incident.suspectCount, "commit"));
     std::string text;
-    for (const Suspect &suspect :
-         std::span(incident.suspects).last(std::min(listed, incident.suspects.size()))) {
+    // The likely one is first, and stays; of the others, the newest are listed.
+    const std::size_t skipped =
+        incident.suspects.size() - std::min(listed, incident.suspects.size());
+    for (std::size_t i = skipped; i < incident.suspects.size(); ++i) {
+        const bool isLikely = i == skipped && !incident.likelyCommit.empty();
+        const Suspect &suspect = incident.suspects[isLikely ? 0 : i];
         const Commit &commit = suspect.commit;
-        text +=
-            printable(fmt::format("  {} {}{}{}", shortName(commit.name), elided(commit.subject, 70),
-                                  commit.author.empty() ? "" : " (" + commit.author + ")",
-                                  suspect.isMeasured ? "" : ", not measured"));
+        text += printable(
+            fmt::format("  {} {}{}{}{}", shortName(commit.name), elided(commit.subject, 70),
+                        commit.author.empty() ? "" : " (" + commit.author + ")",
+                        suspect.isMeasured ? "" : ", not measured",
+                        isLikely && incident.suspectCount > 1 ? ", the likely one" : ""));
         text += '\n';
     }
     if (incident.suspectCount > listed)
         text += fmt::format("  … and {} since {}\n",
-                            counted(incident.suspectCount - listed, "earlier commit"),
+                            counted(incident.suspectCount - listed, "other commit"),
                             printable(shortName(timeline.at(incident.previousCommit).name)));
     return text;
 }
@@ -89,7 +89,8 @@ std::string rowsText(const Comparison &comparison, std::size_t top, Colour colou
 
 } // namespace
 
-std::string seriesText(std::span<const Series> series, Colour colour)
+std::string seriesText(std::span<const Series> series, const SmallestChanges &smallest,
+                       Colour colour)
 {
     TextTable table({{"benchmark"},
                      {"metric"},
@@ -108,8 +109,8 @@ std::string seriesText(std::span<const Series> series, Colour colour)
                       {std::string(nameOf(one.better))},
                       {std::string(nameOf(one.kind))},
                       {withThousands(static_cast<long long>(one.pointCount))},
-                      {percent(one.kind == Kind::Noisy ? one.noise : std::nullopt)},
-                      {percent(one.smallestChange)}});
+                      {formatFraction(one.kind == Kind::Noisy ? one.noise : std::nullopt)},
+                      {formatFraction(smallestChange(smallest, one.id))}});
     }
     return table.render(colour);
 }
@@ -146,12 +147,12 @@ std::string findingsText(std::span<const Finding> findings, const Timeline &time
     return table.render(colour);
 }
 
-std::string incidentsText(std::span<const Incident> incidents, std::span<const Finding> findings,
+std::string incidentsText(std::span<const Incident> incidents, const Agenda &agenda,
                           const Timeline &timeline)
 {
     std::vector<std::string> blocks;
     for (const Incident &incident : incidents) {
-        const Finding &worst = findings[incident.findings.front()];
+        const Finding &worst = agenda.findings[incident.findings.front()];
         std::string block = printable(fmt::format(
             "{}{}: {} in {} of {} on {}{}", incident.isRecovered ? "recovered " : "",
             nameOf(incident.direction), formatChange(worst.before, worst.after, worst.unit),
@@ -159,13 +160,25 @@ std::string incidentsText(std::span<const Incident> incidents, std::span<const F
             incident.findings.size() > 1
                 ? ", and " + counted(incident.findings.size() - 1, "more finding")
                 : ""));
-        block += incident.isRetired ? " (no longer measured)\n" : "\n";
+        if (incident.isRetired || incident.isOfDip || incident.isMinor)
+            block += fmt::format(" ({})", stateOf(incident, agenda));
+        block += fmt::format("\n  Cause: {}\n", nameOf(incident.cause.value_or(Cause::Unknown)));
         block += suspectsText(incident, timeline);
         for (const Evidence &evidence : incident.evidence)
             block += fmt::format("  {}\n", printable(evidence.reading));
         blocks.push_back(std::move(block));
     }
+    if (!agenda.unstable.empty())
+        blocks.push_back(unstableText(agenda.unstable, timeline));
     return joined(blocks, "\n");
+}
+
+std::string unstableText(std::span<const UnstableSeries> unstable, const Timeline &timeline)
+{
+    std::string text;
+    for (const UnstableSeries &series : unstable)
+        text += printable(describe(series, timeline)) + "\n";
+    return text;
 }
 
 std::string reportText(const Report &report, std::size_t top, Colour colour)

@@ -25,17 +25,34 @@ namespace {
 
 constexpr std::size_t findingsListed = 20;
 
-std::string causeOf(const Incident &incident, const Timeline &timeline)
+std::string commitsOf(const Incident &incident, const Timeline &timeline)
 {
     const Commit &commit = timeline.at(incident.commit);
     if (!incident.blamedCommit.empty())
         return commitReference(incident.blamedCommit) + ", as moved by hand";
+    if (!incident.likelyCommit.empty()) {
+        const Commit &likely = incident.suspects.front().commit;
+        return fmt::format("{}{}{}", incident.suspectCount > 1 ? "likely " : "",
+                           commitReference(likely.name),
+                           likely.subject.empty() ? "" : " " + codeSpan(likely.subject));
+    }
     if (incident.isDrift || incident.suspectCount > 1 || timeline.order() != Order::Source)
         return fmt::format("{}{} to {}", incident.isDrift ? "a drift from " : "after ",
                            commitReference(timeline.at(incident.previousCommit).name),
                            commitReference(commit.name));
-    return commitReference(commit.name)
-           + (commit.subject.empty() ? "" : " " + codeSpan(commit.subject));
+    return "first seen at " + commitReference(commit.name);
+}
+
+/// With the first piece of evidence for it.
+std::string causeText(const Incident &incident)
+{
+    const Cause cause = incident.cause.value_or(Cause::Unknown);
+    const auto evidence = std::ranges::find(incident.evidence, cause,
+                                            [](const Evidence &one) { return causeOf(one.kind); });
+    return fmt::format("{}{}", nameOf(cause),
+                       evidence == incident.evidence.end() || cause == Cause::Code
+                           ? ""
+                           : ": " + markdownText(evidence->reading));
 }
 
 /// A link stays one only if nothing in it could be read as Markdown.
@@ -52,7 +69,7 @@ std::string rulingText(const Incident &incident, const Agenda &agenda, const Tim
     const std::string recovery =
         fix ? "recovered at " + commitReference(timeline.at(*fix).name) : "";
     if (!incident.ruling)
-        return fix ? recovery : incident.direction == Direction::Regression ? "**undecided**" : "";
+        return fix ? recovery : incident.isOpen() ? "**undecided**" : stateOf(incident, agenda);
     const Decision &decision = agenda.decisions[*incident.ruling];
     std::vector<std::string> parts = {
         fmt::format("**{}**{}", nameOf(decision.action),
@@ -79,14 +96,15 @@ std::string tableOf(std::span<const Incident *const> incidents, Direction direct
             {markdownText(formatChange(worst.before, worst.after, worst.unit)),
              affectedModelsInMarkdown(*incident, agenda),
              markdownText(affectedMetrics(*incident, agenda)),
-             markdownText(affectedMachines(*incident, agenda)), causeOf(*incident, timeline),
-             rulingText(*incident, agenda, timeline),
+             markdownText(affectedMachines(*incident, agenda)), causeText(*incident),
+             commitsOf(*incident, timeline), rulingText(*incident, agenda, timeline),
              markdownText(incident->ruling ? agenda.decisions[*incident->ruling].owner : "")});
     }
     return rows.empty()
                ? "None.\n"
-               : tableRow({"Worst", "Models", "Metrics", "Machines", "Commit", "Decision", "Owner"})
-                     + tableRow({"--:", ":--", ":--", ":--", ":--", ":--", ":--"}) + rows;
+               : tableRow({"Worst", "Models", "Metrics", "Machines", "Cause", "Commit", "Decision",
+                           "Owner"})
+                     + tableRow({"--:", ":--", ":--", ":--", ":--", ":--", ":--", ":--"}) + rows;
 }
 
 std::string ownersOf(std::span<const Incident *const> incidents, const Agenda &agenda)
@@ -124,7 +142,9 @@ std::string minutesMarkdown(const ProjectSettings &settings, const Catalog &cata
                             const Agenda &agenda, const MinutesFacts &facts)
 {
     const Timeline &timeline = catalog.timeline;
-    const std::vector<const Incident *> incidents = incidentsOfMeeting(agenda, timeline);
+    std::vector<const Incident *> incidents(facts.incidents.size());
+    std::ranges::transform(facts.incidents, incidents.begin(),
+                           [](const Incident &incident) { return &incident; });
     const std::optional<std::size_t> meeting = lastMeeting(agenda);
     const auto count = [&](const auto &condition) {
         return static_cast<std::size_t>(std::ranges::count_if(incidents, condition));
@@ -152,13 +172,17 @@ std::string minutesMarkdown(const ProjectSettings &settings, const Catalog &cata
                    "## Improvements\n",
                    tableOf(incidents, Direction::Improvement, agenda, timeline), "## Owners\n",
                    ownersOf(incidents, agenda), "## Runners\n", silenceOf(catalog)});
+    if (!agenda.unstable.empty())
+        blocks.emplace_back("## Unstable series\n\n");
+    for (const UnstableSeries &unstable : agenda.unstable)
+        blocks.back() += "- " + markdownText(describe(unstable, timeline)) + "\n";
     if (!facts.pictures.empty())
         blocks.emplace_back("## Plots\n");
     for (const Incident *incident : incidents) {
         if (const auto picture = facts.pictures.find(incident->id); picture != facts.pictures.end())
             blocks.push_back(fmt::format("{}, {}\n\n![](<{}>)\n",
                                          affectedModelsInMarkdown(*incident, agenda),
-                                         causeOf(*incident, timeline), picture->second));
+                                         commitsOf(*incident, timeline), picture->second));
     }
     return joined(blocks, "\n");
 }
@@ -182,6 +206,9 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
     };
     blocks.push_back(fmt::format("- Last measured before: {}\n- First measured after: {}\n",
                                  whole(good), whole(bad)));
+    blocks.back() += fmt::format("- Cause: {}\n", nameOf(incident.cause.value_or(Cause::Unknown)));
+    if (!incident.likelyCommit.empty())
+        blocks.back() += "- Likely commit: " + whole(incident.likelyCommit) + "\n";
     if (incident.ruling)
         blocks.back() += "- Triage: " + rulingText(incident, agenda, timeline) + "\n";
     for (const Evidence &evidence : incident.evidence)
@@ -210,9 +237,10 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
         blocks.push_back(fmt::format("{}:\n\n", counted(incident.suspectCount, "suspect commit")));
         for (const Suspect &suspect : incident.suspects)
             blocks.back() += fmt::format(
-                "- {}{}{}\n", commitReference(suspect.commit.name),
+                "- {}{}{}{}\n", commitReference(suspect.commit.name),
                 suspect.commit.subject.empty() ? "" : " " + codeSpan(suspect.commit.subject),
-                suspect.commit.author.empty() ? "" : ", by " + markdownText(suspect.commit.author));
+                suspect.commit.author.empty() ? "" : ", by " + markdownText(suspect.commit.author),
+                suspect.files ? " (" + markdownText(filesOf(suspect)) + ")" : "");
     }
     const std::string ends = fmt::format("{} {}", shellQuoted(good), shellQuoted(bad));
     std::string commands =

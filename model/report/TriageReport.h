@@ -19,6 +19,8 @@ struct MinutesFacts
     std::optional<double> latencyRatio;
     /// The file of each incident's picture, by its id.
     std::map<std::string, std::string> pictures;
+    /// Those of the meeting, with their suspects, evidence and causes.
+    std::vector<Incident> incidents;
 };
 
 /// The agenda and what was decided on it, in Markdown.

@@ -12,6 +12,12 @@ enum class Direction { Regression = 0, Improvement = 1 };
 std::string_view nameOf(Direction direction);
 Direction directionOf(double before, double after, Better better);
 
+/// 1 where a higher value is worse, and -1 where a lower one is.
+inline double signOfWorse(const Series &series)
+{
+    return series.better == Better::Higher ? -1 : 1;
+}
+
 /// The direction that holds where another file states one too. Between opposite ones, the metric
 /// and the unit decide, so that the order of the files does not.
 Better agreedDirection(const Series &series, Better other);

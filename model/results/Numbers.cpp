@@ -102,4 +102,9 @@ std::string formatChange(double before, double after, std::string_view baseUnit)
     return fmt::format("{} {}", rises ? "▲" : "▼", formatPercent(*change));
 }
 
+std::string formatFraction(std::optional<double> fraction)
+{
+    return fraction ? formatPercent(*fraction).substr(*fraction > 0 ? 1 : 0) : "";
+}
+
 } // namespace benchtrail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,8 @@ std::string formatTransition(double before, double after, std::string_view baseU
 
 /// "+9.0%".
 std::string formatPercent(double fraction);
+/// The same of a size that has no sign; empty for none.
+std::string formatFraction(std::optional<double> fraction);
 
 /// "▲ +9.0%"; a count gives its difference, and a change from zero says so.
 std::string formatChange(double before, double after, std::string_view baseUnit);

@@ -74,10 +74,8 @@ struct Series
     /// The compile target of the machine, such as gfx942, where the results told it.
     std::string target;
     std::size_t pointCount = 0;
-    /// The standard deviation of its latest points, and the smallest change that one new run can
-    /// reveal, both as fractions. Nothing while there is too little history.
+    /// The standard deviation of its latest points, as a fraction. Nothing while there are too few.
     std::optional<double> noise;
-    std::optional<double> smallestChange;
     /// Whether any of its results carried a golden.
     bool carriesGolden = false;
     /// A rule says that it is only to be plotted.

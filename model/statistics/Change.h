@@ -10,6 +10,9 @@ std::optional<double> relativeChange(double before, double after);
 /// Ranks changes, so that doubling and halving weigh the same and leaving zero weighs most.
 double magnitude(double before, double after);
 
+/// An improvement by this factor more often means that the work is no longer done.
+inline constexpr double suspiciousFactor = 3;
+
 /// The numbers are stored in the database.
 enum class FindingType { Step = 0, Drift = 1, Golden = 2 };
 
@@ -25,6 +28,8 @@ struct Change
     double before = 0;
     double after = 0;
     bool provisional = false;
+    /// The standard deviation on its noisier side, as a fraction.
+    double noise = 0;
 
     bool operator==(const Change &) const = default;
 };

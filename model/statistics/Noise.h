@@ -10,25 +10,19 @@ namespace benchtrail {
 inline constexpr std::size_t noiseHistory = 40;
 inline constexpr std::size_t leastNoiseHistory = 5;
 
-/// How far, as a fraction, one measurement may lie from another by chance. It is taken from
-/// successive differences, so that a real step in the history barely widens it.
+/// The standard deviation of the latest points, as a fraction. It is taken from successive
+/// differences, so that a real step in the history barely widens it.
+std::optional<double> noiseFromHistory(Values history);
+/// The same of two or more values that are on the relative scale already.
+double noiseOfScaled(Values scaled);
+
+/// How far, as a fraction, a point may lie from its level by chance.
 std::optional<double> bandFromHistory(Values history);
+inline constexpr double deviationsInBand = 4.5;
 
 /// Two runs of one build differ by this much too often, however quiet their history.
 inline constexpr double narrowestBand = 0.04;
 inline constexpr double assumedBand = 0.05;
-
-/// Wide enough for hundreds of unchanged series to add up to silence.
-inline constexpr double deviationsInBand = 4.5;
-
-/// The standard deviation behind that band.
-std::optional<double> noiseFromHistory(Values history);
-
-/// The values since the last step, of the last eight.
-Values currentLevel(Values history);
-
-/// How many separate times the latest points left their level for about this value, or beyond.
-std::size_t visitsTo(double value, Values history);
 
 /// The step that the values seem rounded to, if they keep repeating and moving by one amount.
 std::optional<double> roundingStep(Values history);

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <unordered_map>
 
 namespace benchtrail {
@@ -92,20 +93,21 @@ void markSettledFindings(Store &store, const Catalog &catalog, std::span<Finding
     }
 }
 
-std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
-                                  const Timeline &timeline)
+std::vector<Finding> loadFindings(Store &store, const Catalog &catalog)
 {
+    const Timeline &timeline = catalog.timeline;
+    std::map<std::string_view, MeasuredCommits> machines;
     std::vector<Finding> all;
-    for (const Series &one : series) {
+    for (const Series &one : catalog.series) {
         std::vector<Finding> findings;
         Query query = databaseOf(store).query(R"sql(
-            SELECT type, previous_commit_id, commit_id, before, after, is_provisional
+            SELECT type, previous_commit_id, commit_id, before, after, is_provisional, noise
             FROM findings WHERE series_id = ?)sql",
                                               one.id);
         while (query.next()) {
             Finding finding{one.id, one.key, one.unit};
             query.into(finding.type, finding.previousCommit, finding.commit, finding.before,
-                       finding.after, finding.provisional);
+                       finding.after, finding.provisional, finding.noise);
             finding.direction = directionOf(finding.before, finding.after, one.better);
             // Another process may be half-way through a refresh that took a commit away.
             if (timeline.indexOf(finding.previousCommit) && timeline.indexOf(finding.commit))
@@ -113,13 +115,15 @@ std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
         }
         std::ranges::sort(findings, {},
                           [&](const Finding &finding) { return timeline.indexOf(finding.commit); });
-        std::ranges::move(joinDriftsAndMarkRecoveries(std::move(findings), timeline),
+        const MeasuredCommits &measured =
+            machines.try_emplace(one.key.machine, catalog, one.key.machine).first->second;
+        std::ranges::move(relateFindings(std::move(findings), one, measured),
                           std::back_inserter(all));
     }
     return all;
 }
 
-std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Catalog &catalog,
                                 const Rules &rules)
 {
     if (series.better == Better::None)
@@ -130,22 +134,26 @@ std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const 
         findings.push_back({series.id, series.key, series.unit, change.type,
                             directionOf(change.before, change.after, series.better),
                             trend.commits[change.previous], trend.commits[change.index],
-                            change.before, change.after, change.provisional});
+                            change.before, change.after, change.provisional, change.noise});
     }
-    return joinDriftsAndMarkRecoveries(std::move(findings), timeline);
+    if (findings.empty())
+        return {};
+    return relateFindings(std::move(findings), series,
+                          MeasuredCommits(catalog, series.key.machine));
 }
 
-std::vector<Finding> detectFindings(Store &store, std::span<const Series> series,
-                                    const Timeline &timeline, const Rules &rules,
+std::vector<Finding> detectFindings(Store &store, const Catalog &catalog, const Rules &rules,
                                     Progress &progress)
 {
+    const std::span<const Series> series = catalog.series;
+    const Timeline &timeline = catalog.timeline;
     const PointReader points(store, timeline);
     std::vector<Finding> all;
     for (const Series &one : series) {
         progress.advance("Finding changes", static_cast<std::size_t>(&one - series.data()),
                          series.size());
         std::ranges::move(
-            findingsOf(one, points.trendOf(one.id, 0, timeline.mainLine().size()), timeline, rules),
+            findingsOf(one, points.trendOf(one.id, 0, timeline.mainLine().size()), catalog, rules),
             std::back_inserter(all));
     }
     return all;

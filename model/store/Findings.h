@@ -10,16 +10,14 @@
 
 namespace benchtrail {
 
-/// The findings of these series, each series in order of history.
-std::vector<Finding> loadFindings(Store &store, std::span<const Series> series,
-                                  const Timeline &timeline);
+/// The findings of the catalog's series, each series in order of history.
+std::vector<Finding> loadFindings(Store &store, const Catalog &catalog);
 
 /// Detects afresh in the whole trend of a series.
-std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Timeline &timeline,
+std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Catalog &catalog,
                                 const Rules &rules);
 /// The findings that other rules would give. It stores nothing.
-std::vector<Finding> detectFindings(Store &store, std::span<const Series> series,
-                                    const Timeline &timeline, const Rules &rules,
+std::vector<Finding> detectFindings(Store &store, const Catalog &catalog, const Rules &rules,
                                     Progress &progress);
 
 /// Marks the regressions that need no triage: those whose golden moved with them on the main line,

@@ -14,6 +14,8 @@ struct PooledResults
     bool contradictsPin = false;
     /// Every run that gave samples.
     std::vector<RunId> runs;
+    /// The median of each, where several gave values.
+    std::vector<double> runValues;
     /// For SampleReader::tagsOf().
     std::int64_t tagSet = 0;
 };

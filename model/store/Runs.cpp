@@ -92,6 +92,15 @@ Tags loadRunTags(Store &store, RunId run)
                       database.value<TagSetId>("SELECT tag_set_id FROM runs WHERE id = ?", run));
 }
 
+std::vector<std::string> loadTagValues(Store &store, CommitId commit, const std::string &machine,
+                                       const std::string &key)
+{
+    return databaseOf(store).column<std::string>(
+        "SELECT DISTINCT value FROM runs CROSS JOIN tags USING (tag_set_id) "
+        "WHERE commit_id = ? AND machine = ? AND key = ?",
+        commit, machine, key);
+}
+
 RunId lastRunId(Store &store)
 {
     return databaseOf(store).value<RunId>("SELECT max(id) FROM runs").value_or(RunId{});

@@ -19,6 +19,9 @@ std::vector<RunName> loadRunNames(Store &store);
 /// Whole, under the names that it came with, so that storing it elsewhere gives the same run.
 Run loadRun(Store &store, RunId id);
 Tags loadRunTags(Store &store, RunId run);
+/// The values that the runs of a machine at a commit have for a tag.
+std::vector<std::string> loadTagValues(Store &store, CommitId commit, const std::string &machine,
+                                       const std::string &key);
 /// Every run that is added later has a higher id.
 RunId lastRunId(Store &store);
 

@@ -3,7 +3,7 @@
 #include "model/config/Pins.h"
 #include "model/results/Conditions.h"
 #include "model/results/SkippedChecks.h"
-#include "model/statistics/Noise.h"
+#include "model/statistics/Calibration.h"
 #include "model/store/Runs.h"
 #include "model/store/facts/TagSets.h"
 
@@ -12,12 +12,12 @@
 namespace benchtrail {
 namespace {
 
-/// The index of the main line from which a machine has enough runs for a noise estimate.
+/// The index of the main line from which a machine has run at so many commits.
 std::size_t historyBegin(const Timeline &timeline, const std::set<CommitId> &measured,
-                         std::size_t end)
+                         std::size_t end, std::size_t count)
 {
     std::size_t begin = end;
-    for (std::size_t found = 0; begin > 0 && found < noiseHistory;)
+    for (std::size_t found = 0; begin > 0 && found < count;)
         found += measured.count(timeline.commits()[--begin].id);
     return begin;
 }
@@ -77,7 +77,8 @@ std::optional<Measurement> SnapshotReader::at(const Commit &commit, const Series
                        pooled->contradictsPin,
                        skippedChecksOfRuns(pooled->runs),
                        ofRun->second.conditions,
-                       caveats->second};
+                       caveats->second,
+                       std::move(pooled->runValues)};
 }
 
 const Series *SnapshotReader::stored(const Series &series) const
@@ -91,16 +92,20 @@ const Series *SnapshotReader::stored(const Series &series) const
     return nullptr;
 }
 
-Trend SnapshotReader::recent(const Series &series, std::size_t end)
+Trend SnapshotReader::recent(const Series &series, std::size_t end, std::size_t extra)
 {
-    const auto [begin, isNew] = m_historyBegins.try_emplace({series.key.machine, end});
+    const std::size_t wanted = commitsToCalibrate(m_rules.falseAlarmBudget) + extra;
+    const auto [ofMachine, isNew] = m_historyBegins.try_emplace({series.key.machine, end, wanted});
     if (isNew)
-        begin->second =
-            historyBegin(m_catalog.timeline, m_catalog.coverage.at(series.key.machine), end);
-    Trend trend = m_points.trendOf(series.id, begin->second, end);
+        ofMachine->second = historyBegin(m_catalog.timeline,
+                                         m_catalog.coverage.at(series.key.machine), end, wanted);
+    std::size_t begin = ofMachine->second;
+    Trend trend = m_points.trendOf(series.id, begin, end);
     // A benchmark that runs seldom has its history further back.
-    if (trend.values.size() < noiseHistory / 2 && begin->second > 0)
-        trend = m_points.trendOf(series.id, 0, end);
+    while (trend.values.size() < wanted && begin > 0) {
+        begin -= std::min(begin, 3 * (end - begin));
+        trend = m_points.trendOf(series.id, begin, end);
+    }
     return trend;
 }
 

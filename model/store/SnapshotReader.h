@@ -21,8 +21,9 @@ public:
     /// The stored series of that key and unit, or null.
     const Series *stored(const Series &series) const;
 
-    /// The values of a stored series before an index of the main line, enough for a noise estimate.
-    Trend recent(const Series &series, std::size_t end);
+    /// The values of a stored series before an index of the main line, enough to set its band, and
+    /// `extra` more.
+    Trend recent(const Series &series, std::size_t end, std::size_t extra = 0);
 
     /// The baseline that the commit's own jobs measured under this label.
     Snapshot jobBaseline(const Commit &commit, const std::string &label);
@@ -45,7 +46,8 @@ private:
     std::map<RunId, RunFacts> m_factsOfRun;
     std::map<std::int64_t, Caveats> m_caveatsOfTagSet;
     std::map<RunId, std::string> m_skippedChecksOfRun;
-    std::map<std::pair<std::string, std::size_t>, std::size_t> m_historyBegins;
+    /// By the machine, the end and the number of commits.
+    std::map<std::tuple<std::string, std::size_t, std::size_t>, std::size_t> m_historyBegins;
 };
 
 } // namespace benchtrail

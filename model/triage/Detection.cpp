@@ -13,6 +13,8 @@ constexpr std::size_t windowSize = 256;
 constexpr std::size_t margin = 48;
 /// Two windows may place one step a little differently.
 constexpr std::size_t placementSlack = 8;
+/// Unless a rule says otherwise. Real machines wander by less than this without any cause.
+constexpr double leastNoisyChange = 0.02;
 
 Detection detectExact(Values values, const Thresholds &thresholds, double fallback)
 {
@@ -72,9 +74,8 @@ Detection detectNoisy(Values values, const Thresholds &thresholds, double fallba
 Detection detectChanges(Values values, const Series &series, const Thresholds &thresholds,
                         std::size_t overlap)
 {
-    return series.kind == Kind::Exact
-               ? detectExact(values, thresholds, defaultThreshold(series))
-               : detectNoisy(values, thresholds, defaultThreshold(series), overlap);
+    return series.kind == Kind::Exact ? detectExact(values, thresholds, defaultThreshold(series))
+                                      : detectNoisy(values, thresholds, leastNoisyChange, overlap);
 }
 
 } // namespace benchtrail

@@ -7,7 +7,7 @@
 namespace benchtrail {
 
 /// Raised whenever detection could answer differently, which discards stored findings.
-inline constexpr int detectorVersion = 1;
+inline constexpr int detectorVersion = 2;
 
 /// Detection reads a series window by window. A checkpoint is where its last window began:
 /// whatever is appended later, going on from there gives the same as starting over.

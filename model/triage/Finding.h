@@ -5,6 +5,8 @@
 #include "model/results/Series.h"
 #include "model/statistics/Change.h"
 
+#include <algorithm>
+
 namespace benchtrail {
 
 struct Finding
@@ -21,6 +23,8 @@ struct Finding
     double before = 0;
     double after = 0;
     bool provisional = false;
+    /// The standard deviation around it, as a fraction; 0 for an exact series.
+    double noise = 0;
     /// For a regression, where the series came back.
     std::optional<CommitId> recoveredAt;
 
@@ -35,11 +39,20 @@ struct Finding
     bool movedWithGolden = false;
     /// Its series is no longer measured.
     bool isRetired = false;
+    /// It begins or ends a short stay at a better level.
+    bool isOfDip = false;
+    /// It is one of many moves to and fro between the same two levels.
+    bool isFlip = false;
 
     bool isOpenRegression() const
     {
-        return direction == Direction::Regression && !recoveredAt && !isClosed && !isRetired;
+        return direction == Direction::Regression && !recoveredAt && !isClosed && !isRetired
+               && !isOfDip && !isFlip;
     }
+    /// An improvement so large that the benchmark may have stopped doing its work.
+    bool isSuspicious() const;
+    /// How many deviations of its noise it moved by.
+    double clarity() const { return magnitude(before, after) / std::max(noise, 1e-9); }
 };
 
 /// Open regressions, then recovered ones, then improvements; firm before provisional, and the

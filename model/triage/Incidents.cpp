@@ -1,14 +1,23 @@
 #include "model/triage/Incidents.h"
 
-#include "model/base/Text.h"
 #include "model/results/Run.h"
+#include "model/statistics/Statistics.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace benchtrail {
 namespace {
+
+/// In deviations. A step this clear lies where it was found.
+constexpr double sharpStep = 5;
+/// By how many measured commits the noise may put a step off. Among many, a few lie further out.
+constexpr std::size_t usualReach = 3;
+constexpr std::size_t reachAmongMany = 8;
+constexpr std::size_t many = 5;
 
 /// The indices of the timeline that could hold the cause of a finding.
 struct Range
@@ -18,23 +27,31 @@ struct Range
     std::size_t last = 0;
 };
 
-/// Its range is what theirs share or, for a merge of ranges that share nothing, what they span.
-Incident incidentOf(std::span<const Range> ranges, std::span<const Finding> findings,
-                    const Timeline &timeline)
+/// Its range is what the placed ones share or, for a merge of ranges that share nothing, what they
+/// span.
+Incident incidentOf(std::span<const Range> placed, std::span<const Range> displaced,
+                    std::span<const Finding> findings, const Timeline &timeline)
 {
-    const Finding &worst = findings[ranges.front().finding];
+    const Finding &worst = findings[placed.front().finding];
     Incident incident{.direction = worst.direction,
+                      .displacedCount = displaced.size(),
                       .isDrift = worst.type == FindingType::Drift,
                       .isRecovered = true,
                       .isRetired = true,
+                      .isOfDip = true,
                       .isClosed = true};
-    Range common = ranges.front();
-    Range whole = ranges.front();
+    Range common = placed.front();
+    Range whole = placed.front();
+    for (const Range &range : placed) {
+        common = {0, std::max(common.first, range.first), std::min(common.last, range.last)};
+        whole = {0, std::min(whole.first, range.first), std::max(whole.last, range.last)};
+    }
+    std::vector<Range> ranges(placed.begin(), placed.end());
+    ranges.insert(ranges.end(), displaced.begin(), displaced.end());
     const SeriesKey *firstKey = &worst.key;
     for (const Range &range : ranges) {
         const Finding &finding = findings[range.finding];
-        common = {0, std::max(common.first, range.first), std::min(common.last, range.last)};
-        whole = {0, std::min(whole.first, range.first), std::max(whole.last, range.last)};
+        incident.isOfDip = incident.isOfDip && finding.isOfDip;
         incident.findings.push_back(range.finding);
         incident.isRecovered = incident.isRecovered && finding.recoveredAt;
         incident.isClosed = incident.isClosed && finding.isClosed;
@@ -65,145 +82,141 @@ Incident incidentOf(std::span<const Range> ranges, std::span<const Finding> find
     return incident;
 }
 
-/// Takes the commit that most ranges share, again and again.
-void group(std::vector<Range> ranges, std::span<const Finding> findings, const Timeline &timeline,
-           std::vector<Incident> &incidents)
+/// Makes incidents of the findings of one sort.
+class Grouper
 {
-    std::vector<std::size_t> depth(timeline.commits().size(), 0);
-    for (const Range &range : ranges) {
-        for (std::size_t i = range.first; i <= range.last; ++i)
-            ++depth[i];
+public:
+    Grouper(std::span<const Finding> findings, const Catalog &catalog, std::vector<Range> ranges)
+        : m_findings(findings), m_catalog(catalog), m_ranges(std::move(ranges)),
+          m_support(catalog.timeline.commits().size(), 0)
+    {
+        for (const Range &range : m_ranges) {
+            for (std::size_t i = range.first; i <= range.last; ++i)
+                m_support[i] += weightOf(range);
+        }
     }
-    while (!ranges.empty()) {
-        const auto shared =
-            static_cast<std::size_t>(std::ranges::max_element(depth) - depth.begin());
-        std::vector<Range> members;
-        std::erase_if(ranges, [&](const Range &range) {
-            if (shared < range.first || shared > range.last)
+
+    /// Takes the commit that most evidence points at, again and again.
+    void addTo(std::vector<Incident> &incidents)
+    {
+        while (!m_ranges.empty()) {
+            const auto at =
+                static_cast<std::size_t>(std::ranges::max_element(m_support) - m_support.begin());
+            const std::vector<Range> placed =
+                take([at](const Range &range) { return range.first <= at && at <= range.last; });
+            const std::vector<Range> displaced = takeDisplaced(at, placed);
+            incidents.push_back(incidentOf(placed, displaced, m_findings, m_catalog.timeline));
+        }
+    }
+
+private:
+    const Finding &findingOf(const Range &range) const { return m_findings[range.finding]; }
+    double sizeOf(const Range &range) const
+    {
+        return magnitude(findingOf(range).before, findingOf(range).after);
+    }
+    /// Whole numbers, so that taking one away again leaves nothing behind.
+    std::size_t weightOf(const Range &range) const
+    {
+        return 1 + static_cast<std::size_t>(10 * std::min(findingOf(range).clarity(), sharpStep));
+    }
+
+    template <typename Test>
+    std::vector<Range> take(const Test &isWanted)
+    {
+        std::vector<Range> taken;
+        std::erase_if(m_ranges, [&](const Range &range) {
+            if (!isWanted(range))
                 return false;
             for (std::size_t i = range.first; i <= range.last; ++i)
-                --depth[i];
-            members.push_back(range);
+                m_support[i] -= weightOf(range);
+            taken.push_back(range);
             return true;
         });
-        incidents.push_back(incidentOf(members, findings, timeline));
+        return taken;
     }
-}
 
-std::optional<Evidence> dispatchesMovedWithLatency(const std::set<SeriesId> &moved,
-                                                   const Catalog &catalog)
-{
-    std::set<std::string> names;
-    for (const Model &model : catalog.models) {
-        for (const ModelOnMachine &machine : model.machines) {
-            const auto hasMoved = [&](std::string_view metric) {
-                return std::ranges::any_of(machine.series, [&](std::size_t index) {
-                    return catalog.series[index].key.metric == metric
-                           && moved.contains(catalog.series[index].id);
-                });
-            };
-            if (hasMoved(metrics::latency) && hasMoved(metrics::dispatches))
-                names.insert(model.benchmark);
+    /// Whether noise could have moved the step from there to where it was found.
+    bool isWithinReach(const Range &range, std::size_t at, std::size_t reach) const
+    {
+        const Finding &finding = findingOf(range);
+        if (finding.type != FindingType::Step || finding.noise == 0)
+            return false;
+        const std::set<CommitId> &measured = m_catalog.coverage.at(finding.key.machine);
+        const std::size_t end = std::max(at, range.first);
+        std::size_t count = 0;
+        for (std::size_t i = std::min(at, range.last); i < end && count <= reach; ++i)
+            count += measured.count(m_catalog.timeline.commits()[i].id);
+        return count <= reach;
+    }
+
+    /// A step that is not sharp joins a near event. A sharp one does only if it is one of a few,
+    /// beside many of its size: outliers can make a step look early or late.
+    std::vector<Range> takeDisplaced(std::size_t at, std::span<const Range> placed)
+    {
+        constexpr double alike = 1.5;
+        std::set<SeriesId> seen;
+        std::vector<double> sizes;
+        for (const Range &range : placed) {
+            seen.insert(findingOf(range).series);
+            sizes.push_back(sizeOf(range));
         }
-    }
-    if (names.empty())
-        return std::nullopt;
-    return Evidence{
-        EvidenceKind::DispatchesMoved,
-        fmt::format("Dispatches moved with latency in {}, so the generated code changed.",
-                    names.size() == 1 ? *names.begin() : counted(names.size(), "model"))};
-}
-
-/// Whether the machine ran shortly before and after the range, and so could have shown the change.
-bool ranAround(const Incident &incident, const std::set<CommitId> &measured,
-               const Timeline &timeline)
-{
-    constexpr std::size_t reach = 10;
-    const std::span<const Commit> mainLine = timeline.mainLine();
-    const auto isMeasured = [&](const Commit &commit) { return measured.contains(commit.id); };
-    const std::span<const Commit> before =
-        mainLine.first(timeline.indexOf(incident.previousCommit).value() + 1);
-    const std::span<const Commit> after =
-        mainLine.subspan(timeline.indexOf(incident.commit).value());
-    return std::ranges::any_of(before.last(std::min(reach, before.size())), isMeasured)
-           && std::ranges::any_of(after.first(std::min(reach, after.size())), isMeasured);
-}
-
-std::optional<Evidence> movedOnOneMachine(const Incident &incident, const std::set<SeriesId> &moved,
-                                          const Agenda &agenda, const Catalog &catalog)
-{
-    const std::string &machine = agenda.findings[incident.findings.front()].key.machine;
-    if (std::ranges::any_of(incident.findings, [&](std::size_t index) {
-            return agenda.findings[index].key.machine != machine;
-        }))
-        return std::nullopt;
-    std::set<std::string> witnesses;
-    std::size_t noisy = 0;
-    std::size_t movedNoisy = 0;
-    for (const Series &series : catalog.series) {
-        if (series.kind != Kind::Noisy || series.better == Better::None)
-            continue;
-        if (series.key.machine != machine) {
-            witnesses.insert(series.key.machine);
-        } else {
-            ++noisy;
-            movedNoisy += moved.count(series.id);
+        const double usualSize = median(sizes);
+        std::set<std::size_t> near;
+        std::map<std::size_t, std::size_t> countAt;
+        for (const Range &range : m_ranges) {
+            const bool reachesFar = placed.size() >= many && findingOf(range).clarity() < sharpStep;
+            if (isWithinReach(range, at, reachesFar ? reachAmongMany : usualReach)) {
+                near.insert(range.finding);
+                ++countAt[range.last];
+            }
         }
+        return take([&](const Range &range) {
+            if (!near.contains(range.finding))
+                return false;
+            const bool isStraggler =
+                placed.size() >= many && 3 * countAt[range.last] <= placed.size()
+                && sizeOf(range) < alike * usualSize && usualSize < alike * sizeOf(range);
+            return (findingOf(range).clarity() < sharpStep || isStraggler)
+                   && seen.insert(findingOf(range).series).second;
+        });
     }
-    std::erase_if(witnesses, [&](const std::string &other) {
-        return !ranAround(incident, catalog.coverage.at(other), catalog.timeline);
-    });
-    if (witnesses.empty() || movedNoisy < 3 || 3 * movedNoisy < 2 * noisy)
-        return std::nullopt;
-    return Evidence{EvidenceKind::OneMachine,
-                    fmt::format("{} of {} timings moved on {}, and nothing on {}: suspect the "
-                                "machine, or code for it alone.",
-                                movedNoisy, noisy, machine,
-                                joined({witnesses.begin(), witnesses.end()}, ", "))};
-}
+
+    std::span<const Finding> m_findings;
+    const Catalog &m_catalog;
+    std::vector<Range> m_ranges;
+    /// For each index of the timeline, the weight of the ranges that hold it.
+    std::vector<std::size_t> m_support;
+};
 
 } // namespace
 
-std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings,
-                                         const Timeline &timeline, std::span<const Decision> log)
+std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings, const Catalog &catalog,
+                                         std::span<const Decision> log)
 {
-    std::map<std::tuple<Direction, bool, std::optional<std::size_t>>, std::vector<Range>> sorts;
+    const Timeline &timeline = catalog.timeline;
+    std::map<std::tuple<Direction, bool, bool, std::optional<std::size_t>>, std::vector<Range>>
+        sorts;
     std::map<std::size_t, std::vector<Range>> regrouped;
     for (std::size_t i = 0; i < findings.size(); ++i) {
         const Finding &finding = findings[i];
+        if (finding.isFlip && !finding.ruling && !finding.group)
+            continue;
         const std::size_t last = timeline.indexOf(finding.commit).value();
         const Range range{i, std::min(timeline.indexOf(finding.previousCommit).value() + 1, last),
                           last};
         (finding.group ? regrouped[*finding.group]
                        : sorts[{finding.direction, finding.type == FindingType::Drift,
-                                finding.isClosed ? finding.ruling : std::nullopt}])
+                                finding.isOfDip, finding.isClosed ? finding.ruling : std::nullopt}])
             .push_back(range);
     }
     std::vector<Incident> incidents;
     for (const auto &[decision, ranges] : regrouped)
-        incidents.emplace_back(incidentOf(ranges, findings, timeline)).blamedCommit =
+        incidents.emplace_back(incidentOf(ranges, {}, findings, timeline)).blamedCommit =
             log[decision].commit;
     for (auto &[sort, ranges] : sorts)
-        group(std::move(ranges), findings, timeline, incidents);
-    std::ranges::sort(incidents, {},
-                      [](const Incident &incident) { return incident.findings.front(); });
+        Grouper(findings, catalog, std::move(ranges)).addTo(incidents);
     return incidents;
-}
-
-std::vector<Evidence> evidenceInFindings(const Incident &incident, const Agenda &agenda,
-                                         const Catalog &catalog)
-{
-    std::set<SeriesId> moved;
-    for (const std::size_t index : incident.findings)
-        moved.insert(agenda.findings[index].series);
-    std::vector<Evidence> evidence;
-    for (const std::optional<Evidence> &one :
-         {dispatchesMovedWithLatency(moved, catalog),
-          movedOnOneMachine(incident, moved, agenda, catalog)}) {
-        if (one)
-            evidence.push_back(*one);
-    }
-    return evidence;
 }
 
 } // namespace benchtrail

@@ -8,15 +8,11 @@
 
 namespace benchtrail {
 
-/// Groups findings of one direction whose ranges share a commit. Drifts join only drifts, since
-/// their long ranges would join anything. The incidents keep the order of their first findings.
-/// Closed findings stay apart from the others, and those that a person regrouped stay together.
-std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings,
-                                         const Timeline &timeline,
-                                         std::span<const Decision> log = {});
-
-/// What the findings alone show: dispatches that moved with latency, and a change on one machine.
-std::vector<Evidence> evidenceInFindings(const Incident &incident, const Agenda &agenda,
-                                         const Catalog &catalog);
+/// Groups findings of one direction whose ranges share a commit, with those that the noise put a
+/// few commits off. Drifts join only drifts, since their long ranges would join anything, and dips
+/// only dips. Closed findings stay apart from the others, and those that a person regrouped stay
+/// together. Flips are left out, unless a person has decided on them.
+std::vector<Incident> groupIntoIncidents(std::span<const Finding> findings, const Catalog &catalog,
+                                         std::span<const Decision> log);
 
 } // namespace benchtrail

@@ -78,6 +78,22 @@ std::vector<Change> findStepsAndDrifts(Values values, const Matters &matters)
     return changes;
 }
 
+void measureNoiseAround(std::span<Change> changes, Values scaled)
+{
+    constexpr std::size_t side = 15;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        Change &change = changes[i];
+        const std::size_t begin = i > 0 ? std::min(changes[i - 1].index, change.previous) : 0;
+        const std::size_t last = i + 1 < changes.size()
+                                     ? std::max(changes[i + 1].previous, change.index)
+                                     : scaled.size() - 1;
+        const Values before = scaled.subspan(begin, change.previous + 1 - begin);
+        const Values after = scaled.subspan(change.index, last + 1 - change.index);
+        change.noise = std::max(robustDeviation(before.last(std::min(side, before.size()))),
+                                robustDeviation(after.first(std::min(side, after.size()))));
+    }
+}
+
 } // namespace
 
 std::vector<Change> findNoisyChanges(Values values, const Thresholds &thresholds, double fallback)
@@ -94,6 +110,8 @@ std::vector<Change> findNoisyChanges(Values values, const Thresholds &thresholds
     for (Change &change : changes)
         change.provisional =
             change.type == FindingType::Step && values.size() - change.index - 1 < pointsToConfirm;
+    if (!changes.empty())
+        measureNoiseAround(changes, RelativeScale(values).apply(values));
     return changes;
 }
 

@@ -4,6 +4,7 @@
 #include "model/results/Run.h"
 #include "model/triage/Incident.h"
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -24,11 +25,15 @@ public:
 
     void compareSourcePins(const Tags &before, const Tags &after);
     void compareResultTags(const Tags &before, const Tags &after);
-    void compareRunTags(const std::string &machine, const Tags &before, const Tags &after);
+    /// Whether the tag kept its value over the runs on each side.
+    using IsSteady = std::function<bool(const std::string &key)>;
+    void compareRunTags(const std::string &machine, const Tags &before, const Tags &after,
+                        const IsSteady &isSteady);
 
 private:
     void comparePins(const Tags &before, const Tags &after, std::string_view what);
-    void add(EvidenceKind kind, const std::string &subject, std::string reading);
+    void add(EvidenceKind kind, const std::string &subject, std::string reading,
+             const std::string &machine = {});
 
     const Rules &m_rules;
     std::vector<Evidence> &m_evidence;

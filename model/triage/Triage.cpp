@@ -4,6 +4,7 @@
 #include "model/statistics/Noise.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Incidents.h"
+#include "model/triage/Ranking.h"
 #include "model/verdicts/Verdicts.h"
 
 #include <algorithm>
@@ -116,10 +117,17 @@ private:
         std::size_t at = 0;
     };
 
-    static double bandOf(const Series &series)
+    /// How far a value may lie from one that was decided on, and still be that change.
+    double bandOf(const Series &series) const
     {
-        return series.kind == Kind::Exact ? defaultThreshold(series)
-                                          : series.smallestChange.value_or(assumedBand);
+        if (series.kind == Kind::Exact)
+            return defaultThreshold(series);
+        if (!series.noise || series.latestValue.value_or(0) == 0)
+            return assumedBand;
+        const Thresholds thresholds = m_rules.thresholdsFor(series);
+        return std::max({std::expm1(deviationsInBand * *series.noise),
+                         thresholds.isSet() ? thresholds.relative.value_or(0) : narrowestBand,
+                         thresholds.absolute.value_or(0) / std::abs(*series.latestValue)});
     }
     std::size_t indexOf(CommitId commit) const { return m_timeline.indexOf(commit).value(); }
     bool isMeasured(const Series &series, std::size_t index) const
@@ -237,7 +245,8 @@ Agenda makeAgenda(std::vector<Finding> detected, std::vector<Decision> log, cons
         attacher.flagStepsOnAccepted();
     }
     sortWorstFirst(agenda.findings);
-    agenda.incidents = groupIntoIncidents(agenda.findings, catalog.timeline, agenda.decisions);
+    agenda.incidents = groupIntoIncidents(agenda.findings, catalog, agenda.decisions);
+    rankAgenda(agenda, catalog, rules);
     return agenda;
 }
 
@@ -280,12 +289,15 @@ std::size_t agendaBegin(const Agenda &agenda, const Timeline &timeline)
     return covered ? *covered + 1 : timeline.startOfLastDays(firstMeetingDays);
 }
 
-std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline)
+std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline,
+                                                 std::optional<std::size_t> since)
 {
     const std::optional<std::size_t> meeting = lastMeeting(agenda);
-    const std::size_t begin = agendaBegin(agenda, timeline);
+    const std::size_t begin = since.value_or(agendaBegin(agenda, timeline));
     std::vector<const Incident *> incidents;
     for (const Incident &incident : agenda.incidents) {
+        if (incident.isMinor || timeline.indexOf(incident.commit) < since)
+            continue;
         const bool isDecidedNow = incident.ruling > meeting;
         const bool isNew =
             timeline.indexOf(incident.commit) >= begin

@@ -28,9 +28,11 @@ Decision decisionOn(Action action, std::span<const std::size_t> findings, const 
 std::optional<std::size_t> lastMeeting(const Agenda &agenda);
 /// The first index of the main line that is new to this meeting: for a first, that of 14 days ago.
 std::size_t agendaBegin(const Agenda &agenda, const Timeline &timeline);
-/// The incidents since the last meeting and those still open, worst first. One that this meeting
-/// has decided stays on it.
-std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline);
+/// The incidents since the last meeting and those still open, in the agenda's order, without
+/// the minor ones. One that this meeting has decided stays on it. With `since`, an index of the
+/// main line, they are those from there on and no others.
+std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline,
+                                                 std::optional<std::size_t> since = {});
 
 /// For a regression that has recovered and is not closed, the commit at which it first did.
 std::optional<CommitId> proposedFix(const Incident &incident, const Agenda &agenda,

@@ -73,7 +73,8 @@ void BaselineFinder::addHistory(Snapshot &snapshot, std::size_t end)
     for (auto &[key, measurement] : snapshot) {
         const Series *series = storedSeries(m_catalog, measurement.series);
         if (series && series->kind == Kind::Noisy)
-            measurement.history = m_history.recentValues(*series, end).values;
+            measurement.history =
+                historyOf(m_history.recentValues(*series, end), m_catalog.timeline);
     }
 }
 
@@ -100,7 +101,7 @@ void BaselineFinder::addEarlierValues(Snapshot &base, std::size_t end)
                     .value();
             if (earlier.contradictsPin)
                 continue;
-            earlier.history = trend.values;
+            earlier.history = historyOf(trend, m_catalog.timeline);
             base.erase(key);
             base.emplace(key, std::move(earlier));
             break;

@@ -67,6 +67,11 @@ Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
     pooled.series.better = agreedDirection(pooled.series, measurement.series.better);
     if (pooled.samples.values.empty())
         pooled.series = measurement.series;
+    if (!pooled.samples.values.empty() && !measurement.samples.values.empty()) {
+        if (pooled.runValues.empty())
+            pooled.runValues = {pooled.samples.point().value};
+        pooled.runValues.push_back(measurement.samples.point().value);
+    }
     pooled.samples.add(measurement.samples);
     if (!measurement.skippedChecks.empty())
         pooled.skippedChecks = joinedChecks(pooled.skippedChecks, measurement.skippedChecks);
@@ -76,7 +81,7 @@ Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
 void sortWorstFirst(std::vector<Row> &rows)
 {
     std::ranges::stable_sort(rows, {}, [](const Row &row) {
-        return std::tuple(row.verdict, !row.wasJudged(),
+        return std::tuple(row.verdict, !row.wasJudged(), row.note != RowNote::WorthRerun,
                           row.wasCompared() ? -magnitude(*row.base, *row.head) : 0);
     });
 }
@@ -89,6 +94,11 @@ std::size_t Comparison::count(Verdict verdict) const
 std::size_t Comparison::comparedCount() const
 {
     return static_cast<std::size_t>(std::ranges::count_if(rows, &Row::wasCompared));
+}
+
+std::size_t Comparison::rerunCount() const
+{
+    return static_cast<std::size_t>(std::ranges::count(rows, RowNote::WorthRerun, &Row::note));
 }
 
 bool Comparison::judgedNothing() const

@@ -2,6 +2,7 @@
 
 #include "model/results/Run.h"
 #include "model/verdicts/Baseline.h"
+#include "model/verdicts/History.h"
 
 #include <map>
 
@@ -29,7 +30,9 @@ enum class RowNote {
     NoDirection,
     Rounding,
     SameAsRecent,
-    StrayedBefore,
+    NotRepeated,
+    Repeated,
+    WorthRerun,
     Suspicious,
     FailedInBaselineToo,
     FailedInBaseline,
@@ -80,8 +83,8 @@ struct Measurement
 {
     Series series;
     Samples samples;
-    /// Values of the main line, oldest first, up to this one or to where it left that line.
-    std::vector<double> history;
+    /// Up to this one, or to where it left the main line.
+    History history;
     /// Empty for a file.
     std::string commit;
     /// The pins that its run recorded, and whether one contradicts the pin at its commit.
@@ -92,6 +95,10 @@ struct Measurement
     /// How its run was made; see conditionsAmong().
     Tags conditions;
     Caveats caveats;
+    /// The median of each run, where several pooled.
+    std::vector<double> runValues;
+    /// For a base: the head's own job measured it again.
+    bool isOfHeadsJob = false;
 };
 
 /// One side of a comparison. A key repeats only where a series has changed its unit.
@@ -127,6 +134,9 @@ struct Row
     std::size_t attempts = 0;
     /// For the note OtherSampling, the name that the base has.
     std::string baseBenchmark;
+    /// For the note NotRepeated, how far the head's furthest run and its nearest lay from the base.
+    double changeOfSpike = 0;
+    double changeOfRerun = 0;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
     bool wasJudged() const { return wasCompared() && series.better != Better::None; }
@@ -150,6 +160,8 @@ struct Comparison
 
     std::size_t count(Verdict verdict) const;
     std::size_t comparedCount() const;
+    /// The rows with a large move for the worse, which one run cannot prove.
+    std::size_t rerunCount() const;
     /// Both sides have a value for some row, and yet no row could be judged.
     bool judgedNothing() const;
     /// The geometric mean of the latency changes, over the rows that have both values.

@@ -5,6 +5,7 @@
 #include "model/results/SkippedChecks.h"
 #include "model/statistics/Change.h"
 #include "model/statistics/Noise.h"
+#include "model/verdicts/Bands.h"
 #include "model/verdicts/Pairing.h"
 
 #include <algorithm>
@@ -15,27 +16,19 @@
 namespace benchtrail {
 namespace {
 
-/// An improvement by this factor more often means that the work is no longer done.
-constexpr double suspiciousFactor = 3;
 /// A rate of so many steps of rounding does not become zero by being rounded.
 constexpr double farFromZero = 25;
+/// A move this large is pointed out even where a rerun could only clear it.
+constexpr double largeMove = 0.1;
 
 /// The steps to which each machine's values of each unit were seen to be rounded.
 using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
-
-/// What the other rows of a comparison say of the noise in one.
-struct Surroundings
-{
-    RoundingSteps roundingSteps;
-    /// By machine and metric.
-    std::map<std::pair<std::string, std::string>, double> scatterBands;
-};
 
 RoundingSteps roundingStepsOf(const Snapshot &base)
 {
     RoundingSteps steps;
     for (const auto &[key, measurement] : base) {
-        if (const std::optional<double> step = roundingStep(measurement.history))
+        if (const std::optional<double> step = roundingStep(measurement.history.values))
             steps[{key.machine, measurement.series.unit}].insert(*step);
     }
     return steps;
@@ -50,30 +43,16 @@ bool isRounding(const Row &row, const RoundingSteps &all)
            });
 }
 
-/// Whether the history stayed at the head's value once, and then returned to where it had been:
-/// a regression that was taken back, and now comes again.
-bool wasTakenBack(double head, Values history)
-{
-    constexpr std::size_t shortestStay = 3;
-    const auto isAway = [&](double value) {
-        return std::abs(value - head) < std::abs(value - history.back());
-    };
-    const Values recent = history.last(std::min(history.size(), noiseHistory));
-    const auto first = std::ranges::find_if(recent, isAway);
-    const auto back = std::find_if_not(first, recent.end(), isAway);
-    return static_cast<std::size_t>(std::min(first - recent.begin(), back - first)) >= shortestStay
-           && std::none_of(back, recent.end(), isAway);
-}
-
 /// Why the two values say nothing of the head, whatever the noise, if there is a reason.
-RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &head)
+RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &head,
+                    const RoundingSteps &steps)
 {
     const Caveats &before = base.caveats;
     const Caveats &after = head.caveats;
     const double step = std::max(before.roundedTo.value_or(0), after.roundedTo.value_or(0));
     const bool isBetter =
         directionOf(*row.base, *row.head, row.series.better) == Direction::Improvement;
-    if (std::abs(*row.head - *row.base) <= step * (1 + 1e-6))
+    if (std::abs(*row.head - *row.base) <= step * (1 + 1e-6) || isRounding(row, steps))
         return RowNote::Rounding;
     if (!before.binaryHash.empty() && before.binaryHash == after.binaryHash)
         return RowNote::SameBinary;
@@ -84,31 +63,43 @@ RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &
     return RowNote::None;
 }
 
-/// Why a change beyond the band is still no evidence, if there is a reason.
-RowNote doubtAbout(const Row &row, const Measurement &base, const Measurement &head,
-                   const RoundingSteps &steps)
+/// Whether the head of a noisy row has left its band. The note says why not, or what confirms it.
+bool leavesBand(Row &row, const Measurement &base, const Measurement &head, const Band &band,
+                const RoundingSteps &steps)
 {
-    if (const RowNote caveat = caveatAbout(row, base, head); caveat != RowNote::None)
-        return caveat;
-    if (isRounding(row, steps))
-        return RowNote::Rounding;
-    // Only a baseline on the main line can be checked against its neighbours.
-    if (base.history.size() < 2 || base.history.back() != *row.base
-        || wasTakenBack(*row.head, base.history))
-        return RowNote::None;
-    const Values level = currentLevel(base.history);
-    const auto isNear = [&](double value) {
-        return magnitude(value, *row.head) <= std::log1p(row.band);
+    const bool isUpwards = *row.head > *row.base;
+    const bool wasRerun = head.runValues.size() > 1;
+    const double width = wasRerun ? band.ofTwoRuns : band.ofOneRun;
+    const auto excessOf = [&](double value) { return (value - band.level) * (isUpwards ? 1 : -1); };
+    // A change of exactly a rule's threshold counts.
+    const auto isBeyond = [&](double excess) {
+        return excess > width * (band.source == BandSource::Rule ? 1 - 1e-9 : 1 + 1e-9);
     };
-    // One outlier far beyond the head says nothing of the values between.
-    const auto reaches = [&](double value) {
-        return isNear(value)
-               && (*row.head - value) * std::copysign(1, *row.head - *row.base)
-                      <= std::abs(*row.head) * row.band / 4;
-    };
-    if (std::ranges::any_of(level, reaches) || isNear(median(level)))
-        return RowNote::SameAsRecent;
-    return visitsTo(*row.head, base.history) >= 2 ? RowNote::StrayedBefore : RowNote::None;
+    const double excess = excessOf(confirmedValue(head, isUpwards));
+    const bool isWorthRerun =
+        !wasRerun && directionOf(*row.base, *row.head, row.series.better) == Direction::Regression
+        && excess
+               > std::min(band.ofTwoRuns, std::max(band.usual, largeMove * std::abs(band.level)));
+
+    if (isBeyond(excess) || isWorthRerun)
+        row.note = caveatAbout(row, base, head, steps);
+    if (row.note != RowNote::None)
+        return false;
+    if (isBeyond(excess)) {
+        row.note = wasRerun && excess <= band.ofOneRun ? RowNote::Repeated : RowNote::None;
+        return true;
+    }
+    if (isWorthRerun) {
+        row.note = RowNote::WorthRerun;
+    } else if (wasRerun && isBeyond(excessOf(std::ranges::max(head.runValues, {}, excessOf)))) {
+        const auto [nearest, furthest] = std::ranges::minmax(head.runValues, {}, excessOf);
+        row.note = RowNote::NotRepeated;
+        row.changeOfSpike = relativeChange(*row.base, furthest).value_or(0);
+        row.changeOfRerun = relativeChange(*row.base, nearest).value_or(0);
+    } else if (isBeyond(std::abs(*row.head - *row.base))) {
+        row.note = RowNote::SameAsRecent;
+    }
+    return false;
 }
 
 bool bothStateAndDiffer(const std::string &one, const std::string &other)
@@ -133,42 +124,20 @@ RowNote remarkOn(const Row &row, const Measurement &base, const Measurement &hea
     return RowNote::None;
 }
 
-void chooseBand(Row &row, const Measurement &base, const Measurement &head,
-                const Thresholds &thresholds, const Surroundings &surroundings)
-{
-    std::optional<double> noise = bandFromHistory(base.history);
-    row.bandSource = BandSource::History;
-    if (!noise) {
-        noise = bandFromRepetitions(base.samples.values, head.samples.values);
-        row.bandSource = BandSource::Repetitions;
-    }
-    if (thresholds.isSet() && (!noise || *noise < thresholds.relative.value_or(0))) {
-        row.band = thresholds.relative.value_or(0);
-        row.bandSource = BandSource::Rule;
-    } else if (noise) {
-        row.band = thresholds.isSet() ? *noise : std::max(*noise, narrowestBand);
-    } else if (const auto scatter =
-                   surroundings.scatterBands.find({row.series.key.machine, row.series.key.metric});
-               scatter != surroundings.scatterBands.end() && scatter->second > assumedBand) {
-        row.band = scatter->second;
-        row.bandSource = BandSource::Scatter;
-    } else {
-        row.band = assumedBand;
-        row.bandSource = BandSource::Assumed;
-    }
-}
-
+/// An exact series has no band.
 void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules,
-           const Surroundings &surroundings)
+           const Band *band, const RoundingSteps &steps)
 {
     const Thresholds thresholds = rules.thresholdsFor(row.series);
     const double fallback = defaultThreshold(row.series);
     row.change = relativeChange(*row.base, *row.head);
-    if (row.series.kind == Kind::Exact) {
+    if (!band) {
         row.band = thresholds.relative.value_or(thresholds.absolute ? 0 : fallback);
         row.bandSource = BandSource::Exact;
     } else {
-        chooseBand(row, base, head, thresholds, surroundings);
+        const double width = head.runValues.size() > 1 ? band->ofTwoRuns : band->ofOneRun;
+        row.band = band->level == 0 ? 0 : width / std::abs(band->level);
+        row.bandSource = band->source;
     }
 
     if (!thresholds.exceededBy(*row.base, *row.head, fallback)) {
@@ -176,14 +145,8 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
     } else if (row.series.better == Better::None) {
         row.verdict = Verdict::Inconclusive;
         row.note = row.series.isMuted ? RowNote::Muted : RowNote::NoDirection;
-    } else if (row.series.kind == Kind::Noisy && row.change && std::abs(*row.change) <= row.band) {
+    } else if (band && !leavesBand(row, base, head, *band, steps)) {
         row.verdict = Verdict::Inconclusive;
-    } else if (const RowNote doubt = row.series.kind == Kind::Noisy
-                                         ? doubtAbout(row, base, head, surroundings.roundingSteps)
-                                         : RowNote::None;
-               doubt != RowNote::None) {
-        row.verdict = Verdict::Inconclusive;
-        row.note = doubt;
     } else if (bothStateAndDiffer(base.caveats.codeDigest, head.caveats.codeDigest)) {
         row.verdict = Verdict::NotComparable;
         row.note = RowNote::OtherCode;
@@ -204,8 +167,9 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         if (direction == Direction::Regression)
             row.offersAccept = true;
     }
-    if (row.note == RowNote::None)
-        row.note = remarkOn(row, base, head);
+    if (const RowNote remark = remarkOn(row, base, head);
+        remark != RowNote::None && (row.note == RowNote::None || row.note == RowNote::Repeated))
+        row.note = remark;
     row.failedAttempts = head.samples.failureCount;
     row.attempts = row.failedAttempts + head.samples.values.size();
 }
@@ -230,8 +194,7 @@ Kind kindOf(const Measurement *base, const Measurement *head)
     return Kind::Exact;
 }
 
-Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules,
-            const Surroundings &surroundings)
+Row rowOf(const Measurement *base, const Measurement *head, const Rules &rules)
 {
     Row row{.series = (head ? head : base)->series, .base = valueOf(base), .head = valueOf(head)};
     if (base) {
@@ -247,7 +210,12 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
     }
     row.series.kind = kindOf(base, head);
     rules.applyTo(row.series);
+    return row;
+}
 
+/// Gives a row its verdict if its two sides cannot be held against each other, and says so.
+bool settleIfIncomparable(Row &row, const Measurement *base, const Measurement *head)
+{
     if (row.series.isMuted && !row.head) {
         row.verdict = Verdict::Inconclusive;
         row.note = RowNote::Muted;
@@ -280,55 +248,39 @@ Row makeRow(const Measurement *base, const Measurement *head, const Rules &rules
         row.verdict = Verdict::NotComparable;
         row.note = RowNote::ZeroRate;
     } else {
-        judge(row, *base, *head, rules, surroundings);
+        return false;
     }
-    return row;
-}
-
-void addScatterBands(std::span<const MeasurementPair> pairs, Surroundings &surroundings)
-{
-    std::map<std::pair<std::string, std::string>, std::vector<double>> worsenings;
-    for (const auto &[base, head, differsInSampling] : pairs) {
-        const std::optional<double> before = valueOf(base);
-        const std::optional<double> after = valueOf(head);
-        if (before > 0 && after > 0 && head->series.kind == Kind::Noisy)
-            worsenings[{head->series.key.machine, head->series.key.metric}].push_back(
-                std::log(*after / *before) * (head->series.better == Better::Higher ? -1 : 1));
-    }
-    for (const auto &[group, values] : worsenings) {
-        if (const std::optional<double> band = bandFromScatter(values))
-            surroundings.scatterBands[group] = *band;
-    }
+    return true;
 }
 
 } // namespace
 
-std::optional<double> smallestChangeOf(const Series &series, Values history,
-                                       const Thresholds &thresholds)
-{
-    const bool isExact = series.kind == Kind::Exact;
-    const std::optional<double> band = isExact ? 0 : bandFromHistory(history);
-    if (!band || history.empty() || history.back() == 0)
-        return std::nullopt;
-    const double least = thresholds.isSet() ? thresholds.relative.value_or(0)
-                         : isExact          ? defaultThreshold(series)
-                                            : narrowestBand;
-    const double absolute = std::max(thresholds.absolute.value_or(0), isExact ? 1.0 : 0.0);
-    return std::max({*band, least, absolute / std::abs(history.back())});
-}
-
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules)
 {
     const std::vector<MeasurementPair> pairs = pairMeasurements(base, head);
-    Surroundings surroundings{roundingStepsOf(base)};
-    addScatterBands(pairs, surroundings);
+    const RoundingSteps steps = roundingStepsOf(base);
     std::vector<Row> rows;
-    rows.reserve(pairs.size());
+    rows.reserve(pairs.size()); // the noisy pairs point into it
+    std::vector<Row *> noisyRows;
+    std::vector<NoisyPair> noisyPairs;
     for (const MeasurementPair &pair : pairs) {
-        Row &row = rows.emplace_back(makeRow(pair.base, pair.head, rules, surroundings));
-        if (pair.differsInSampling && row.head && row.note == RowNote::None) {
-            row.note = RowNote::OtherSampling;
-            row.baseBenchmark = pair.base->series.key.benchmark;
+        Row &row = rows.emplace_back(rowOf(pair.base, pair.head, rules));
+        if (settleIfIncomparable(row, pair.base, pair.head))
+            continue;
+        if (row.series.kind == Kind::Exact) {
+            judge(row, *pair.base, *pair.head, rules, nullptr, steps);
+        } else {
+            noisyRows.push_back(&row);
+            noisyPairs.push_back({&row.series, *row.base, pair.base, pair.head});
+        }
+    }
+    const std::vector<Band> bands = bandsOf(noisyPairs, rules);
+    for (std::size_t i = 0; i < bands.size(); ++i)
+        judge(*noisyRows[i], *noisyPairs[i].base, *noisyPairs[i].head, rules, &bands[i], steps);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (pairs[i].differsInSampling && rows[i].head && rows[i].note == RowNote::None) {
+            rows[i].note = RowNote::OtherSampling;
+            rows[i].baseBenchmark = pairs[i].base->series.key.benchmark;
         }
     }
     sortWorstFirst(rows);

@@ -5,10 +5,6 @@
 
 namespace benchtrail {
 
-/// The smallest relative change that one new run could get a verdict for, after this history.
-std::optional<double> smallestChangeOf(const Series &series, std::span<const double> history,
-                                       const Thresholds &thresholds);
-
 /// A row for every series of either side, worst first.
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules);
 

@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(incidents.size(), 1);
         const QJsonObject incident = incidents[0].toObject();
         QCOMPARE(incident["findings"].toArray().size(), 3);
-        QCOMPARE(fields(incident["suspects"], "subject"), "Change 20 Change 21 Change 22");
+        QCOMPARE(fields(incident["suspects"], "subject"), "Change 21 Change 20 Change 22");
         QCOMPARE(fields(incident["suspects"], "measured"), "false false true");
         QCOMPARE(fields(incident["evidence"], "kind"), "dispatches_moved pin_moved");
         VERIFY_CONTAINS(sandbox.run({"findings"}).out,

@@ -76,8 +76,10 @@ int exitCodeOf(pid_t child)
 std::string withoutAddedFields(const std::string &json)
 {
     static const QRegularExpression added(
-        ", \"(family|name_fit)\": \"([^\"\\\\]|\\\\.)*\"|, \"(parameters|variant)\": \\{[^}]*\\}"
-        "|, \"(former_reading|moved_with_golden|no_longer_measured)\": (true|false)");
+        ", \"(family|name_fit|cause)\": \"([^\"\\\\]|\\\\.)*\"|, \"(parameters|variant)\": "
+        "\\{[^}]*\\}"
+        "|, \"(former_reading|moved_with_golden|no_longer_measured|dip|minor|suspicious|unstable"
+        "|likely_commit|changes)\": (true|false|null|\\[\\])");
     return QString::fromStdString(json).remove(added).toStdString();
 }
 
@@ -129,9 +131,19 @@ private slots:
         QCOMPARE(sandbox.run({"export", "--db", "results.db"}).out, readFile("export.csv"));
         QCOMPARE(stateOf("results.db"), "ok 2");
         QCOMPARE(runSql("results.db", points) + runSql("results.db", runs), before);
-        for (const std::string command : {"series", "findings"})
-            QCOMPARE(withoutAddedFields(sandbox.run({command, "--json", "--db", "results.db"}).out),
-                     readFile(command + ".json"));
+        const auto answerOf = [&](const char *command) {
+            return withoutAddedFields(sandbox.run({command, "--json", "--db", "results.db"}).out);
+        };
+        QCOMPARE(answerOf("series"), readFile("series.json"));
+        const QJsonObject found = Outcome{.out = answerOf("findings")}.json();
+        const QJsonObject released = Outcome{.out = readFile("findings.json")}.json();
+        QCOMPARE(found["findings"], released["findings"]);
+        // The same incidents, in whatever order the agenda ranks them.
+        const QJsonArray incidents = found["incidents"].toArray();
+        QCOMPARE(incidents.size(), released["incidents"].toArray().size());
+        QVERIFY(!incidents.empty());
+        for (const auto &incident : incidents)
+            QVERIFY(released["incidents"].toArray().contains(incident));
     }
 
     /// A published run holds every sample, tag, retry and job baseline, so its hash covers them.

@@ -61,6 +61,21 @@ private slots:
         QVERIFY(std::abs(ratios[3] - 2) < 1e-6);
     }
 
+    void aBrokenStretchDoesNotMoveTheMeanForGood()
+    {
+        const float none = std::numeric_limits<float>::quiet_NaN();
+        const Trends trends{0,
+                            5,
+                            5,
+                            {{SeriesId{1}, {100, 1, 1, 100, 100}},
+                             {SeriesId{2}, {none, 7, 7, 7, 7}},
+                             {SeriesId{3}, {none, none, 3, 3, 3}}}};
+        const std::vector<double> ratios =
+            meanTrend(trends, std::array{SeriesId{1}, SeriesId{2}, SeriesId{3}});
+        QVERIFY(ratios[1] < 0.02);
+        QVERIFY(std::abs(ratios[4] - 1) < 1e-6);
+    }
+
     void ruleEditsChangeOnlyTheirOwnBytes()
     {
         const std::string before =

@@ -56,7 +56,7 @@ private slots:
         Session session(demo.path());
         QCOMPARE(session.selection().place().screen, Screen::Overview);
         VERIFY_CONTAINS(session.label("Caveat"), "Synthetic");
-        QVERIFY(session.column("Incidents", 1).starts_with("sdxl/unet|llama_8b/decode"));
+        QVERIFY(session.column("Incidents", 1).starts_with("sdxl/unet|sdxl/clip|llama_8b/decode"));
         VERIFY_CONTAINS(session.column("Incidents", 4), "Stop fusing pad");
         session.press("Return");
         QCOMPARE(session.label("Model"), "sdxl/unet");
@@ -246,7 +246,7 @@ private slots:
         session.press("Ctrl+Alt+S");
         session.chooseFile("incidents.csv");
         QVERIFY(readFile("incidents.csv")
-                    .starts_with("Worst,In,Findings,Date,Cause\n▲ +15.0%,sdxl/unet,"));
+                    .starts_with("Worst,In,Findings,Date,Seen at\n▲ +15.0%,sdxl/unet,"));
         session.find<QTreeView>("Incidents").setFocus();
         session.press("Return");
         session.press("Ctrl+Shift+C");

@@ -49,6 +49,17 @@ class SourcesTest : public QObject
     Q_OBJECT
 
 private slots:
+    void oneKeyRunsTheBacktest()
+    {
+        const DemoProject demo;
+        Session session(demo.path());
+        session.press("Ctrl+6");
+        QCOMPARE(session.column("Backtest", 0), "");
+        session.press("B");
+        VERIFY_CONTAINS(session.column("Backtest", 0), "mi300");
+        VERIFY_CONTAINS(session.label("Backtest summary"), "Of 200 commits replayed");
+    }
+
     void anOpenWindowFollowsFourImportsAtOnce()
     {
         const Sandbox sandbox;

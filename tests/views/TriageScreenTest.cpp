@@ -34,7 +34,7 @@ private slots:
         Session session(demo.path());
         session.press("Ctrl+4");
         QCOMPARE(session.column("Agenda", 1),
-                 "sdxl/unet and 1 more|llama_8b/decode|sdxl/clip and 11 more");
+                 "sdxl/unet and 1 more|sdxl/clip and 11 more|llama_8b/decode");
         QCOMPARE(session.label("Incident"), "▲ +15.0% in latency of sdxl/unet on mi300");
         VERIFY_CONTAINS(session.column("Affected", 1), "sdxl/punet_int8");
         VERIFY_CONTAINS(session.column("Suspects", 2), "Demo author");
@@ -51,9 +51,9 @@ private slots:
         session.settle();
         VERIFY_CONTAINS(readFile(goldensFileName), "value = \"1301\"");
 
-        VERIFY_CONTAINS(session.label("Incident"), "llama_8b/decode");
-        session.press("N");
         VERIFY_CONTAINS(session.label("Incident"), "sdxl/clip");
+        session.press("N");
+        VERIFY_CONTAINS(session.label("Incident"), "llama_8b/decode");
         session.press("Ctrl+Z");
         QCOMPARE(session.column("Agenda", 2), "accepted||");
         session.press("O");
@@ -74,16 +74,30 @@ private slots:
              {"Synthetic", "3 decided in this meeting, 1 still open",
               "**accepted**; needed for dynamic shapes",
               "**investigating**; <https://example.org/issue> | Demo author 2 |",
-              "**infrastructure**", "- Demo author 2: `llama_8b/decode`", "`mi250` has been quiet",
+              "**infrastructure**", "- Demo author 2: `sdxl/clip`", "`mi250` has been quiet",
               "Overall latency", "![](<minutes-plots/1.png>)"})
             VERIFY_CONTAINS(minutes, part);
         QVERIFY(std::filesystem::exists("minutes-plots/3.png"));
-        QCOMPARE(session.column("Agenda", 1), "llama_8b/decode");
+        QCOMPARE(session.column("Agenda", 1), "sdxl/clip and 11 more");
 
         session.state().focus.selectIncident(
             *std::ranges::find(session.state().agenda->incidents, true, &Incident::isClosed));
         session.press("Ctrl+2");
         VERIFY_CONTAINS(session.inspector(), "needed for dynamic shapes");
+    }
+
+    void theRangeNarrowsTheAgendaAndEachIncidentHasItsCause()
+    {
+        const DemoProject demo;
+        Session session(demo.path());
+        session.press("Ctrl+4");
+        VERIFY_CONTAINS(session.label("Incident state"), "Cause: code");
+        session.press("J");
+        VERIFY_CONTAINS(session.label("Incident state"), "Cause: dependency");
+        session.selection().setScope({.days = 1});
+        session.settle();
+        QCOMPARE(session.column("Agenda", 1), "");
+        VERIFY_CONTAINS(session.label("Meeting"), "Only the last 1 day of data");
     }
 
     void incidentsAreSplitMergedMovedAndAdded()
@@ -98,7 +112,7 @@ private slots:
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         session.settle();
         QCOMPARE(session.column("Agenda", 1),
-                 "sdxl/unet and 1 more|llama_8b/decode|sdxl/clip and 11 more");
+                 "sdxl/unet and 1 more|sdxl/clip and 11 more|llama_8b/decode");
 
         session.press("V");
         auto *prompt = session.window().findChild<QInputDialog *>();
@@ -118,7 +132,7 @@ private slots:
         DemoProject demo;
         Session session(demo.path());
         QTest::keyClick(&session.find<QComboBox>("Range"), Qt::Key_End);
-        QCOMPARE(session.column("Incidents", 0), "▲ +15.0%|▲ +12.8%|▲ +4.5%");
+        QCOMPARE(session.column("Incidents", 0), "▲ +15.0%|▲ +4.5%|▲ +12.8%");
         session.press("Down");
         session.press("Return");
         const Place place = session.selection().place();

@@ -24,6 +24,17 @@
 #include <vector>
 
 namespace benchtrail {
+namespace {
+
+/// The likely one, and then the newest first.
+const Suspect &suspectInRow(const Incident &incident, std::size_t row)
+{
+    const std::size_t count = incident.suspects.size();
+    return incident
+        .suspects[incident.likelyCommit.empty() ? count - 1 - row : (count - row) % count];
+}
+
+} // namespace
 
 SuspectList::SuspectList(Context &context, const Live<ProjectSettings> &settings,
                          const Live<Agenda> &agenda, const Live<Incident> &described)
@@ -36,7 +47,7 @@ SuspectList::SuspectList(Context &context, const Live<ProjectSettings> &settings
     connect(&described, &LiveSignal::changed, this, request);
     request();
     const auto suspectAt = [this](std::size_t row) -> const Suspect & {
-        return m_described->suspects.rbegin()[static_cast<std::ptrdiff_t>(row)];
+        return suspectInRow(*m_described, row);
     };
     connect(m_table, &Table::currentRowChanged, this, [this, suspectAt](std::size_t row) {
         if (suspectAt(row).isMeasured)
@@ -67,6 +78,7 @@ void SuspectList::refresh()
     std::vector<std::string> readings = {fmt::format(
         "{} in {}, on {}.", counted(incident->findings.size(), "finding"),
         elided(affectedModels(*incident, *m_agenda), 100), affectedMachines(*incident, *m_agenda))};
+    readings.push_back(fmt::format("Cause: {}.", nameOf(incident->cause.value())));
     for (const Evidence &evidence : incident->evidence)
         readings.push_back(evidence.reading);
     if (incident->isDrift)
@@ -77,26 +89,29 @@ void SuspectList::refresh()
     if (m_context.catalog->timeline.order() != Order::Source)
         readings.emplace_back(
             "Without the source repository, the commits between two measured ones are unknown.");
-    m_evidence->setText(qs(joined(readings, " ")));
+    m_evidence->setText(qs(joined(readings, " ")).remove('`'));
     std::vector<Column> columns = {
         {"Suspect"},
         {"Subject", Qt::AlignLeft, 3},
         {"Author", Qt::AlignLeft, 1},
         {"Date"},
-        {"Results", Qt::AlignLeft, 0, 0, "Whether any machine measured this commit."}};
+        {"Results", Qt::AlignLeft, 0, 0, "Whether any machine measured this commit."},
+        {"Changes", Qt::AlignLeft, 3, 0, "The file that is likeliest to matter."}};
     if (!m_settings->commitUrl.empty())
         columns.push_back({"Link (double-click)", Qt::AlignLeft, 6});
     m_table->setColumns(std::move(columns));
     m_table->setRows(
         {incident->suspects.size(),
          [incident, url = m_settings->commitUrl](std::size_t row) -> std::vector<Cell> {
-             const Suspect &suspect = incident->suspects[incident->suspects.size() - 1 - row];
+             const Suspect &suspect = suspectInRow(*incident, row);
              const Commit &commit = suspect.commit;
-             return {{shortName(commit.name)},
-                     {commit.subject},
+             const bool isLikely = commit.name == incident->likelyCommit;
+             return {{shortName(commit.name), isLikely ? theme().regression : QColor()},
+                     {(isLikely && incident->suspectCount > 1 ? "Likely: " : "") + commit.subject},
                      {commit.author},
                      {commit.bestTime() ? isoDate(*commit.bestTime()) : "", theme().dimText},
                      {suspect.isMeasured ? "measured" : "not measured", theme().dimText},
+                     {filesOf(suspect), theme().dimText},
                      {commitAddress(url, commit.name), theme().accent}};
          }});
 }

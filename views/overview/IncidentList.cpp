@@ -29,23 +29,25 @@ std::vector<Cell> cellsOf(const Incident &incident, const Agenda &agenda, const 
     const Finding &worst = agenda.findings[incident.findings.front()];
     const Commit &commit = timeline.at(incident.commit);
     const std::string state = stateOf(incident, agenda);
-    return {changeCell(worst.before, worst.after, worst.unit,
-                       incident.isRecovered || incident.isClosed ? theme().dimText
-                                                                 : colourOf(incident.direction)),
-            nameCell(worst.key.benchmark),
-            {withThousands(std::ssize(incident.findings)),
-             {},
-             static_cast<double>(incident.findings.size()),
-             false,
-             {},
-             [&](double) {
-                 return fmt::format("{} of {}, on {}", affectedMetrics(incident, agenda),
-                                    affectedModels(incident, agenda),
-                                    affectedMachines(incident, agenda));
-             }},
-            {commit.bestTime() ? isoDate(*commit.bestTime()) : "", theme().dimText,
-             static_cast<double>(*commit.position)},
-            {(state.empty() ? "" : state + " · ") + culpritOf(incident, timeline)}};
+    return {
+        changeCell(worst.before, worst.after, worst.unit,
+                   incident.isRecovered || incident.isClosed || incident.isOfDip || incident.isMinor
+                       ? theme().dimText
+                       : colourOf(incident.direction)),
+        nameCell(worst.key.benchmark),
+        {withThousands(std::ssize(incident.findings)),
+         {},
+         static_cast<double>(incident.findings.size()),
+         false,
+         {},
+         [&](double) {
+             return fmt::format("{} of {}, on {}", affectedMetrics(incident, agenda),
+                                affectedModels(incident, agenda),
+                                affectedMachines(incident, agenda));
+         }},
+        {commit.bestTime() ? isoDate(*commit.bestTime()) : "", theme().dimText,
+         static_cast<double>(*commit.position)},
+        {(state.empty() ? "" : state + " · ") + culpritOf(incident, timeline)}};
 }
 
 } // namespace
@@ -57,7 +59,8 @@ IncidentList::IncidentList(Context &context, const Live<Agenda> &agenda, Inciden
          {"In", Qt::AlignLeft, 2},
          {"Findings", Qt::AlignRight, 0, 0, "How many series moved in the same range of commits."},
          {"Date"},
-         {"Cause", Qt::AlignLeft, 2}}),
+         {"Seen at", Qt::AlignLeft, 2, 0,
+          "Where it shows. Choose the incident to see its cause."}}),
       m_context(context), m_agenda(agenda), m_focus(focus), m_headline(makeLabel(Look::Heading)),
       m_showsAll(new QCheckBox("Closed ones and improvements too"))
 {

@@ -51,6 +51,7 @@ signals:
     void stopFollowing(const SourceState &source);
 
     void compare(const CompareQuery &query);
+    void backtest();
     void previewAcceptance(const GoldenOffer &offer, const std::string &reason);
     void writeAcceptance();
     /// Nothing returns to the rules as they are.

@@ -85,7 +85,8 @@ Shell::Shell()
                                m_state.history, m_state.described, m_acceptDialog));
     addScreen(Screen::Collect, "Collect",
               new CollectScreen(m_state.context, m_state.settings, m_state.agenda, m_state.focus));
-    addScreen(Screen::Sources, "Sources", makeSourcesScreen(m_state.context, m_state.sources));
+    addScreen(Screen::Sources, "Sources",
+              makeSourcesScreen(m_state.context, m_state.sources, m_state.backtest));
     menuBar()->addMenu("&Help")->addAction(addCommand(this, "&Keys", {{"F1"}, {"?"}}, [this] {
         QList<std::pair<QString, QList<QAction *>>> areas = {
             {"Anywhere", actions() + m_header->actions()}};

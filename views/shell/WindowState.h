@@ -7,6 +7,7 @@
 #include "model/results/Catalog.h"
 #include "model/results/ResultSource.h"
 #include "model/triage/Agenda.h"
+#include "model/verdicts/Backtest.h"
 #include "views/shell/Context.h"
 #include "views/shell/IncidentFocus.h"
 #include "views/shell/Live.h"
@@ -53,6 +54,8 @@ struct WindowState
     Live<Trends> trends;
     /// The incident in focus, with its suspects and evidence.
     Live<Incident> described;
+    /// Of the present catalog, once it was asked for.
+    Live<Backtest> backtest;
 
     Requests requests;
     Context context{catalog, selection, requests};

@@ -9,6 +9,7 @@
 #include "model/results/Series.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/sources/BacktestPane.h"
 #include "views/sources/SourceList.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
@@ -109,7 +110,8 @@ void showSilence(Table &table, const Context &context)
 
 } // namespace
 
-QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources)
+QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources,
+                           const Live<Backtest> &backtest)
 {
     auto *list = new SourceList(context, sources);
     auto *coverage = new Table(context, "Coverage");
@@ -131,7 +133,9 @@ QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>
          makeColumn({makeBar({makeLabel(Look::Heading, "Stopped reporting"), stretch}), silence},
                     silence)},
         {5000, 5000});
-    QWidget *screen = makeSplitter("sources", Qt::Vertical, {list, below}, {2800, 7200});
+    QWidget *screen =
+        makeSplitter("sources-panes", Qt::Vertical,
+                     {list, below, makeBacktestPane(context, backtest)}, {2500, 4300, 3200});
     screen->setFocusProxy(list);
     QObject::connect(&context.selection, &Selection::scopeChanged, screen,
                      whenVisible(screen, [&context, coverage, silence] {

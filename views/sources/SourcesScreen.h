@@ -7,9 +7,12 @@ class QWidget;
 
 namespace benchtrail {
 
+struct Backtest;
 struct Context;
 
-/// Where the results come from, what runs where, and what has stopped reporting.
-QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources);
+/// Where the results come from, what runs where, what has stopped reporting, and how far the
+/// verdicts can be trusted.
+QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources,
+                           const Live<Backtest> &backtest);
 
 } // namespace benchtrail

@@ -1,5 +1,6 @@
 #include "views/triage/AgendaTable.h"
 
+#include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/report/IncidentText.h"
 #include "model/triage/Finding.h"
@@ -26,10 +27,12 @@ AgendaTable::AgendaTable(Context &context, const Live<Agenda> &agenda, IncidentF
 {
     setSelectionMode(SingleSelection);
     connect(&agenda, &LiveSignal::changed, this, whenVisible(this, [this] { refresh(); }));
-    connect(&m_context.selection, &Selection::screenChanged, this, [this] {
-        if (m_context.selection.place().screen == Screen::Triage)
-            refresh();
-    });
+    for (const auto signal : {&Selection::screenChanged, &Selection::scopeChanged}) {
+        connect(&m_context.selection, signal, this, [this] {
+            if (m_context.selection.place().screen == Screen::Triage)
+                refresh();
+        });
+    }
     connect(this, &Table::currentRowChanged, this, [this](std::size_t row) {
         if (m_focus.incident() != m_incidents.at(row))
             m_focus.selectIncident(*m_incidents.at(row));
@@ -40,13 +43,29 @@ void AgendaTable::refresh()
 {
     const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
     const std::optional<std::size_t> meeting = lastMeeting(*agenda);
-    m_incidents = incidentsOfMeeting(*agenda, m_context.catalog->timeline);
+    const std::optional<int> days = m_context.selection.scope().days;
+    m_incidents =
+        incidentsOfMeeting(*agenda, m_context.catalog->timeline,
+                           days ? std::optional(m_context.selection.scopeBegin()) : std::nullopt);
     const auto decided = std::ranges::count_if(
         m_incidents, [&](const Incident *incident) { return incident->ruling > meeting; });
-    m_headline->setText(
-        qs(fmt::format("{} of {} decided. New {}, or still open.", decided, m_incidents.size(),
-                       meeting ? "since " + isoDate(agenda->decisions[*meeting].time)
-                               : "in the last 14 days of data")));
+    const std::string range =
+        days ? fmt::format("Only the last {} of data.",
+                           counted(static_cast<std::size_t>(*days), "day"))
+             : fmt::format("New {}, or still open.",
+                           meeting ? "since " + isoDate(agenda->decisions[*meeting].time)
+                                   : "in the last 14 days of data");
+    std::vector<std::string> unstable;
+    for (const UnstableSeries &series : agenda->unstable)
+        unstable.push_back(describe(series, m_context.catalog->timeline));
+    m_headline->setText(qs(fmt::format(
+        "{} of {} decided. {}{}", decided, m_incidents.size(), range,
+        unstable.empty()
+            ? ""
+            : fmt::format(" {} between two levels, and left out.",
+                          counted(unstable.size(), "series is flipping", "series are flipping")))));
+    m_headline->setToolTip(unstable.empty() ? QString()
+                                            : plainToolTip(elided(joined(unstable, "\n"), 2000)));
     setRows({m_incidents.size(),
              [agenda, incidents = m_incidents](std::size_t row) -> std::vector<Cell> {
                  const Incident &incident = *incidents[row];
@@ -54,7 +73,7 @@ void AgendaTable::refresh()
                  const std::string models = affectedModels(incident, *agenda);
                  return {changeCell(worst.before, worst.after,
                                     relativeChange(worst.before, worst.after) ? "" : worst.unit,
-                                    incident.isClosed || incident.isRecovered
+                                    incident.isClosed || incident.isRecovered || incident.isOfDip
                                         ? theme().dimText
                                         : colourOf(incident.direction)),
                          models == worst.key.benchmark ? nameCell(models) : Cell{models},

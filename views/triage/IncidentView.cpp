@@ -40,7 +40,7 @@ IncidentView::IncidentView(Context &context, const Live<ProjectSettings> &settin
                            const Live<Agenda> &agenda, IncidentFocus &focus,
                            const Live<ModelHistory> &history, const Live<Incident> &described)
     : m_context(context), m_agenda(agenda), m_focus(focus), m_history(history),
-      m_headline(makeParagraph(Look::Title, "Incident")),
+      m_described(described), m_headline(makeParagraph(Look::Title, "Incident")),
       m_state(makeParagraph(Look::Normal, "Incident state")), m_plots(new PlotCanvas),
       m_suspects(new SuspectList(context, settings, agenda, described)),
       m_findings(new Table(context, "Affected",
@@ -62,6 +62,7 @@ IncidentView::IncidentView(Context &context, const Live<ProjectSettings> &settin
     fill(this, makeColumn({m_headline, m_state, scroller}, scroller));
     connect(&focus, &IncidentFocus::changed, this, whenVisible(this, [this] { refresh(); }));
     connect(&history, &LiveSignal::changed, this, whenVisible(this, [this] { redraw(); }));
+    connect(&described, &LiveSignal::changed, this, whenVisible(this, [this] { showState(); }));
     connect(m_findings, &Table::currentRowChanged, this, [this](std::size_t row) {
         m_focus.selectFinding(m_agenda->findings.at(m_shown.at(row)));
     });
@@ -95,7 +96,22 @@ void IncidentView::refresh()
         "{} in {} of {}{}", formatChange(worst.before, worst.after, worst.unit), worst.key.metric,
         catalog.names.shortened(worst.key.benchmark, 70),
         worst.key.machine == defaultMachine ? "" : " on " + elided(worst.key.machine, 30))));
-    std::vector<std::string> facts = {culpritOf(*incident, catalog.timeline)};
+    showState();
+}
+
+void IncidentView::showState()
+{
+    const Incident *incident = m_focus.incident();
+    if (!incident)
+        return;
+    const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
+    const Catalog &catalog = *m_context.catalog;
+    // Until the cause has come, no commit is named: it could be an innocent one.
+    std::vector<std::string> facts = {
+        incident->blamedCommit.empty() ? "Cause: …" : culpritOf(*incident, catalog.timeline)};
+    if (m_described.shared() && m_described->id == incident->id)
+        facts = {fmt::format("Cause: {}", nameOf(m_described->cause.value())),
+                 culpritOf(*m_described, catalog.timeline)};
     if (incident->ruling)
         facts.push_back(describe(agenda->decisions[*incident->ruling]));
     if (const std::optional<CommitId> fix = proposedFix(*incident, *agenda, catalog.timeline))

@@ -41,12 +41,14 @@ public:
 
 private:
     void refresh();
+    void showState();
     void redraw();
 
     Context &m_context;
     const Live<Agenda> &m_agenda;
     IncidentFocus &m_focus;
     const Live<ModelHistory> &m_history;
+    const Live<Incident> &m_described;
     QLabel *m_headline;
     QLabel *m_state;
     PlotCanvas *m_plots;

@@ -59,7 +59,7 @@ protected:
     {
         const Timeline &timeline = overview.catalog.timeline;
         if (!overview.agenda.findings.empty())
-            console.out() << incidentsText(m_incidents, overview.agenda.findings, timeline) << '\n'
+            console.out() << incidentsText(m_incidents, overview.agenda, timeline) << '\n'
                           << findingsText(overview.agenda.findings, timeline, console.colour())
                           << '\n';
         console.out() << fmt::format("{} and {} in {} over {} of the main line.\n",
@@ -84,6 +84,7 @@ protected:
             for (const Incident &incident : m_incidents)
                 json.entry([&] { writeFields(json, incident, overview.catalog.timeline); });
         });
+        writeUnstable(json, overview.agenda.unstable, overview.catalog.timeline);
     }
 
 private:

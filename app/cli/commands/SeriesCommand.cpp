@@ -1,7 +1,10 @@
 #include "app/cli/ListingCommand.h"
+#include "app/workflows/comparing/Backtesting.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
 #include "model/store/Store.h"
+
+#include <algorithm>
 
 namespace benchtrail {
 namespace {
@@ -15,18 +18,33 @@ public:
     }
 
 protected:
+    void prepare(Store &store, Overview &overview, Progress & /*progress*/) override
+    {
+        m_smallestChanges = loadSmallestChanges(store, overview.settings.rules);
+    }
+
     void printText(Store & /*store*/, const Overview &overview, Console &console) override
     {
-        console.out() << seriesText(overview.catalog.series, console.colour());
+        console.out() << seriesText(overview.catalog.series, m_smallestChanges, console.colour());
     }
 
     void printJson(Store & /*store*/, const Overview &overview, JsonWriter &json) override
     {
         json.list("series", [&] {
-            for (const Series &series : overview.catalog.series)
-                json.entry([&] { writeFields(json, series); });
+            for (const Series &series : overview.catalog.series) {
+                json.entry([&] {
+                    writeFields(json, series);
+                    json.field("smallest_change", smallestChange(m_smallestChanges, series.id));
+                    json.field("unstable", std::ranges::count(overview.agenda.unstable, series.id,
+                                                              &UnstableSeries::series)
+                                               > 0);
+                });
+            }
         });
     }
+
+private:
+    SmallestChanges m_smallestChanges;
 };
 
 } // namespace

@@ -96,6 +96,8 @@ public:
                         "infrastructure, fixed or duplicate",
                   &m_words},
                  {"--all", "", "list: every incident, not only the agenda", &m_listsAll},
+                 {"--since", "REV|DATE",
+                  "list: only incidents after that commit, or from that day on", &m_since},
                  {"--owner", "NAME", "decide: who looks after it", &m_details.owner},
                  {"--note", "TEXT", "Why", &m_details.note},
                  {"--link", "URL", "decide: its issue", &m_details.link},
@@ -123,6 +125,8 @@ public:
             != (operands->second.empty() ? 1 : 1 + split(operands->second, ' ').size()))
             throw InputError(
                 fmt::format("Write it as: benchtrail triage {} {}", action, operands->second));
+        if (!m_since.empty() && action != "list")
+            throw InputError("Only list takes --since.");
         const Project project = findProject(".", files);
         if (action == "minutes")
             return writeMinutes(project, console);
@@ -130,16 +134,11 @@ public:
         Store store = openResults(project, console);
         const Overview overview = loadOverview(store, project);
         if (action == "list") {
-            std::vector<const Incident *> incidents =
-                m_listsAll ? std::vector<const Incident *>()
-                           : incidentsOfMeeting(overview.agenda, overview.catalog.timeline);
-            for (const Incident &incident :
-                 m_listsAll ? std::span(overview.agenda.incidents) : std::span<const Incident>())
-                incidents.push_back(&incident);
+            const std::vector<const Incident *> incidents = listed(overview, store);
             if (m_isJson)
                 printIncidentsAsJson(incidents, overview, store, console);
             else
-                printIncidents(incidents, overview, console);
+                printIncidents(incidents, overview, store, console);
         } else if (action == "log") {
             printDecisions(overview.agenda.decisions, m_isJson, console);
         } else if (action == "report") {
@@ -159,6 +158,22 @@ public:
     }
 
 private:
+    std::vector<const Incident *> listed(const Overview &overview, Store &store) const
+    {
+        const Timeline &timeline = overview.catalog.timeline;
+        const std::optional<std::size_t> since =
+            m_since.empty() ? std::nullopt
+                            : std::optional(firstIndexSince(m_since, store, timeline));
+        if (!m_listsAll)
+            return incidentsOfMeeting(overview.agenda, timeline, since);
+        std::vector<const Incident *> incidents;
+        for (const Incident &incident : overview.agenda.incidents) {
+            if (timeline.indexOf(incident.commit) >= since)
+                incidents.push_back(&incident);
+        }
+        return incidents;
+    }
+
     bool matches(const SeriesKey &key, const std::string &glob) const
     {
         return matchesGlob(glob, key.benchmark) && matchesGlob(m_metrics, key.metric)
@@ -251,6 +266,7 @@ private:
 
     std::vector<std::string> m_words;
     Decision m_details;
+    std::string m_since;
     std::string m_original;
     std::string m_metrics = "*";
     std::string m_machines = "*";

@@ -95,7 +95,7 @@ std::pair<Commit, Commit> endsOf(const Incident &incident, const Overview &overv
 {
     const Commit *good = nullptr;
     const Commit *bad = nullptr;
-    for (const std::size_t index : incident.findings) {
+    for (const std::size_t index : incident.placedFindings()) {
         const Finding &finding = overview.agenda.findings[index];
         if (finding.key.machine.starts_with("local/") || finding.type == FindingType::Golden)
             continue;

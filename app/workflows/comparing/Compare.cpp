@@ -164,8 +164,11 @@ private:
         return own;
     }
 
-    Base measuredElsewhere(Base base)
+    Base measuredElsewhere(Base base, reasons::Plain why)
     {
+        base.baseline.why = why;
+        for (auto &[key, measurement] : base.snapshot)
+            measurement.isOfHeadsJob = why == reasons::Plain::OwnJob;
         if (m_usesHistory) {
             m_sides.revisions().checkAgainstSource(base.snapshot);
             finder().addNoise(base.snapshot);
@@ -184,15 +187,15 @@ private:
                                       : std::filesystem::path(m_request.head).filename().string());
         Head side =
             readSnapshot(path, std::move(mapping), m_project.config, m_warnings, m_progress);
-        return measuredElsewhere(
-            {{side.commit.name, path.string(), why}, std::move(side.snapshot)});
+        return measuredElsewhere({{side.commit.name, path.string()}, std::move(side.snapshot)},
+                                 why);
     }
 
     Base fromOwnJob(const std::string &label)
     {
         Snapshot snapshot = reader().jobBaseline(m_head.commit, label);
         const std::string commit = snapshot.empty() ? "" : snapshot.begin()->second.commit;
-        return measuredElsewhere({{commit, label, reasons::Plain::OwnJob}, std::move(snapshot)});
+        return measuredElsewhere({{commit, label}, std::move(snapshot)}, reasons::Plain::OwnJob);
     }
 
     Base atRevision(const std::string &revision)

@@ -3,6 +3,7 @@
 #include "app/workflows/importing/Importer.h"
 #include "app/workflows/importing/MainCommits.h"
 #include "app/workflows/importing/Source.h"
+#include "app/workflows/importing/SourceFacts.h"
 #include "app/workflows/importing/SourceRepository.h"
 #include "importers/git/Repository.h"
 #include "model/base/Text.h"
@@ -62,6 +63,8 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
     if (repository && summary.runsAdded > 0)
         copySourceFacts(*repository, project, store, warnings, progress);
     store.refresh(project.config.rules, progress);
+    if (repository)
+        copySuspectFiles(*repository, store, progress);
     warnOfContradictedPins(store, lastOldRun, warnings);
     summary.order = loadOrder(store);
     summary.machines = loadMachines(store);

@@ -1,10 +1,13 @@
 #include "app/workflows/importing/SourceFacts.h"
 
+#include "importers/git/ChangedFiles.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/store/GoldenHistory.h"
 #include "model/store/SourceHistory.h"
+#include "model/store/SuspectFiles.h"
+#include "model/triage/Incident.h"
 
 #include <fmt/format.h>
 
@@ -82,6 +85,23 @@ void copyGoldenHistory(const Repository &source, const Project &project, Store &
         }
     }
     history.finish();
+    writing.commit();
+}
+
+void copySuspectFiles(const Repository &source, Store &store, Progress &progress)
+{
+    const std::vector<Commit> suspects = loadSuspectsLackingFiles(store, suspectsListed);
+    std::vector<std::pair<const Commit *, CommitFiles>> found;
+    for (std::size_t i = 0; i < suspects.size(); ++i) {
+        progress.advance("Reading what the suspects change", i, suspects.size());
+        if (std::optional<CommitFiles> files = filesChangedBy(source, suspects[i].name))
+            found.emplace_back(&suspects[i], std::move(*files));
+    }
+    if (found.empty())
+        return;
+    Store::Writing writing(store);
+    for (const auto &[commit, files] : found)
+        storeCommitFiles(store, *commit, files);
     writing.commit();
 }
 

@@ -18,4 +18,7 @@ void copyPins(const Repository &source, const Rules &rules, Store &store);
 void copyGoldenHistory(const Repository &source, const Project &project, Store &store,
                        Progress &progress);
 
+/// Copies what the suspects of each step change. The findings must be up to date.
+void copySuspectFiles(const Repository &source, Store &store, Progress &progress);
+
 } // namespace benchtrail

@@ -3,6 +3,7 @@
 #include "app/workflows/importing/Sync.h"
 #include "app/workflows/project/Publish.h"
 #include "importers/goldens/GoldenFiles.h"
+#include "model/base/Error.h"
 #include "model/base/Text.h"
 #include "model/config/Config.h"
 #include "model/results/Addresses.h"
@@ -10,6 +11,7 @@
 #include "model/results/Model.h"
 #include "model/results/Run.h"
 #include "model/store/Catalog.h"
+#include "model/store/Commits.h"
 #include "model/store/Decisions.h"
 #include "model/store/Findings.h"
 #include "model/store/Runs.h"
@@ -18,6 +20,7 @@
 #include "model/triage/Triage.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <string>
 #include <vector>
 
@@ -60,7 +63,7 @@ Overview loadOverview(Store &store, const Project &project, std::string_view glo
     overview.sources = knownSources(project, store);
     overview.settings.commitUrl = commitUrlOf(store, project.config);
     completeForBrowsing(store, overview.catalog);
-    overview.detected = loadFindings(store, overview.catalog.series, overview.catalog.timeline);
+    overview.detected = loadFindings(store, overview.catalog);
     std::ranges::move(loadGoldenFindings(store, overview.catalog, overview.settings.goldens),
                       std::back_inserter(overview.detected));
     markSettledFindings(store, overview.catalog, overview.detected);
@@ -74,13 +77,34 @@ void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progr
     overview.settings.rules.list.push_back(rule);
     std::erase_if(overview.agenda.findings,
                   [](const Finding &finding) { return finding.type != FindingType::Golden; });
-    std::ranges::move(detectFindings(store, overview.catalog.series, overview.catalog.timeline,
-                                     overview.settings.rules, progress),
+    std::ranges::move(detectFindings(store, overview.catalog, overview.settings.rules, progress),
                       std::back_inserter(overview.agenda.findings));
     markSettledFindings(store, overview.catalog, overview.agenda.findings);
     overview.agenda =
         makeAgenda(std::move(overview.agenda.findings), std::move(overview.agenda.decisions),
                    overview.catalog, overview.settings.rules);
+}
+
+std::size_t firstIndexSince(const std::string &when, Store &store, const Timeline &timeline)
+{
+    if (const std::optional<Commit> commit = findCommit(store, when)) {
+        if (commit->onMain())
+            return timeline.countUpTo(*commit->position);
+        const std::optional<Fork> fork = loadFork(store, commit->id);
+        if (fork && timeline.order() == Order::Source)
+            return timeline.countUpTo(fork->index);
+        throw InputError(fmt::format("--since {}: that commit is not on the main line.", when));
+    }
+    const std::optional<Time> date = parseTime(when);
+    if (!date)
+        throw InputError(
+            fmt::format("--since {}: that is neither a known commit, tag or branch, nor "
+                        "a date such as 2025-01-31.",
+                        when));
+    const std::span<const Commit> mainLine = timeline.mainLine();
+    return static_cast<std::size_t>(
+        std::ranges::find_if(mainLine, [&](const Commit &one) { return one.bestTime() >= date; })
+        - mainLine.begin());
 }
 
 std::vector<ListedGolden> listProjectGoldens(const Project &project, std::string_view glob,

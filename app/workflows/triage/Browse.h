@@ -35,6 +35,9 @@ Overview loadOverview(Store &store, const Project &project, std::string_view glo
 /// Replaces the steps and drifts with those that one more rule would give. It stores nothing.
 void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progress);
 
+/// The first index of the main line after a revision, or on or after a date.
+std::size_t firstIndexSince(const std::string &when, Store &store, const Timeline &timeline);
+
 /// It needs no database, and then has no latest values.
 std::vector<ListedGolden> listProjectGoldens(const Project &project, std::string_view glob,
                                              Progress &progress);

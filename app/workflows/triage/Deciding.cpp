@@ -146,10 +146,11 @@ std::string draftMinutes(const Project &project, const fs::path &file, Pictures 
                                          agendaBegin(overview.agenda, overview.catalog.timeline),
                                          progress)};
     for (const Incident *incident :
-         pictures == Pictures::Yes ? incidentsOfMeeting(overview.agenda, overview.catalog.timeline)
-                                   : std::vector<const Incident *>()) {
-        if (facts.pictures.size() == mostPictures)
-            break;
+         incidentsOfMeeting(overview.agenda, overview.catalog.timeline)) {
+        facts.incidents.push_back(describeIncident(store, overview.catalog, overview.agenda,
+                                                   overview.settings.rules, *incident));
+        if (pictures == Pictures::No || facts.pictures.size() == mostPictures)
+            continue;
         const SeriesKey &key = overview.agenda.findings[incident->findings.front()].key;
         const bool isOwnModel =
             std::ranges::any_of(overview.catalog.models, [&](const Model &model) {

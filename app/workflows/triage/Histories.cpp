@@ -111,7 +111,7 @@ void tryRules(Store &store, const Rules &rules, ModelHistory &history)
         std::erase_if(one.findings, [&](const Finding &finding) {
             return finding.type != FindingType::Golden || one.series.better == Better::None;
         });
-        std::ranges::move(findingsOf(one.series, trend, timeline, rules),
+        std::ranges::move(findingsOf(one.series, trend, *history.catalog, rules),
                           std::back_inserter(one.findings));
         fitLevels(one, timeline);
     }

@@ -1,16 +1,19 @@
 #include "app/workflows/triage/IncidentFacts.h"
 
+#include "app/workflows/triage/RunEvidence.h"
+#include "importers/git/ChangedFiles.h"
+#include "model/base/Error.h"
 #include "model/store/Commits.h"
-#include "model/store/PooledResults.h"
-#include "model/store/Runs.h"
-#include "model/store/SampleReader.h"
-#include "model/triage/Incidents.h"
-#include "model/triage/TagEvidence.h"
+#include "model/store/SourceHistory.h"
+#include "model/store/SuspectFiles.h"
+#include "model/triage/Causes.h"
+#include "model/triage/FindingEvidence.h"
+
+#include <algorithm>
+#include <iterator>
 
 namespace benchtrail {
 namespace {
-
-constexpr std::int64_t suspectsListed = 50;
 
 void addSuspects(Store &store, const Timeline &timeline, Incident &incident)
 {
@@ -26,28 +29,22 @@ void addSuspects(Store &store, const Timeline &timeline, Incident &incident)
     }
 }
 
-void addTagEvidence(Store &store, const Agenda &agenda, const Rules &rules, Incident &incident)
+/// An import copies the files of the suspects that it knows. New rules or a person can name others.
+void addFiles(Store &store, std::span<Suspect> suspects)
 {
-    TagEvidence evidence(rules, incident.evidence);
-    evidence.compareSourcePins(loadCommitPins(store, incident.previousCommit, rules),
-                               loadCommitPins(store, incident.commit, rules));
-    std::vector<SeriesId> series;
-    series.reserve(incident.findings.size());
-    for (const std::size_t index : incident.findings)
-        series.push_back(agenda.findings[index].series);
-    SampleReader samples(store, series);
-    std::set<std::pair<RunId, RunId>> seenRuns;
-    for (const std::size_t index : incident.findings) {
-        const Finding &finding = agenda.findings[index];
-        const std::optional<PooledResults> before =
-            samples.at(finding.series, finding.previousCommit);
-        const std::optional<PooledResults> after = samples.at(finding.series, finding.commit);
-        if (!before || !after)
-            continue;
-        evidence.compareResultTags(samples.tagsOf(*before), samples.tagsOf(*after));
-        if (seenRuns.emplace(before->run, after->run).second)
-            evidence.compareRunTags(finding.key.machine, loadRunTags(store, before->run),
-                                    loadRunTags(store, after->run));
+    for (Suspect &suspect : suspects)
+        suspect.files = loadCommitFiles(store, suspect.commit.id);
+    const auto lacksFiles = [](const Suspect &suspect) { return !suspect.files; };
+    const std::filesystem::path path = loadMainLineOrigin(store).repository;
+    if (std::ranges::none_of(suspects, lacksFiles) || path.empty() || Repository::isBundle(path))
+        return;
+    try {
+        const Repository source(path);
+        for (Suspect &suspect : suspects) {
+            if (lacksFiles(suspect) && source.commit(suspect.commit.name))
+                suspect.files = filesChangedBy(source, suspect.commit.name);
+        }
+    } catch (const InputError &) { // a database opens without its repositories
     }
 }
 
@@ -65,7 +62,12 @@ Incident describeIncident(Store &store, const Catalog &catalog, const Agenda &ag
         incident.suspectCount = 1;
     }
     incident.evidence = evidenceInFindings(incident, agenda, catalog);
-    addTagEvidence(store, agenda, rules, incident);
+    std::ranges::move(evidenceInRuns(store, catalog, agenda, rules, incident),
+                      std::back_inserter(incident.evidence));
+    const bool hasSource = catalog.timeline.order() == Order::Source;
+    if (hasSource && !incident.isDrift)
+        addFiles(store, incident.suspects);
+    findCause(incident, agenda, rules, hasSource);
     return incident;
 }
 

@@ -4,6 +4,8 @@
 #include "model/store/facts/SeriesLists.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <tuple>
 
 namespace benchtrail {
@@ -42,11 +44,15 @@ const std::vector<SeriesId> &Membership::seriesOf(SeriesListId list)
 std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, CommitId commit)
 {
     std::vector<PackedRun> runs;
-    Query query = database.query(
-        "SELECT series_list_id, id, identity, contradicts_commit, is_dirty FROM runs "
-        "LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? "
-        "ORDER BY machine, id",
-        commit);
+    Query query = database.query(R"sql(
+        SELECT series_list_id, id, identity, contradicts_commit, is_dirty,
+               iif(is_addition, (SELECT coalesce(max(first.id), runs.id) FROM runs AS first
+                                 WHERE first.file = runs.file AND first.commit_id = runs.commit_id
+                                   AND first.stated_time IS runs.stated_time
+                                   AND first.machine = runs.machine AND first.id < runs.id
+                                   AND NOT first.is_addition), id)
+        FROM runs LEFT JOIN run_pins ON run_id = id WHERE commit_id = ? ORDER BY machine, id)sql",
+                                 commit);
     while (query.next()) {
         const std::vector<SeriesId> &series = membership.seriesOf(query.get<SeriesListId>(0));
         if (series.empty())
@@ -55,7 +61,8 @@ std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, Co
         runs.push_back(
             {id, query.get<std::string>(2), query.get<bool>(3), query.get<bool>(4), series,
              database.value<std::string>("SELECT packed FROM run_results WHERE run_id = ?", id)
-                 .value_or("")});
+                 .value_or(""),
+             query.get<RunId>(5)});
     }
     return runs;
 }
@@ -90,7 +97,27 @@ std::optional<PooledResults> CommitResults::of(SeriesId series) const
         return std::nullopt;
     PooledResults pooled;
     pool(entries, pooled);
+    if (pooled.runs.size() > 1)
+        pooled.runValues = runValuesOf(entries, pooled.runs);
     return pooled;
+}
+
+std::vector<double> CommitResults::runValuesOf(std::span<const Entry> entries,
+                                               std::span<const RunId> pooled) const
+{
+    const std::set<RunId> isPooled(pooled.begin(), pooled.end());
+    std::map<RunId, Samples> executions;
+    Samples samples;
+    for (const Entry &entry : entries) {
+        Unpacker(m_database, entry.packed).readResult(samples);
+        if (!samples.values.empty() && isPooled.contains(entry.run->id))
+            executions[entry.run->execution].add(samples);
+    }
+    std::vector<double> values;
+    values.reserve(executions.size());
+    for (const auto &[id, ofRun] : executions)
+        values.push_back(ofRun.point().value);
+    return values;
 }
 
 void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) const

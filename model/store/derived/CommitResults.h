@@ -36,6 +36,8 @@ struct PackedRun
     bool hadUncommittedChanges = false;
     std::vector<SeriesId> series;
     std::string packed;
+    /// Its own id or, if it holds only the rows that a file gained, that of the run it adds to.
+    RunId execution{};
 };
 
 /// Leaves out the runs that have no result in the membership.
@@ -77,6 +79,8 @@ private:
         std::string_view packed;
     };
 
+    std::vector<double> runValuesOf(std::span<const Entry> entries,
+                                    std::span<const RunId> pooled) const;
     void pool(std::span<const Entry> entries, PooledResults &pooled) const;
 
     const Database &m_database;

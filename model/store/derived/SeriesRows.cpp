@@ -16,7 +16,7 @@ std::vector<Series> select(Database &database, const std::string &condition, con
     // A count that differs between reruns of one commit is not exact after all.
     Query query = database.query(R"sql(
         SELECT id, benchmark, metric, machine, unit, better, iif(varies, ?, stated_kind), target,
-               point_count, noise, smallest_change, carries_golden, latest_value, latest_commit_id,
+               point_count, noise, carries_golden, latest_value, latest_commit_id,
                longest_gap, family, variant_kind, variant, name_fit
         FROM series WHERE )sql" + condition,
                                  Kind::Noisy);
@@ -27,9 +27,9 @@ std::vector<Series> select(Database &database, const std::string &condition, con
         Blob family;
         query.into(series.id, series.key.benchmark, series.key.metric, series.key.machine,
                    series.unit, series.better, series.kind, series.target, series.pointCount,
-                   series.noise, series.smallestChange, series.carriesGolden, series.latestValue,
-                   series.latestCommit, series.longestGap, family, series.variant.kind,
-                   series.variant.name, series.nameFit);
+                   series.noise, series.carriesGolden, series.latestValue, series.latestCommit,
+                   series.longestGap, family, series.variant.kind, series.variant.name,
+                   series.nameFit);
         series.statedFamily = unpackFamily(family.bytes);
         rules.applyTo(series);
     }

@@ -6,7 +6,6 @@
 #include "model/store/derived/Places.h"
 #include "model/store/derived/SeriesRows.h"
 #include "model/triage/Detection.h"
-#include "model/verdicts/Verdicts.h"
 
 #include <algorithm>
 #include <memory>
@@ -36,7 +35,7 @@ public:
             m_database.execute("DELETE FROM checkpoints WHERE series_id = ?", series.id);
         storeLatest(series.id);
         if (series.better == Better::None)
-            return storeNoise(series.id, std::nullopt, std::nullopt);
+            return storeNoise(series.id, std::nullopt);
 
         const Checkpoint from = resumed.value_or(Checkpoint());
         const auto trend = std::make_shared<const Trend>(
@@ -46,10 +45,9 @@ public:
             return OrderedWork::Outcome{
                 [this, id = series.id, kind = series.kind, trend,
                  detection = detectChanges(trend->values, series, thresholds, from.overlap),
-                 noise = series.kind == Kind::Exact ? 0 : noiseFromHistory(trend->values),
-                 smallest = smallestChangeOf(series, trend->values, thresholds)] {
+                 noise = series.kind == Kind::Exact ? 0 : noiseFromHistory(trend->values)] {
                     store(id, kind, *trend, detection);
-                    storeNoise(id, noise, smallest);
+                    storeNoise(id, noise);
                 }};
         });
         // Reading outruns detection, and must neither pile up nor keep a stop waiting.
@@ -77,12 +75,9 @@ private:
                           query.get<std::size_t>(1)};
     }
 
-    void storeNoise(SeriesId series, std::optional<double> noise,
-                    std::optional<double> smallestChange)
+    void storeNoise(SeriesId series, std::optional<double> noise)
     {
-        m_database.execute(
-            "UPDATE series SET is_stale = 0, noise = ?, smallest_change = ? WHERE id = ?", noise,
-            smallestChange, series);
+        m_database.execute("UPDATE series SET is_stale = 0, noise = ? WHERE id = ?", noise, series);
     }
 
     void storeLatest(SeriesId series)
@@ -109,10 +104,10 @@ private:
     {
         for (std::size_t i = 0; i < detection.changes.size(); ++i) {
             const Change &change = detection.changes[i];
-            m_database.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", series,
+            m_database.execute("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", series,
                                trend.commits[change.index], trend.commits[change.previous],
-                               change.type, change.before, change.after, change.provisional,
-                               i < detection.settledCount);
+                               change.type, change.before, change.after, change.noise,
+                               change.provisional, i < detection.settledCount);
         }
         const Checkpoint &checkpoint = detection.checkpoint;
         if (checkpoint.valuesRead > 0) {

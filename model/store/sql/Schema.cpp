@@ -37,6 +37,13 @@ CREATE TABLE commit_pins (
     PRIMARY KEY (commit_id, path)
 ) WITHOUT ROWID;
 
+-- What the suspects of findings change. See SuspectFiles.cpp.
+CREATE TABLE commit_files (
+    commit_id INTEGER PRIMARY KEY REFERENCES commits ON DELETE CASCADE,
+    file_count INTEGER NOT NULL,
+    paths BLOB NOT NULL
+);
+
 CREATE TABLE golden_history (
     benchmark TEXT NOT NULL,
     metric TEXT NOT NULL,
@@ -295,7 +302,6 @@ CREATE TABLE series (
     varies INTEGER NOT NULL DEFAULT 0,      -- the samples of one of its points differ
     point_count INTEGER NOT NULL DEFAULT 0,
     noise REAL,
-    smallest_change REAL,
     latest_value REAL,
     latest_commit_id INTEGER,
     longest_gap INTEGER NOT NULL DEFAULT 0,
@@ -332,6 +338,7 @@ CREATE TABLE findings (
     type INTEGER NOT NULL,
     before REAL NOT NULL,
     after REAL NOT NULL,
+    noise REAL NOT NULL,
     is_provisional INTEGER NOT NULL,
     is_settled INTEGER NOT NULL,    -- it lies before the checkpoint
     PRIMARY KEY (series_id, commit_id)

@@ -1,0 +1,75 @@
+#include "model/results/CommitFiles.h"
+
+#include "model/base/Text.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <map>
+#include <string_view>
+#include <utility>
+
+namespace benchtrail {
+namespace {
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+} // namespace
+
+FileRole ChangedFile::role() const
+{
+    const std::string lower = lowerCase(path);
+    std::vector<std::string_view> folders = split(lower, '/');
+    const std::string_view name = folders.back();
+    if (!isSubmodule)
+        folders.pop_back();
+    const auto liesIn = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::any_of(folders,
+                                   [&](std::string_view folder) { return isAmong(folder, names); });
+    };
+    const std::size_t dot = name.rfind('.');
+    const std::string_view stem = name.substr(0, dot);
+    const std::string_view extension = dot == std::string_view::npos ? "" : name.substr(dot + 1);
+    const std::vector<std::string> words =
+        wordsOf(std::string_view(path).substr(path.size() - name.size()));
+    const auto isNamed = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::any_of(words,
+                                   [&](const std::string &word) { return isAmong(word, names); });
+    };
+
+    if (liesIn({"doc", "docs", "documentation"})
+        || isAmong(extension,
+                   {"md", "markdown", "mdx", "rst", "adoc", "png", "jpg", "gif", "svg", "pdf"})
+        || (isAmong(extension, {"", "txt"})
+            && isAmong(stem, {"readme", "license", "licence", "copying", "notice", "authors",
+                              "changelog", "changes", "news", "contributing", "contributors",
+                              "codeowners", "maintainers"})))
+        return FileRole::Documentation;
+    if (isSubmodule)
+        return FileRole::Submodule;
+    if (lower.starts_with('.') || name.starts_with("benchtrail."))
+        return FileRole::Automation;
+    if (liesIn({"bench", "benches", "benchmark", "benchmarks", "microbenchmarks"})
+        || isNamed({"bench", "benchmark", "benchmarks"}))
+        return FileRole::Benchmark;
+    return liesIn({"test", "tests", "unittests"}) || isNamed({"test", "tests"}) ? FileRole::Test
+                                                                                : FileRole::Code;
+}
+
+CommitFiles commitFilesOf(std::vector<ChangedFile> all)
+{
+    constexpr std::size_t mostOfRole = 40;
+    std::map<FileRole, std::vector<ChangedFile>> byRole;
+    for (ChangedFile &file : all) {
+        if (std::vector<ChangedFile> &alike = byRole[file.role()]; alike.size() < mostOfRole)
+            alike.push_back(std::move(file));
+    }
+    CommitFiles files{.count = all.size()};
+    for (const auto &[role, alike] : byRole)
+        files.listed.insert(files.listed.end(), alike.begin(), alike.end());
+    return files;
+}
+
+} // namespace benchtrail

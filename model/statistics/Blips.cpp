@@ -1,0 +1,65 @@
+#include "model/statistics/Blips.h"
+
+#include "model/statistics/Noise.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchtrail {
+namespace {
+
+constexpr std::size_t pointsOfLevel = 9;
+constexpr std::size_t shortestLevel = 3;
+/// The mean excursion of a point counts this many times in the scale.
+constexpr double weightOfBlips = 2;
+
+/// How far the point lay beyond its level, if the next two gave half of that back.
+double excursionAt(Values costs, std::size_t index, double level)
+{
+    const double excess = costs[index] - level;
+    const double kept = std::min(costs[index + 1], costs[std::min(index + 2, costs.size() - 1)]);
+    return excess > 0 && kept - level < excess / 2 ? excess : 0;
+}
+
+} // namespace
+
+double levelAfter(Values costs, double noise)
+{
+    const double usual = median(costs.last(std::min(costs.size(), pointsOfLevel)));
+    const double newest = std::ranges::max(costs.last(std::min(costs.size(), shortestLevel)));
+    return newest < usual - std::max(4 * noise, narrowestBand) ? newest
+                                                               : std::max(usual, costs.back());
+}
+
+Habits habitsOf(Values costs, double leastChange)
+{
+    const double noise = noiseOfScaled(costs);
+    Habits habits{.level = levelAfter(costs, noise)};
+    double sum = 0;
+    for (std::size_t i = 1; i + 1 < costs.size(); ++i) {
+        if (costs[i] <= costs[i - 1])
+            continue; // no level lies below the last point
+        const double level = levelAfter(costs.first(i), noise);
+        const double excursion = excursionAt(costs, i, level);
+        sum += excursion;
+        if (excursion > leastChange)
+            habits.blips.push_back({i, excursion, std::min(excursion, costs[i + 1] - level)});
+    }
+
+    // Without a least scale, the quietest series would have the tallest blips and set every limit.
+    const double leastScale = std::max(std::min(leastChange, narrowestBand) / 4, 1e-9);
+    const auto scaleOf = [&](double excursions, double count) {
+        return std::hypot(leastScale, noise, weightOfBlips * excursions / count);
+    };
+    const auto count = static_cast<double>(std::max<std::size_t>(costs.size(), 4) - 2);
+    habits.scale = scaleOf(sum, count);
+    for (Blip &blip : habits.blips) {
+        // A head is no part of the scale that judges it, so a blip must not be either.
+        const double scale = scaleOf(sum - blip.height, count - 1);
+        blip.repeatedHeight = blip.repeatedHeight > leastChange ? blip.repeatedHeight / scale : 0;
+        blip.height /= scale;
+    }
+    return habits;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,60 @@
+// Each stored path ends with a NUL, and that of a submodule with a slash before it.
+
+#include "model/store/SuspectFiles.h"
+
+#include "model/base/Text.h"
+#include "model/statistics/Change.h"
+#include "model/store/sql/Database.h"
+
+namespace benchtrail {
+
+std::vector<Commit> loadSuspectsLackingFiles(Store &store, std::int64_t perStep)
+{
+    Query query = databaseOf(store).query(R"sql(
+        SELECT DISTINCT suspect.id, suspect.name
+        FROM (SELECT DISTINCT previous_commit_id, commit_id FROM findings WHERE type = ?) AS steps
+        CROSS JOIN commits AS previous ON previous.id = previous_commit_id
+        CROSS JOIN commits AS found ON found.id = steps.commit_id
+        CROSS JOIN commits AS suspect
+            ON suspect.source_index > max(previous.source_index, found.source_index - ?)
+           AND suspect.source_index <= found.source_index
+        WHERE suspect.id NOT IN (SELECT commit_id FROM commit_files))sql",
+                                          FindingType::Step, perStep);
+    std::vector<Commit> commits;
+    while (query.next()) {
+        Commit &commit = commits.emplace_back();
+        query.into(commit.id, commit.name);
+    }
+    return commits;
+}
+
+void storeCommitFiles(Store &store, const Commit &commit, const CommitFiles &files)
+{
+    std::string paths;
+    for (const ChangedFile &file : files.listed)
+        paths.append(file.path).append(file.isSubmodule ? "/" : "").push_back('\0');
+    // Another process may have taken the commit away meanwhile.
+    databaseOf(store).execute("INSERT OR REPLACE INTO commit_files SELECT id, ?, coalesce(?, x'') "
+                              "FROM commits WHERE id = ?",
+                              files.count, Blob{paths}, commit.id);
+}
+
+std::optional<CommitFiles> loadCommitFiles(Store &store, CommitId commit)
+{
+    Query query = databaseOf(store).query(
+        "SELECT file_count, paths FROM commit_files WHERE commit_id = ?", commit);
+    if (!query.next())
+        return std::nullopt;
+    CommitFiles files;
+    Blob paths;
+    query.into(files.count, paths);
+    for (const std::string_view path : split(paths.bytes, '\0')) {
+        const bool isSubmodule = path.ends_with('/');
+        if (!path.empty())
+            files.listed.push_back(
+                {std::string(path.substr(0, path.size() - (isSubmodule ? 1 : 0))), isSubmodule});
+    }
+    return files;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,196 @@
+#include "model/verdicts/Backtest.h"
+
+#include "model/base/OrderedWork.h"
+#include "model/results/Direction.h"
+#include "model/statistics/Calibration.h"
+#include "model/statistics/Noise.h"
+#include "model/verdicts/Verdicts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+namespace benchtrail {
+namespace {
+
+constexpr std::size_t noisiestListed = 5;
+
+/// A point of a series that is played as a head.
+struct Played
+{
+    const PastOfSeries *past = nullptr;
+    std::size_t index = 0;
+    double value = 0;
+};
+
+std::size_t pointsNeededBy(const Series &series)
+{
+    return series.kind == Kind::Exact ? 1 : leastNoiseHistory;
+}
+
+std::vector<Row> play(std::span<const Played> heads, const Rules &rules)
+{
+    Snapshot base;
+    Snapshot head;
+    for (const auto &[past, index, value] : heads) {
+        Measurement measurement{.series = *past->series};
+        measurement.samples = {Status::Ok, {value}};
+        head.emplace_hint(head.end(), past->series->key, measurement);
+        measurement.samples.values = {past->history.values[index - 1]};
+        measurement.history =
+            past->history.before(index, commitsToCalibrate(rules.falseAlarmBudget));
+        base.emplace_hint(base.end(), past->series->key, std::move(measurement));
+    }
+    return compareSnapshots(base, head, rules);
+}
+
+/// The next points keep less than a third of its move.
+bool goesBack(const Played &played)
+{
+    const Values values = played.past->history.values;
+    const double sign = signOfWorse(*played.past->series);
+    const Values before = values.first(played.index).last(pointsOfHindsight);
+    const double level = std::max(sign * before.back(), sign * median(before));
+    const double kept = sign * median(values.subspan(played.index + 1, pointsOfHindsight)) - level;
+    return kept < sign * (played.value - before.back()) / 3;
+}
+
+/// The points with enough past and future, by their place on the main line, of the latest commits.
+std::map<std::size_t, std::vector<Played>> headsOf(std::span<const PastOfSeries> pasts,
+                                                   std::size_t commitCount)
+{
+    std::map<std::size_t, std::vector<Played>> heads;
+    for (const PastOfSeries &past : pasts) {
+        const History &history = past.history;
+        for (std::size_t i = pointsNeededBy(*past.series);
+             i + pointsOfHindsight < history.values.size(); ++i)
+            heads[history.places[i]].push_back({&past, i, history.values[i]});
+    }
+    while (heads.size() > commitCount)
+        heads.erase(heads.begin());
+    return heads;
+}
+
+class Tally
+{
+public:
+    void add(std::span<const Played> heads, const std::set<SeriesId> &regressions)
+    {
+        std::map<std::string_view, Alarms> ofCommit;
+        for (const Played &played : heads) {
+            const Series &series = *played.past->series;
+            Alarms &alarms = ofCommit[series.key.machine];
+            if (!regressions.contains(series.id))
+                continue;
+            alarms.red = 1;
+            if (series.kind == Kind::Noisy && goesBack(played)) {
+                alarms.wronglyRed = 1;
+                ++falseAlarms[series.id];
+            }
+        }
+        Alarms ofComment;
+        for (const auto &[machine, alarms] : ofCommit) {
+            count(alarms, machines[machine]);
+            ofComment.red |= alarms.red;
+            ofComment.wronglyRed |= alarms.wronglyRed;
+        }
+        count(ofComment, all);
+    }
+
+    Alarms all;
+    std::map<std::string_view, Alarms> machines;
+    std::unordered_map<SeriesId, std::size_t> falseAlarms;
+
+private:
+    static void count(const Alarms &ofCommit, Alarms &sum)
+    {
+        ++sum.replayed;
+        sum.red += ofCommit.red;
+        sum.wronglyRed += ofCommit.wronglyRed;
+    }
+};
+
+MachineBacktest summaryOf(std::span<const Series *const> ofMachine, const SmallestChanges &smallest,
+                          Tally &tally)
+{
+    const std::string &machine = ofMachine.front()->key.machine;
+    MachineBacktest summary{machine, tally.machines[machine]};
+    std::map<Kind, std::vector<double>> changes;
+    for (const Series *series : ofMachine) {
+        const auto change = smallest.find(series->id);
+        if (change == smallest.end())
+            continue;
+        changes[series->kind].push_back(change->second);
+        const std::size_t falseAlarms = tally.falseAlarms[series->id];
+        if (series->kind == Kind::Noisy && (falseAlarms > 0 || change->second > assumedBand))
+            summary.noisiest.push_back({series->key, change->second, falseAlarms});
+    }
+    if (!changes.empty())
+        summary.smallestChange = median(changes.begin()->second);
+    std::ranges::stable_sort(summary.noisiest, std::greater(), [](const NoisySeries &series) {
+        return std::tuple(series.falseAlarms, series.smallestChange);
+    });
+    summary.noisiest.resize(std::min(summary.noisiest.size(), noisiestListed));
+    return summary;
+}
+
+} // namespace
+
+std::optional<double> smallestChange(const SmallestChanges &all, SeriesId series)
+{
+    const auto found = all.find(series);
+    return found == all.end() ? std::nullopt : std::optional(found->second);
+}
+
+SmallestChanges smallestChangesOf(std::span<const PastOfSeries> pasts, const Rules &rules)
+{
+    std::vector<Played> unchanged;
+    for (const PastOfSeries &past : pasts) {
+        const std::vector<double> &values = past.history.values;
+        if (values.size() >= pointsNeededBy(*past.series) && values.back() != 0)
+            unchanged.push_back({&past, values.size(), values.back()});
+    }
+    SmallestChanges changes;
+    for (const Row &row : play(unchanged, rules)) {
+        const double absolute = std::max(rules.thresholdsFor(row.series).absolute.value_or(0),
+                                         row.series.kind == Kind::Exact ? 1.0 : 0.0);
+        changes[row.series.id] = std::max(row.band, absolute / std::abs(*row.base));
+    }
+    return changes;
+}
+
+Backtest backtest(std::span<const PastOfSeries> pasts, const Rules &rules, std::size_t commitCount,
+                  Progress &progress)
+{
+    const std::map<std::size_t, std::vector<Played>> commits = headsOf(pasts, commitCount);
+    Tally tally;
+    OrderedWork work;
+    for (const auto &commit : commits) {
+        work.add([&, heads = std::span(commit.second)] {
+            std::set<SeriesId> regressions;
+            for (const Row &row : play(heads, rules)) {
+                if (row.verdict == Verdict::Regression)
+                    regressions.insert(row.series.id);
+            }
+            return OrderedWork::Outcome{[&, heads, regressions = std::move(regressions)] {
+                tally.add(heads, regressions);
+                progress.advance("Replaying commits", tally.all.replayed, commits.size());
+            }};
+        });
+    }
+    work.finish();
+
+    std::map<std::string_view, std::vector<const Series *>> seriesOfMachines;
+    for (const PastOfSeries &past : pasts)
+        seriesOfMachines[past.series->key.machine].push_back(past.series);
+    const SmallestChanges smallest = smallestChangesOf(pasts, rules);
+    Backtest result{rules.falseAlarmBudget, tally.all};
+    for (const auto &[machine, series] : seriesOfMachines)
+        result.machines.push_back(summaryOf(series, smallest, tally));
+    return result;
+}
+
+} // namespace benchtrail

@@ -1,0 +1,178 @@
+#include "model/base/Text.h"
+#include "model/results/CommitFiles.h"
+#include "tests/support/Sandbox.h"
+#include "tests/support/Signals.h"
+#include "tests/support/Test.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+using namespace benchtrail;
+using namespace benchtrail::test;
+
+namespace {
+
+/// A source whose benchmark `conv` is measured twelve times, gets slower, and is measured on.
+struct Team : Sandbox
+{
+    ScratchRepository source{"source.git"};
+    std::vector<double> noise = noisySeries({{40, 1}}, 0.003);
+    std::size_t runCount = 0;
+    std::size_t commitCount = 0;
+
+    std::string change(const std::string &file)
+    {
+        return source.commit("main", "Change", {{file, std::to_string(++commitCount)}});
+    }
+
+    void measure(const std::string &commit, double milliseconds, std::vector<std::string> flags)
+    {
+        flags.insert(flags.end(), {"--commit", commit, "--source", "source.git", "--tag",
+                                   fmt::format("container=n{}", runCount)});
+        importCsv(
+            fmt::format("benchmark,value,unit\nconv,{},ms\n", milliseconds * noise[runCount++]),
+            flags);
+    }
+
+    /// The step lies among commits that change these files. Returns their hashes.
+    std::vector<std::string> stepAcross(const std::vector<std::string> &files,
+                                        const std::vector<std::string> &flagsBefore = {},
+                                        const std::vector<std::string> &flagsAfter = {})
+    {
+        for (int i = 0; i < 12; ++i)
+            measure(change("src/other.cpp"), 100, flagsBefore);
+        std::vector<std::string> suspects(files.size());
+        std::ranges::transform(files, suspects.begin(),
+                               [this](const std::string &file) { return change(file); });
+        for (int i = 0; i < 6; ++i)
+            measure(i == 0 ? suspects.back() : change("src/other.cpp"), 146, flagsAfter);
+        return suspects;
+    }
+
+    /// Its cause, and its likely commit if it has one.
+    std::string verdict() const
+    {
+        const QJsonValue incident = json({"triage"}).value("incidents")[0];
+        return (incident["cause"].toString() + " " + incident["likely_commit"].toString())
+            .trimmed()
+            .toStdString();
+    }
+
+    std::string evidence() const
+    {
+        return fields(json({"findings"}).value("incidents")[0]["evidence"], "reading");
+    }
+};
+
+} // namespace
+
+class CausesTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aChangedToolchainIsTheCauseAndNotTheReadme()
+    {
+        Team team;
+        team.stepAcross({"README.md"}, {"--tag", "compiler=gcc-12"}, {"--tag", "compiler=gcc-13"});
+        QCOMPARE(team.verdict(), "environment");
+        QCOMPARE(team.evidence(), "The tag compiler changed from gcc-12 to gcc-13.");
+        VERIFY_CONTAINS(team.run({"triage", "minutes"}).out, "environment: The tag compiler");
+        VERIFY_CONTAINS(team.run({"triage"}).out, "environment");
+    }
+
+    void documentationIsNeverTheCause()
+    {
+        Team team;
+        team.stepAcross({"docs/conf.py", "README.md"});
+        QCOMPARE(team.verdict(), "unknown");
+        VERIFY_CONTAINS(team.evidence(), "No suspect changes more than documentation");
+    }
+
+    void aBaselineThatMovedTooMeansTheMachine()
+    {
+        for (const double again : {145, 101}) {
+            Team team;
+            team.write("before.csv", "benchmark,value,unit\nconv,100,ms\n");
+            team.write("after.csv", fmt::format("benchmark,value,unit\nconv,{},ms\n", again));
+            const std::string commit = team.stepAcross(
+                {"src/conv.cpp"}, {"--base", "main=before.csv"}, {"--base", "main=after.csv"})[0];
+            QCOMPARE(team.verdict(), again == 145 ? "environment" : "code " + commit);
+        }
+    }
+
+    void theSuspectThatChangesCodeIsLikelyEvenWithoutTheRepository()
+    {
+        Team team;
+        const std::vector<std::string> suspects =
+            team.stepAcross({"README.md", "src/pad.cpp", "tests/pad_test.cpp"});
+        std::filesystem::rename("source.git", "gone.git");
+        QCOMPARE(team.verdict(), "code " + suspects[1]);
+        const QJsonValue incident = team.json({"triage"}).value("incidents")[0];
+        QCOMPARE(fields(incident["suspects"], "changes"),
+                 "src/pad.cpp documentation only tests/pad_test.cpp");
+        const std::string report =
+            team.run({"triage", "report", incident["id"].toString().toStdString()}).out;
+        VERIFY_CONTAINS(report, "- Cause: code\n- Likely commit: " + suspects[1]);
+    }
+
+    void ofSeveralTheOneThatNamesTheBenchmarkIsLikely()
+    {
+        Team team;
+        const std::string named =
+            team.stepAcross({"src/a.cpp", "src/ConvTiling.cpp", "src/b.cpp"})[1];
+        QCOMPARE(team.verdict(), "code " + named);
+        VERIFY_CONTAINS(team.evidence(), "one of 3 suspects that change code");
+    }
+
+    void aPinIsADependency()
+    {
+        Team team;
+        team.write("benchtrail.toml", "[pins]\nllvm = \"llvm.txt\"\n");
+        team.change("llvm.txt");
+        const std::string bump = team.stepAcross({"src/conv.cpp", "llvm.txt", "README.md"})[1];
+        QCOMPARE(team.verdict(), "dependency " + bump);
+    }
+
+    void onlyTheBenchmarksOwnFileOutweighsCode()
+    {
+        for (const bool isOwn : {true, false}) {
+            Team team;
+            const std::vector<std::string> suspects = team.stepAcross(
+                {"src/pad.cpp", isOwn ? "benchmarks/conv.py" : "benchmarks/gemm.py"});
+            QCOMPARE(team.verdict(), isOwn ? "benchmark " + suspects[1] : "code " + suspects[0]);
+        }
+    }
+
+    void aPathTellsWhatAFileIsFor()
+    {
+        const std::map<std::string, FileRole> roles = {
+            {"LICENSE", FileRole::Documentation},       {"src/NOTES.MD", FileRole::Documentation},
+            {"docs/src/a.js", FileRole::Documentation}, {"CMakeLists.txt", FileRole::Code},
+            {"src/license.cpp", FileRole::Code},        {"src/latest.cpp", FileRole::Code},
+            {"src/GemmTest.cpp", FileRole::Test},       {"src/gemm_bench.cu", FileRole::Benchmark},
+            {".github/ci.yml", FileRole::Automation},   {"benchtrail.toml", FileRole::Automation}};
+        for (const auto &[path, role] : roles)
+            QVERIFY2(ChangedFile{path}.role() == role, path.c_str());
+    }
+
+    void whatAFileSaysOfItsMachineIsEvidence()
+    {
+        const Sandbox sandbox;
+        const std::vector<double> values = noisySeries({{12, 1}, {8, 1.3}}, 0.003);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            sandbox.write(
+                fmt::format("in/{}.json", i),
+                fmt::format(R"({{"format_version": "2", "machine": {{"name": "m", "os": "{}"}},
+                              "run": {{"llvm_project_revision": "{}", "start_time": "2025-01-{:02}T10:00:00"}},
+                              "tests": [{{"name": "a", "execution_time": {}}}]}})",
+                            i < 12 ? "Linux 6.1" : "Linux 6.8", 100 + i, i + 1, values[i]));
+        sandbox.json({"import", "in"});
+        const QJsonValue incident = sandbox.json({"findings"}).value("incidents")[0];
+        QCOMPARE(incident["cause"].toString(), "environment");
+        VERIFY_CONTAINS(fields(incident["evidence"], "reading"), "from Linux 6.1 to Linux 6.8");
+    }
+};
+
+REGISTER_TEST(CausesTest);
+#include "CausesTest.moc"
