@@ -75,8 +75,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         if (const std::optional<Json> cpu = info->find("cpu"))
             run.tags[tags::cpu] = cpu->textOf(cpu->find("brand_raw") ? "brand_raw" : "brand");
         run.tags["python"] = info->textOf("python_version");
-        keepAsTags(info, {"system", "release", "python_compiler", "python_implementation"},
-                   run.tags);
+        run.tags["system_release"] = info->labelOf("release");
+        keepAsTags(info, {"system", "python_compiler", "python_implementation"}, run.tags);
     }
     if (const std::optional<Json> time = root.find("datetime"))
         run.time = time->time();

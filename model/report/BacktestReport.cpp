@@ -47,6 +47,9 @@ std::string formatShare(const Alarms &alarms, std::size_t count)
 std::string backtestLine(const Backtest &backtest)
 {
     const Alarms &alarms = backtest.alarms;
+    if (backtest.machines.empty())
+        return "There is nothing to replay: no series of the main line has a better direction and "
+               "is not muted.";
     if (alarms.replayed == 0)
         return fmt::format(
             "No commit could be replayed: that takes {} results of a benchmark on the "

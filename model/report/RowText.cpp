@@ -44,10 +44,13 @@ std::string formatNote(const Row &row)
     case RowNote::SameAsRecent:
         return "recent commits measured about the same";
     case RowNote::NotRepeated:
-        return fmt::format("a rerun did not repeat it: one run was {}, and another {}",
+        return fmt::format("a rerun did not repeat {}: one run was {}, and another {}",
+                           row.verdict == Verdict::Inconclusive ? "it" : "all of it",
                            formatPercent(row.changeOfSpike), formatPercent(row.changeOfRerun));
     case RowNote::Repeated:
-        return "a rerun confirmed it";
+        return row.verdict == Verdict::Inconclusive
+                   ? "a rerun agreed, but two runs stray this far by chance too"
+                   : "a rerun confirmed it";
     case RowNote::WorthRerun:
         return "worth a rerun";
     case RowNote::Suspicious:

@@ -209,7 +209,7 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
     blocks.back() += fmt::format("- Cause: {}\n", nameOf(incident.cause.value_or(Cause::Unknown)));
     if (!incident.likelyCommit.empty())
         blocks.back() += "- Likely commit: " + whole(incident.likelyCommit) + "\n";
-    if (incident.ruling)
+    if (incident.ruling || incident.isOfDip || incident.isMinor)
         blocks.back() += "- Triage: " + rulingText(incident, agenda, timeline) + "\n";
     for (const Evidence &evidence : incident.evidence)
         blocks.back() += "- " + markdownText(evidence.reading) + "\n";
@@ -225,7 +225,10 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
                           + (finding.type == FindingType::Golden ? " (against its golden)" : "")),
              markdownText(finding.key.machine),
              markdownText(formatTransition(finding.before, finding.after, finding.unit)),
-             markdownText(formatChange(finding.before, finding.after, finding.unit))});
+             markdownText(formatChange(finding.before, finding.after, finding.unit))
+                 + (std::ranges::count(incident.placedFindings(), index) > 0
+                        ? ""
+                        : ", first seen at " + commitReference(timeline.at(finding.commit).name))});
     }
     blocks.push_back(incident.findings.size() > findingsListed ? fmt::format(
                          "{}\nAnd {} more.\n", table, incident.findings.size() - findingsListed)

@@ -39,17 +39,23 @@ FileRole ChangedFile::role() const
                                    [&](const std::string &word) { return isAmong(word, names); });
     };
 
-    if (liesIn({"doc", "docs", "documentation"})
+    const bool isCompiled = isAmong(extension, {"c", "cc", "cpp", "h", "hpp", "cu", "hip", "rs"});
+    if ((liesIn({"doc", "docs", "documentation"}) && (!isCompiled || lower.starts_with("doc")))
+        || isAmong(name, {"mkdocs.yml", "doxyfile", ".readthedocs.yaml"})
         || isAmong(extension,
                    {"md", "markdown", "mdx", "rst", "adoc", "png", "jpg", "gif", "svg", "pdf"})
         || (isAmong(extension, {"", "txt"})
             && isAmong(stem, {"readme", "license", "licence", "copying", "notice", "authors",
                               "changelog", "changes", "news", "contributing", "contributors",
-                              "codeowners", "maintainers"})))
+                              "codeowners", "maintainers", "notes", "todo"})))
         return FileRole::Documentation;
     if (isSubmodule)
         return FileRole::Submodule;
-    if (lower.starts_with('.') || name.starts_with("benchtrail."))
+    if (liesIn({".github", ".ci", ".circleci", ".gitlab", ".buildkite"})
+        || name.starts_with("benchtrail.")
+        || isAmong(name,
+                   {".gitignore", ".gitattributes", ".gitlab-ci.yml", ".mailmap", ".clang-format",
+                    ".clang-tidy", ".editorconfig", ".pre-commit-config.yaml"}))
         return FileRole::Automation;
     if (liesIn({"bench", "benches", "benchmark", "benchmarks", "microbenchmarks"})
         || isNamed({"bench", "benchmark", "benchmarks"}))

@@ -21,6 +21,12 @@ double excursionAt(Values costs, std::size_t index, double level)
     return excess > 0 && kept - level < excess / 2 ? excess : 0;
 }
 
+/// A blip that came alone counts half, since it shows that two in a row can happen.
+double excursionsOfTwo(double all, double repeated)
+{
+    return all / 2 + 2 * repeated;
+}
+
 } // namespace
 
 double levelAfter(Values costs, double noise)
@@ -36,14 +42,17 @@ Habits habitsOf(Values costs, double leastChange)
     const double noise = noiseOfScaled(costs);
     Habits habits{.level = levelAfter(costs, noise)};
     double sum = 0;
+    double repeatedSum = 0;
     for (std::size_t i = 1; i + 1 < costs.size(); ++i) {
         if (costs[i] <= costs[i - 1])
             continue; // no level lies below the last point
         const double level = levelAfter(costs.first(i), noise);
         const double excursion = excursionAt(costs, i, level);
+        const double repeated = std::clamp(costs[i + 1] - level, 0.0, excursion);
         sum += excursion;
+        repeatedSum += repeated;
         if (excursion > leastChange)
-            habits.blips.push_back({i, excursion, std::min(excursion, costs[i + 1] - level)});
+            habits.blips.push_back({i, excursion, repeated});
     }
 
     // Without a least scale, the quietest series would have the tallest blips and set every limit.
@@ -53,11 +62,16 @@ Habits habitsOf(Values costs, double leastChange)
     };
     const auto count = static_cast<double>(std::max<std::size_t>(costs.size(), 4) - 2);
     habits.scale = scaleOf(sum, count);
+    habits.scaleOfTwo = scaleOf(excursionsOfTwo(sum, repeatedSum), count);
     for (Blip &blip : habits.blips) {
         // A head is no part of the scale that judges it, so a blip must not be either.
-        const double scale = scaleOf(sum - blip.height, count - 1);
-        blip.repeatedHeight = blip.repeatedHeight > leastChange ? blip.repeatedHeight / scale : 0;
-        blip.height /= scale;
+        const double others = sum - blip.height;
+        const double repeated = blip.repeatedHeight;
+        blip.height /= scaleOf(others, count - 1);
+        blip.repeatedHeight =
+            repeated > leastChange
+                ? repeated / scaleOf(excursionsOfTwo(others, repeatedSum - repeated), count - 1)
+                : 0;
     }
     return habits;
 }

@@ -14,7 +14,7 @@ namespace benchtrail {
 struct Blip
 {
     std::size_t index = 0;
-    /// In scales. The second is what the next point repeated of it, as a rerun might have.
+    /// Each in its own scale. The second is what the next point repeated of it, as a rerun might.
     double height = 0;
     double repeatedHeight = 0;
 };
@@ -26,6 +26,8 @@ struct Habits
     double level = 0;
     /// Its usual noise and its blips in one figure, so that a wild series counts as a noisy one.
     double scale = 0;
+    /// The same for two runs that agree, where the blips that lasted two points count most.
+    double scaleOfTwo = 0;
     std::vector<Blip> blips;
 };
 

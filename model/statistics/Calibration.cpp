@@ -117,10 +117,10 @@ AlarmLimits Calibration::limitsFor(double budget, std::size_t commitCount,
         if (size <= excesses.size() && excesses[size - 1] > ofGroup)
             oneRun = std::min(oneRun, ofGroup);
     }
-    const double twoRuns = std::max(leastLimit, passedBy(budget, [](const BlipsAtCommit *commit) {
+    const double twoRuns = std::max(leastLimit, passedBy(share, [](const BlipsAtCommit *commit) {
                                         return commit->tallestRepeated;
                                     }));
-    return {oneRun, std::min(oneRun, twoRuns)};
+    return {oneRun, twoRuns};
 }
 
 } // namespace benchtrail

@@ -13,7 +13,7 @@ namespace benchtrail {
 /// How many of the latest commits it takes to see false alarms as rare as this budget allows.
 std::size_t commitsToCalibrate(double budget);
 
-/// How many scales a series must move for a verdict.
+/// How many scales a series must move for a verdict: of its scale, and of its scale of two runs.
 struct AlarmLimits
 {
     double oneRun = 0;

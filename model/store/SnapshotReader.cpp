@@ -124,6 +124,9 @@ Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &la
                    series.better, series.kind, one.samples.status, one.samples.values, one.commit);
         series.key.benchmark = m_rules.presentName(series.key.benchmark);
         const Tags runTags = loadTagSet(databaseOf(m_store), query.get<std::optional<TagSetId>>(9));
+        // FlyDSL labels a baseline with a branch, and a job on that branch has measured itself.
+        if (one.commit.empty() && runTags.contains("label") && commit.onMain())
+            one.commit = commit.name;
         one.pins = pinsAmong(runTags, m_rules);
         one.skippedChecks = skippedChecksOf(runTags);
         one.conditions = conditionsAmong(runTags);

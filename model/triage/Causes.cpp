@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 #include <tuple>
 
@@ -30,6 +31,14 @@ std::size_t sharedCount(const Words &names, std::string_view text)
     addTellingWords(text, words);
     return static_cast<std::size_t>(std::ranges::count_if(
         words, [&](const std::string &word) { return names.contains(word); }));
+}
+
+/// One shared word is not enough: gemm_large.py is not the file of unet_large.
+bool isNamedAfter(const Words &names, const ChangedFile &file)
+{
+    Words words;
+    addTellingWords(std::filesystem::path(file.path).stem().string(), words);
+    return !words.empty() && std::ranges::includes(names, words);
 }
 
 /// What one suspect's files say.
@@ -67,7 +76,7 @@ Reading readingOf(Suspect &suspect, const Words &names, const Rules &rules)
         }
         if (!reading.first)
             reading.first = &file;
-        if (role == FileRole::Benchmark && sharedCount(names, file.path) > 0)
+        if (role == FileRole::Benchmark && isNamedAfter(names, file))
             reading.ownBenchmark = &file;
         if (role == FileRole::Code) {
             mentioned += " " + file.path;
@@ -116,11 +125,12 @@ public:
             addCodeEvidence(*likeliest(Cause::Code));
             return Cause::Code;
         }
-        if (knowsAllFiles())
-            m_incident.evidence.push_back(
-                {EvidenceKind::NoCodeChanged,
-                 fmt::format("No suspect changes {}, so look at the machine or the toolchain.",
-                             best ? "code" : "more than documentation")});
+        if (knowsAllFiles()) {
+            const std::string reading = fmt::format(
+                "No suspect changes more than {}, so look at the machine or the toolchain.",
+                best ? "tests, automation and documentation" : "documentation");
+            m_incident.evidence.push_back({EvidenceKind::NoCodeChanged, reading});
+        }
         return Cause::Unknown;
     }
 
@@ -220,7 +230,7 @@ void findCause(Incident &incident, const Agenda &agenda, const Rules &rules, boo
     incident.cause = cause;
     incident.likelyCommit = incident.blamedCommit;
     if (!incident.likelyCommit.empty() || !hasSource || incident.isDrift
-        || cause == Cause::Environment)
+        || cause == Cause::Environment || (cause == Cause::Unknown && finder.knowsAllFiles()))
         return;
     const Reading *best = finder.likeliest(cause);
     // One suspect of several needs something that speaks for it.

@@ -162,6 +162,7 @@ private:
             sizes.push_back(sizeOf(range));
         }
         const double usualSize = median(sizes);
+        const double largest = std::ranges::max(sizes);
         std::set<std::size_t> near;
         std::map<std::size_t, std::size_t> countAt;
         for (const Range &range : m_ranges) {
@@ -172,7 +173,8 @@ private:
             }
         }
         return take([&](const Range &range) {
-            if (!near.contains(range.finding))
+            // A larger step is news of its own, which must not hide behind a smaller one.
+            if (!near.contains(range.finding) || sizeOf(range) > alike * largest)
                 return false;
             const bool isStraggler =
                 placed.size() >= many && 3 * countAt[range.last] <= placed.size()

@@ -33,6 +33,9 @@ std::optional<Change> stepInNewestPoints(Values values, std::size_t levelStart,
                           median(earlier.last(std::min(noiseHistory, earlier.size()))),
                           median(values.last(count))};
         const double nearest = newLowest > highest ? newLowest : newHighest;
+        // A first point that is nearer to the old level would blame the commit before the step.
+        if (magnitude(step.before, values[index]) < magnitude(values[index], step.after))
+            continue;
         const std::optional<double> band = bandFromHistory(values.first(index));
         if (band && matters(step.before, nearest)
             && magnitude(step.before, nearest) > bandsAway * std::log1p(*band))

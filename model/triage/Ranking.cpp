@@ -19,6 +19,8 @@ constexpr std::size_t manySteps = 5;
 
 /// At this age, in measured commits, an incident weighs half.
 constexpr double halfLife = 20;
+/// So many measured commits after its last flip, a series no longer counts as unstable.
+constexpr std::size_t unstableFor = 200;
 
 /// While anything of an incident still stands, only that counts.
 bool counts(const Finding &finding, const Incident &incident)
@@ -76,6 +78,8 @@ std::vector<UnstableSeries> unstableSeriesOf(std::span<const Finding> findings,
     for (const auto &[key, flips] : flipsOfSeries) {
         const Finding &last = **std::ranges::max_element(
             flips, {}, [&](const Finding *flip) { return timeline.indexOf(flip->commit); });
+        if (timeline.indexOf(last.commit).value() + unstableFor < timeline.mainLine().size())
+            continue;
         std::vector<double> lows;
         std::vector<double> highs;
         for (const Finding *flip : flips) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace benchtrail {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::size_t longestSuspiciousDip = 60;
 /// Two regressions that were both fixed are not yet a habit.
 constexpr std::size_t leastFlips = 5;
 constexpr std::size_t longestStayOfFlip = 100;
+constexpr std::size_t shortestSettled = 40;
 
 bool continues(const Finding &earlier, const Finding &later, const MeasuredCommits &measured)
 {
@@ -47,7 +49,8 @@ std::size_t markFlipsFromFirst(std::span<Finding> findings, const Series &series
     };
     std::size_t flips = 0;
     std::size_t last = 0;
-    std::size_t longestStay = 0;
+    // By the direction of the flip that led there.
+    std::map<Direction, std::size_t> longestStays;
     std::size_t next = 0;
     for (; next < findings.size(); ++next) {
         const Finding &finding = findings[next];
@@ -56,16 +59,18 @@ std::size_t markFlipsFromFirst(std::span<Finding> findings, const Series &series
             break;
         if (std::abs(finding.after - finding.before) > std::abs(first.after - first.before) / 2) {
             ++flips;
+            std::size_t &longest = longestStays[findings[last].direction];
+            longest = std::max(longest, stay);
             last = next;
-            longestStay = std::max(longestStay, stay);
         }
     }
     if (flips < leastFlips)
         return 0;
-    // A level that has lasted far longer than any before it is no flip: the series has settled.
+    // A stay far longer than any other at that level is no flip: the series has settled.
     const CommitId end =
         next < findings.size() ? findings[next].commit : series.latestCommit.value_or(first.commit);
-    const bool hasSettled = measured.between(findings[last].commit, end) > 3 * longestStay;
+    const bool hasSettled = measured.between(findings[last].commit, end)
+                            > std::max(3 * longestStays[findings[last].direction], shortestSettled);
     for (Finding &finding : findings.first(hasSettled ? last : last + 1))
         finding.isFlip = true;
     return last + 1;

@@ -33,9 +33,9 @@ std::optional<std::string> changeOf(const std::string &key, const Tags &before, 
 bool mayDescribeEnvironment(const std::string &key)
 {
     static const std::set<std::string> others = {
-        tags::repository, tags::skippedChecks, tags::dirty, tags::flag, tags::command,
-        tags::revision,   tags::producerId,    "version",   "suite",    "tool",
-        "executable",     "environment"};
+        tags::repository, tags::skippedChecks, tags::dirty,  tags::flag, tags::command,
+        tags::revision,   tags::producerId,    "version",    "release",  "suite",
+        "tool",           "executable",        "environment"};
     static const std::set<std::string> words = {"date",   "day",    "week",   "month",    "branch",
                                                 "commit", "author", "user",   "job",      "pr",
                                                 "run",    "git",    "sprint", "timestamp"};
@@ -74,7 +74,7 @@ void TagEvidence::compareRunTags(const std::string &machine, const Tags &before,
             add(EvidenceKind::DriverChanged, machine,
                 fmt::format("The driver of {} changed {}.", machine, *change), machine);
         else if (++count <= mostTags)
-            add(EvidenceKind::TagChanged, machine + "\n" + key,
+            add(EvidenceKind::TagChanged, fmt::format("{}\n{}", machine, key),
                 fmt::format("The tag {}{} changed {}.", key,
                             machine == defaultMachine ? "" : " of " + machine, *change),
                 machine);

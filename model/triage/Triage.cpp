@@ -203,9 +203,15 @@ private:
     void addIfMissing(const Series &series, const Subject &subject, std::size_t at,
                       Direction direction)
     {
-        const Finding *detected = nearest(series, at, direction, false);
-        if (at == 0 || (detected && distance(series, at, indexOf(detected->commit)) <= 1))
+        if (at == 0)
             return;
+        if (Finding *detected = nearest(series, at, direction, false);
+            detected && distance(series, at, indexOf(detected->commit)) <= 1) {
+            // A person who adds it wants it on the agenda, however faint or common it looks.
+            detected->isFlip = detected->isOfDip = false;
+            detected->noise = 0;
+            return;
+        }
         Finding &finding = add(series, at, subject.before, subject.after);
         finding.direction = direction;
         finding.isAdded = true;

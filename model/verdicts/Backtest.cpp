@@ -74,6 +74,26 @@ std::map<std::size_t, std::vector<Played>> headsOf(std::span<const PastOfSeries>
     return heads;
 }
 
+/// Those with a point in the last few commits that their machine measured.
+std::vector<PastOfSeries> stillMeasured(std::span<const PastOfSeries> pasts)
+{
+    constexpr std::size_t recentCommits = 20;
+    std::map<std::string_view, std::set<std::size_t>> recent;
+    for (const PastOfSeries &past : pasts) {
+        std::set<std::size_t> &places = recent[past.series->key.machine];
+        places.insert(past.history.places.begin(), past.history.places.end());
+        while (places.size() > recentCommits)
+            places.erase(places.begin());
+    }
+    std::vector<PastOfSeries> current;
+    for (const PastOfSeries &past : pasts) {
+        if (!past.history.places.empty()
+            && recent[past.series->key.machine].contains(past.history.places.back()))
+            current.push_back(past);
+    }
+    return current;
+}
+
 class Tally
 {
 public:
@@ -183,10 +203,11 @@ Backtest backtest(std::span<const PastOfSeries> pasts, const Rules &rules, std::
     }
     work.finish();
 
+    const std::vector<PastOfSeries> current = stillMeasured(pasts);
     std::map<std::string_view, std::vector<const Series *>> seriesOfMachines;
-    for (const PastOfSeries &past : pasts)
+    for (const PastOfSeries &past : current)
         seriesOfMachines[past.series->key.machine].push_back(past.series);
-    const SmallestChanges smallest = smallestChangesOf(pasts, rules);
+    const SmallestChanges smallest = smallestChangesOf(current, rules);
     Backtest result{rules.falseAlarmBudget, tally.all};
     for (const auto &[machine, series] : seriesOfMachines)
         result.machines.push_back(summaryOf(series, smallest, tally));

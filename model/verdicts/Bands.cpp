@@ -70,10 +70,11 @@ Band bandWithoutHistory(const BandedPair &subject, std::optional<double> scatter
 void widenToFloor(BandedPair &subject)
 {
     Band &band = subject.band;
+    const Thresholds &rule = subject.thresholds;
     const double floor =
-        std::abs(band.level)
-        * (subject.thresholds.isSet() ? subject.thresholds.relative.value_or(0) : narrowestBand);
-    if (subject.thresholds.isSet() && band.ofOneRun < floor)
+        std::max(std::abs(band.level) * (rule.isSet() ? rule.relative.value_or(0) : narrowestBand),
+                 rule.absolute.value_or(0));
+    if (rule.isSet() && band.ofOneRun < floor)
         band.source = BandSource::Rule;
     band.ofOneRun = std::max(band.ofOneRun, floor);
     band.ofTwoRuns = std::max(band.ofTwoRuns, floor);

@@ -105,8 +105,10 @@ public:
             const auto widthOf = [&](double scales) {
                 return std::abs(moved.valueAt(scales) - level);
             };
-            moved.history->subject->band = {BandSource::History, level, widthOf(limits.oneRun),
-                                            widthOf(limits.twoRuns), widthOf(usualMove)};
+            moved.history->subject->band = {
+                BandSource::History, level, widthOf(limits.oneRun),
+                widthOf(std::min(limits.oneRun, limits.twoRuns * moved.shareOfTwo)),
+                widthOf(usualMove)};
         }
     }
 
@@ -117,6 +119,8 @@ private:
         double sign = 0;
         double level = 0;
         double scale = 0;
+        /// The scale of two runs, as a share of that.
+        double shareOfTwo = 1;
 
         double valueAt(double scales) const
         {
@@ -151,7 +155,8 @@ private:
         const Moved moved{
             &history, sign,
             !subject.isOnMain() || wasTakenBack(head, costs) ? base : std::max(base, habits.level),
-            habits.scale * (subject.isOnMain() ? 1 : std::numbers::sqrt2)};
+            habits.scale * (subject.isOnMain() ? 1 : std::numbers::sqrt2),
+            habits.scaleOfTwo / habits.scale};
         if (head - moved.level > leastChange)
             m_excesses.push_back((head - moved.level) / moved.scale);
         m_moved.push_back(moved);

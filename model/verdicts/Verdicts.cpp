@@ -76,30 +76,29 @@ bool leavesBand(Row &row, const Measurement &base, const Measurement &head, cons
         return excess > width * (band.source == BandSource::Rule ? 1 - 1e-9 : 1 + 1e-9);
     };
     const double excess = excessOf(confirmedValue(head, isUpwards));
-    const bool isWorthRerun =
-        !wasRerun && directionOf(*row.base, *row.head, row.series.better) == Direction::Regression
+    const bool isNotable =
+        directionOf(*row.base, *row.head, row.series.better) == Direction::Regression
         && excess
                > std::min(band.ofTwoRuns, std::max(band.usual, largeMove * std::abs(band.level)));
-
-    if (isBeyond(excess) || isWorthRerun)
+    if (isBeyond(excess) || isNotable)
         row.note = caveatAbout(row, base, head, steps);
     if (row.note != RowNote::None)
         return false;
-    if (isBeyond(excess)) {
-        row.note = wasRerun && excess <= band.ofOneRun ? RowNote::Repeated : RowNote::None;
-        return true;
-    }
-    if (isWorthRerun) {
-        row.note = RowNote::WorthRerun;
-    } else if (wasRerun && isBeyond(excessOf(std::ranges::max(head.runValues, {}, excessOf)))) {
-        const auto [nearest, furthest] = std::ranges::minmax(head.runValues, {}, excessOf);
+
+    const auto [nearest, furthest] = std::ranges::minmax(
+        wasRerun ? Values(head.runValues) : Values(&*row.head, 1), {}, excessOf);
+    if (isBeyond(excessOf(furthest)) && (!isBeyond(excess) || excess < excessOf(furthest) / 2)) {
         row.note = RowNote::NotRepeated;
         row.changeOfSpike = relativeChange(*row.base, furthest).value_or(0);
         row.changeOfRerun = relativeChange(*row.base, nearest).value_or(0);
+    } else if (isBeyond(excess)) {
+        row.note = wasRerun && excess <= band.ofOneRun ? RowNote::Repeated : RowNote::None;
+    } else if (isNotable) {
+        row.note = wasRerun ? RowNote::Repeated : RowNote::WorthRerun;
     } else if (isBeyond(std::abs(*row.head - *row.base))) {
         row.note = RowNote::SameAsRecent;
     }
-    return false;
+    return isBeyond(excess);
 }
 
 bool bothStateAndDiffer(const std::string &one, const std::string &other)

@@ -94,6 +94,23 @@ private slots:
         QCOMPARE(fields(project.open(), "commit"), "c110");
     }
 
+    void twoQuickFixesDoNotExcuseAThirdRegressionAndAPersonCanAddAFlip()
+    {
+        Histories project;
+        project.add("a", {{60, 100}, {6, 200}, {60, 100}, {6, 200}, {60, 100}, {60, 200}});
+        QCOMPARE(fields(project.open(), "commit"), "c192");
+        project.json({"triage", "add", "a", "c126"});
+        VERIFY_CONTAINS(fields(project.json({"triage", "--all"})["incidents"], "commit"), "c126");
+    }
+
+    void aLargeStepNeverHidesBehindASmallOneNearby()
+    {
+        Histories project;
+        project.add("small", {{30, 100}, {30, 106}});
+        project.add("large", {{33, 100}, {27, 150}}, 0.11);
+        QCOMPARE(project.open().size(), 2);
+    }
+
     void oneEventIsOneIncident()
     {
         Histories sharp;
@@ -117,6 +134,13 @@ private slots:
         const QString placed =
             QString::fromStdString(fields(project.json({"findings"})["findings"], "commit"));
         QVERIFY(placed.count("c50") < 18);
+    }
+
+    void aSlightlyHighPointBeforeAFreshStepIsNotBlamed()
+    {
+        Histories project;
+        project.add("a", {{40, 100}, {1, 103}, {2, 200}}, 0.002);
+        QCOMPARE(fields(project.open(), "commit"), "c41");
     }
 
     void twoClearEventsStayTwo()

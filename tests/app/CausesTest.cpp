@@ -89,6 +89,15 @@ private slots:
         VERIFY_CONTAINS(team.evidence(), "No suspect changes more than documentation");
     }
 
+    void theOnlySuspectIsNotLikelyIfItChangesNoCode()
+    {
+        Team team;
+        team.stepAcross({".gitignore"});
+        QCOMPARE(team.verdict(), "unknown");
+        QCOMPARE(team.json({"triage", "--since", "main~6"})["incidents"].toArray().size(), 1);
+        QCOMPARE(team.json({"triage", "--since", "main~5"})["incidents"].toArray().size(), 0);
+    }
+
     void aBaselineThatMovedTooMeansTheMachine()
     {
         for (const double again : {145, 101}) {
@@ -98,6 +107,25 @@ private slots:
             const std::string commit = team.stepAcross(
                 {"src/conv.cpp"}, {"--base", "main=before.csv"}, {"--base", "main=after.csv"})[0];
             QCOMPARE(team.verdict(), again == 145 ? "environment" : "code " + commit);
+        }
+    }
+
+    void aBaselineOfTheSameBuildIsNoEvidenceAndAnOldReleaseIs()
+    {
+        for (const bool hasReleaseMoved : {false, true}) {
+            const Sandbox sandbox;
+            std::vector<std::string> records;
+            for (const double value : noisySeries({{12, 100}, {6, 54}}, 0.003))
+                records.push_back(fmt::format(
+                    R"({{"op": "a", "shape": "1", "dtype": "f", "metric": "TFLOPS", "value": {0},
+                        "commit": "abc{1:04}", "ts": "2025-01-{1:02}T10:00:00Z", "runner": "m",
+                        "vs_main": {{"label": "main", "baseline": {0}}},
+                        "vs_tag": {{"tag": "v1", "baseline": {2}}}}})",
+                    value, records.size() + 1, 0.8 * (hasReleaseMoved ? value : 100)));
+            sandbox.write("history.json", "{\"records\": [" + joined(records, ",") + "]}");
+            sandbox.json({"import", "history.json"});
+            QCOMPARE(fields(sandbox.json({"findings"})["incidents"], "cause"),
+                     hasReleaseMoved ? "environment" : "unknown");
         }
     }
 
@@ -138,8 +166,9 @@ private slots:
     {
         for (const bool isOwn : {true, false}) {
             Team team;
-            const std::vector<std::string> suspects = team.stepAcross(
-                {"src/pad.cpp", isOwn ? "benchmarks/conv.py" : "benchmarks/gemm.py"});
+            const std::vector<std::string> suspects =
+                team.stepAcross({"src/pad.cpp", isOwn ? "benchmarks/conv.py"
+                                                      : "benchmarks/conv/conv_transpose.py"});
             QCOMPARE(team.verdict(), isOwn ? "benchmark " + suspects[1] : "code " + suspects[0]);
         }
     }
@@ -148,10 +177,12 @@ private slots:
     {
         const std::map<std::string, FileRole> roles = {
             {"LICENSE", FileRole::Documentation},       {"src/NOTES.MD", FileRole::Documentation},
-            {"docs/src/a.js", FileRole::Documentation}, {"CMakeLists.txt", FileRole::Code},
-            {"src/license.cpp", FileRole::Code},        {"src/latest.cpp", FileRole::Code},
-            {"src/GemmTest.cpp", FileRole::Test},       {"src/gemm_bench.cu", FileRole::Benchmark},
-            {".github/ci.yml", FileRole::Automation},   {"benchtrail.toml", FileRole::Automation}};
+            {"docs/src/a.js", FileRole::Documentation}, {"mkdocs.yml", FileRole::Documentation},
+            {"src/doc/parser.cpp", FileRole::Code},     {".bazelrc", FileRole::Code},
+            {"CMakeLists.txt", FileRole::Code},         {"src/license.cpp", FileRole::Code},
+            {"src/latest.cpp", FileRole::Code},         {"src/GemmTest.cpp", FileRole::Test},
+            {"src/gemm_bench.cu", FileRole::Benchmark}, {".github/ci.yml", FileRole::Automation},
+            {"benchtrail.toml", FileRole::Automation}};
         for (const auto &[path, role] : roles)
             QVERIFY2(ChangedFile{path}.role() == role, path.c_str());
     }

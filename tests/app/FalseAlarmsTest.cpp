@@ -127,6 +127,44 @@ private slots:
         }
     }
 
+    void oneOldSpikeDoesNotOutweighTwoRunsThatAgree()
+    {
+        Sandbox sandbox;
+        std::string csv = header;
+        int commit = 0;
+        for (const double value : noisySeries({{10, 100}, {1, 1000}, {9, 100}}, 0.005))
+            csv += fmt::format("c{},main,s0,{},ms\n", commit++, value);
+        sandbox.importCsv(csv);
+        sandbox.write("runs/run-1.csv", runWith(200));
+        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "worth_rerun"), "true");
+        sandbox.write("runs/run-2.csv", runWith(201));
+        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "regression");
+    }
+
+    void aRerunIsHeldToAnAbsoluteRuleAndAPartialOneIsSaid()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv(unchangedHistory(1, 30, 0.005));
+        sandbox.write("runs/run-1.csv", runWith(160));
+        sandbox.write("runs/run-2.csv", runWith(107));
+        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "regression");
+        VERIFY_CONTAINS(fields(rowsOf(sandbox, {"runs"}), "note"), "did not repeat all of it");
+        sandbox.write("benchtrail.toml", "[[rules]]\nabsolute = \"20 ms\"\n");
+        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "inconclusive");
+    }
+
+    void aBacktestSpeaksOfTheBenchmarksThatStillRun()
+    {
+        Sandbox sandbox;
+        std::string csv = unchangedHistory(1, 100, 0.002);
+        int commit = 0;
+        for (const double value : noisySeries({{40, 100}}, 0.1))
+            csv += fmt::format("c{},main,removed,{},ms\n", commit++, value);
+        sandbox.importCsv(csv);
+        QCOMPARE(sandbox.json({"backtest"}).value("machines")[0]["smallest_change"].toDouble(),
+                 0.04);
+    }
+
     void aRerunClearsASpikeWithNoHistoryToo()
     {
         const Sandbox sandbox;

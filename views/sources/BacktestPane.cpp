@@ -76,7 +76,7 @@ QWidget *makeBacktestPane(Context &context, const Live<Backtest> &backtest)
     auto *noisiest = new Table(context, "Noisiest",
                                {{"Noisiest", Qt::AlignLeft, 2},
                                 {"Metric"},
-                                {"Machine", Qt::AlignLeft, 1},
+                                {"Machine"},
                                 {"False alarms", Qt::AlignRight},
                                 smallest});
     QLabel *summary = makeParagraph(Look::Dim, "Backtest summary");

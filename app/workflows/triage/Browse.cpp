@@ -2,6 +2,7 @@
 
 #include "app/workflows/importing/Sync.h"
 #include "app/workflows/project/Publish.h"
+#include "importers/git/Repository.h"
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Error.h"
 #include "model/base/Text.h"
@@ -39,6 +40,15 @@ std::string commitUrlOf(Store &store, const Config &config)
             isUrl(named) || split(named, '/').size() != 2 ? named : "https://github.com/" + named);
     }
     return address.empty() ? "" : address + "/commit/{commit}";
+}
+
+/// The hash of a revision such as main~20, which only git can read. Any other stays as it is.
+std::string resolvedInSource(const std::string &revision, Store &store)
+{
+    const std::filesystem::path source = loadMainLineOrigin(store).repository;
+    if (source.empty() || (revision != "HEAD" && revision.find_first_of("~^") == std::string::npos))
+        return revision;
+    return Repository(source).resolve(revision).value_or(revision);
 }
 
 } // namespace
@@ -87,7 +97,7 @@ void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progr
 
 std::size_t firstIndexSince(const std::string &when, Store &store, const Timeline &timeline)
 {
-    if (const std::optional<Commit> commit = findCommit(store, when)) {
+    if (const std::optional<Commit> commit = findCommit(store, resolvedInSource(when, store))) {
         if (commit->onMain())
             return timeline.countUpTo(*commit->position);
         const std::optional<Fork> fork = loadFork(store, commit->id);
