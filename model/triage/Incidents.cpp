@@ -19,12 +19,24 @@ constexpr std::size_t usualReach = 3;
 constexpr std::size_t reachAmongMany = 8;
 constexpr std::size_t many = 5;
 
+/// Indices of the timeline, both included.
+struct Stretch
+{
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    bool holds(std::size_t index) const { return first <= index && index <= last; }
+};
+
 /// The indices of the timeline that could hold the cause of a finding.
 struct Range
 {
     std::size_t finding = 0;
     std::size_t first = 0;
     std::size_t last = 0;
+    /// Where an event may lie that it joins: any, and one of many series.
+    Stretch usual;
+    Stretch amongMany;
 };
 
 /// Its range is what the placed ones share or, for a merge of ranges that share nothing, what they
@@ -90,9 +102,14 @@ public:
         : m_findings(findings), m_catalog(catalog), m_ranges(std::move(ranges)),
           m_support(catalog.timeline.commits().size(), 0)
     {
-        for (const Range &range : m_ranges) {
+        for (Range &range : m_ranges) {
+            range.usual = reachOf(range, usualReach);
+            range.amongMany = findingOf(range).clarity() < sharpStep
+                                  ? reachOf(range, reachAmongMany)
+                                  : range.usual;
+            const std::size_t weight = weightOf(range);
             for (std::size_t i = range.first; i <= range.last; ++i)
-                m_support[i] += weightOf(range);
+                m_support[i] += weight;
         }
     }
 
@@ -136,18 +153,24 @@ private:
         return taken;
     }
 
-    /// Whether noise could have moved the step from there to where it was found.
-    bool isWithinReach(const Range &range, std::size_t at, std::size_t reach) const
+    /// The indices from which noise could have moved the step to where it was found.
+    Stretch reachOf(const Range &range, std::size_t reach) const
     {
         const Finding &finding = findingOf(range);
+        Stretch stretch{range.first, range.last};
         if (finding.type != FindingType::Step || finding.noise == 0)
-            return false;
+            return stretch;
         const std::set<CommitId> &measured = m_catalog.coverage.at(finding.key.machine);
-        const std::size_t end = std::max(at, range.first);
-        std::size_t count = 0;
-        for (std::size_t i = std::min(at, range.last); i < end && count <= reach; ++i)
-            count += measured.count(m_catalog.timeline.commits()[i].id);
-        return count <= reach;
+        const std::span<const Commit> mainLine = m_catalog.timeline.mainLine();
+        for (std::size_t count = 0; stretch.first > 0; --stretch.first) {
+            if ((count += measured.count(mainLine[stretch.first - 1].id)) > reach)
+                break;
+        }
+        for (std::size_t count = 0; stretch.last + 1 < mainLine.size(); ++stretch.last) {
+            if ((count += measured.count(mainLine[stretch.last].id)) > reach)
+                break;
+        }
+        return stretch;
     }
 
     /// A step that is not sharp joins a near event. A sharp one does only if it is one of a few,
@@ -166,8 +189,7 @@ private:
         std::set<std::size_t> near;
         std::map<std::size_t, std::size_t> countAt;
         for (const Range &range : m_ranges) {
-            const bool reachesFar = placed.size() >= many && findingOf(range).clarity() < sharpStep;
-            if (isWithinReach(range, at, reachesFar ? reachAmongMany : usualReach)) {
+            if ((placed.size() >= many ? range.amongMany : range.usual).holds(at)) {
                 near.insert(range.finding);
                 ++countAt[range.last];
             }
