@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(benchtrail VERSION 0.1.0 LANGUAGES CXX)
+project(benchtrail VERSION 0.2.0 LANGUAGES CXX)
 
 include(GNUInstallDirs)
 set(APPLICATION_ID org.benchtrail.Benchtrail)

@@ -1,5 +1,5 @@
 // Debian's mimalloc is built as C, so its own operator new aborts where memory runs out, and calls
-// no handler. Its operator delete frees what these allocate.
+// no handler. conda-forge's replaces no operator at all. So both halves are defined here.
 
 #include <mimalloc.h>
 
@@ -15,4 +15,24 @@ void *operator new(std::size_t size)
 void *operator new[](std::size_t size)
 {
     return operator new(size);
+}
+
+void operator delete(void *memory) noexcept
+{
+    mi_free(memory);
+}
+
+void operator delete(void *memory, std::size_t /*size*/) noexcept
+{
+    mi_free(memory);
+}
+
+void operator delete[](void *memory) noexcept
+{
+    mi_free(memory);
+}
+
+void operator delete[](void *memory, std::size_t /*size*/) noexcept
+{
+    mi_free(memory);
 }

@@ -31,4 +31,4 @@ if(BENCHTRAIL_WINDOW)
     install(FILES ${APPLICATION_ID}.svg DESTINATION ${share}/icons/hicolor/scalable/apps COMPONENT gui)
 endif()
 
-include(Packages.cmake)
+include(packaging/Debian.cmake)

@@ -35,6 +35,9 @@ endfunction()
 add_test_program(core-tests CoreMain.cpp model importers app)
 add_subdirectory(collectors)
 
+add_test(NAME FirstWeekTest COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/ci/first_week.py $<TARGET_FILE:benchtrail>)
+set_tests_properties(FirstWeekTest PROPERTIES TIMEOUT 900)
+
 if(BENCHTRAIL_FUZZ)
     target_compile_definitions(core-tests PRIVATE BENCHTRAIL_SANITIZED)
     target_compile_options(model PRIVATE -fsanitize=fuzzer-no-link)

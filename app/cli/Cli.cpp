@@ -1,6 +1,8 @@
 #include "app/cli/Cli.h"
 
 #include "app/cli/Parser.h"
+#include "model/base/Spelling.h"
+#include "model/base/Text.h"
 
 #include <fmt/format.h>
 
@@ -27,6 +29,7 @@ std::unique_ptr<Command> makeAcceptCommand();
 std::unique_ptr<Command> makeTriageCommand();
 std::unique_ptr<Command> makePublishCommand();
 std::unique_ptr<Command> makeDoctorCommand();
+std::unique_ptr<Command> makeCiCommand();
 std::unique_ptr<Command> makeSweepCommand();
 std::unique_ptr<Command> makeSiteCommand();
 std::unique_ptr<Command> makeCollectCommand();
@@ -37,28 +40,71 @@ namespace {
 
 using Commands = std::vector<std::unique_ptr<Command>>;
 
+struct CommandGroup
+{
+    std::string title;
+    std::vector<std::unique_ptr<Command> (*)()> makers;
+};
+
+std::vector<CommandGroup> commandGroups()
+{
+    return {{"Start here", {makeDemoCommand, makeCompareCommand, makeImportCommand}},
+            {"Look at the history",
+             {makeOpenCommand, makeFindingsCommand, makeSeriesCommand, makeExportCommand,
+              makePlotCommand, makeSweepCommand, makeSiteCommand}},
+            {"Find the cause", {makeExplainCommand, makeKernelsCommand, makeTriageCommand}},
+            {"Check pull requests",
+             {makeCiCommand, makeGoldensCommand, makeAcceptCommand, makeBacktestCommand}},
+            {"Measure", {makeCollectCommand, makeAbCommand, makeBisectCommand}},
+            {"Keep the project",
+             {makeInitCommand, makeSyncCommand, makePublishCommand, makeForgetCommand,
+              makeDoctorCommand}}};
+}
+
 Commands makeCommands()
 {
     Commands commands;
-    for (const auto make :
-         {makeOpenCommand,     makeDemoCommand,    makeInitCommand,    makeImportCommand,
-          makeSyncCommand,     makeForgetCommand,  makeSeriesCommand,  makeExportCommand,
-          makeFindingsCommand, makeCompareCommand, makeKernelsCommand, makeExplainCommand,
-          makeBacktestCommand, makePlotCommand,    makeSweepCommand,   makeSiteCommand,
-          makeGoldensCommand,  makeAcceptCommand,  makeTriageCommand,  makeCollectCommand,
-          makeAbCommand,       makeBisectCommand,  makePublishCommand, makeDoctorCommand})
-        commands.push_back(make());
+    for (const CommandGroup &group : commandGroups()) {
+        for (const auto make : group.makers)
+            commands.push_back(make());
+    }
     return commands;
 }
 
-std::string generalHelp(const Commands &commands)
+std::string generalHelp()
 {
-    std::string help = fmt::format("{}\n\nUsage: benchtrail [COMMAND] [ARGUMENT...]\n\n", tagline);
-    for (const auto &command : commands)
-        help += fmt::format("  {:<10}{}\n", command->usage().name, command->usage().summary);
+    std::string help = fmt::format("{}\n\nUsage: benchtrail [COMMAND] [ARGUMENT...]\n", tagline);
+    for (const CommandGroup &group : commandGroups()) {
+        help += fmt::format("\n{}:\n", group.title);
+        for (const auto make : group.makers) {
+            const Usage usage = make()->usage();
+            help += fmt::format("  {:<10}{}\n", usage.name, usage.summary);
+        }
+    }
     return help
-           + "\nWith no command, the window opens. Each command has --help.\n\nExample:\n  "
-             "benchtrail demo\n";
+           + "\nWith no command, the window opens. `benchtrail COMMAND --help` has the flags of "
+             "one.\n\nExample:\n  benchtrail demo\n";
+}
+
+/// Takes the command's name off the arguments. With a path or a flag in its place, it is `open`.
+std::unique_ptr<Command> takeCommand(std::vector<std::string> &arguments)
+{
+    const std::string first = arguments.empty() ? "" : arguments.front();
+    std::vector<std::string> names = {"--help", "--version"};
+    for (std::unique_ptr<Command> &command : makeCommands()) {
+        if (names.emplace_back(command->usage().name) == first) {
+            arguments.erase(arguments.begin());
+            return std::move(command);
+        }
+    }
+    std::error_code missing;
+    const bool isFlagOfOpen =
+        first.starts_with('-') && !nearestName(first, std::span(names).first(2));
+    if (first.empty() || isFlagOfOpen || std::filesystem::exists(first, missing))
+        return makeOpenCommand();
+    throw InputError(
+        fmt::format("\"{}\" is neither a command nor a path.{} See `benchtrail --help`.", first,
+                    didYouMean(first, names)));
 }
 
 struct NamedFiles
@@ -81,30 +127,23 @@ Usage usageOf(Command &command, NamedFiles &files)
 
 ExitCode dispatch(std::vector<std::string> arguments, Console &console)
 {
-    const Commands commands = makeCommands();
+    if (arguments.size() == 2 && arguments.front() == "help")
+        arguments = {arguments.back(), "--help"};
     const std::string first = arguments.empty() ? "" : arguments.front();
     if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
         console.out() << (first == "--version" ? fmt::format("benchtrail {}\n", versionText())
-                                               : generalHelp(commands));
+                                               : generalHelp());
         return ExitCode::Done;
     }
-    auto command = std::ranges::find(commands, first,
-                                     [](const auto &candidate) { return candidate->usage().name; });
-    if (command != commands.end())
-        arguments.erase(arguments.begin());
-    else if (first.empty() || first.starts_with('-') || std::filesystem::exists(first))
-        command = commands.begin();
-    else
-        throw InputError(
-            fmt::format("\"{}\" is neither a command nor a path. See `benchtrail --help`.", first));
 
+    const std::unique_ptr<Command> command = takeCommand(arguments);
     NamedFiles files;
-    const Usage usage = usageOf(**command, files);
-    if (const std::optional<std::string> help = parseArguments(usage, std::move(arguments))) {
+    const Usage usage = usageOf(*command, files);
+    if (const std::optional<std::string> help = parseArguments(usage, arguments)) {
         console.out() << *help;
         return ExitCode::Done;
     }
-    return (*command)->run({files.database, files.config}, console);
+    return command->run({files.database, files.config}, console);
 }
 
 std::string describe(const std::filesystem::filesystem_error &error)

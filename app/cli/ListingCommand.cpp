@@ -40,11 +40,11 @@ ExitCode ListingCommand::run(const ProjectFiles &files, Console &console)
     if (m_glob == "*")
         console.warn(project.config.rules.describeUnused(overview.catalog.series));
     if (overview.catalog.series.empty())
-        console.note(
-            m_glob == "*"
-                ? "There are no results yet. Run `benchtrail import PATH`."
-                : fmt::format("No benchmark matches {}. `benchtrail series` lists them all.",
-                              m_glob));
+        console.note(m_glob == "*"
+                         ? "There are no results yet. Run `benchtrail import PATH` or, in a clone "
+                           "with a results branch, `benchtrail init` and `benchtrail sync`."
+                         : fmt::format("No benchmark matches {}.{}", m_glob,
+                                       hintForGlob(store, project, m_glob)));
     else if (overview.settings.isSynthetic && !m_isJson)
         console.note(syntheticNotice);
     return ExitCode::Done;

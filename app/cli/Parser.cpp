@@ -1,9 +1,12 @@
 // The only file that includes CLI11, which is slow to compile.
 
 #include "app/cli/Parser.h"
+#include "model/base/Spelling.h"
+#include "model/base/Text.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <map>
 
 namespace benchtrail {
 namespace {
@@ -32,22 +35,49 @@ void declare(CLI::App &parser, const Argument &argument)
         option->check(CLI::IsMember(argument.choices));
 }
 
+/// Names the flag, or the value of a flag with choices, that was probably meant.
+std::string spellingHint(const Usage &usage, const std::vector<std::string> &arguments)
+{
+    std::vector<std::string> flags = {"--help"};
+    std::map<std::string, const Argument *> byFlag;
+    for (const Argument &argument : usage.arguments) {
+        for (const std::string_view name : split(argument.name, ',')) {
+            if (name.starts_with("--"))
+                byFlag[flags.emplace_back(name)] = &argument;
+        }
+    }
+    for (auto word = arguments.begin(); word != arguments.end() && *word != "--"; ++word) {
+        const std::string flag = word->substr(0, word->find('='));
+        const auto known = byFlag.find(flag);
+        if (known == byFlag.end() && flag.starts_with('-') && flag.size() > 2 && !parseNumber(flag))
+            return didYouMean(flag, flags);
+        if (known == byFlag.end() || (flag == *word && word + 1 == arguments.end()))
+            continue;
+        const std::string value = flag == *word ? *(word + 1) : word->substr(flag.size() + 1);
+        const std::vector<std::string> &choices = known->second->choices;
+        if (!choices.empty() && std::ranges::count(choices, value) == 0)
+            return didYouMean(value, choices);
+    }
+    return {};
+}
+
 } // namespace
 
-std::optional<std::string> parseArguments(const Usage &usage, std::vector<std::string> arguments)
+std::optional<std::string> parseArguments(const Usage &usage,
+                                          const std::vector<std::string> &arguments)
 {
     CLI::App parser(usage.summary, "benchtrail " + usage.name);
     parser.footer("Example:\n  " + usage.example);
     for (const Argument &argument : usage.arguments)
         declare(parser, argument);
     try {
-        std::ranges::reverse(arguments);
-        parser.parse(arguments);
+        parser.parse(std::vector(arguments.rbegin(), arguments.rend()));
         return std::nullopt;
     } catch (const CLI::CallForHelp &) {
         return parser.help();
     } catch (const CLI::ParseError &error) {
-        throw InputError(fmt::format("{}. See `benchtrail {} --help`.", error.what(), usage.name));
+        throw InputError(fmt::format("{}.{} See `benchtrail {} --help`.", error.what(),
+                                     spellingHint(usage, arguments), usage.name));
     }
 }
 

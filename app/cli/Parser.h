@@ -6,6 +6,7 @@ namespace benchtrail {
 
 /// Fills in the targets of the usage. If help was asked for, returns that text instead.
 /// Throws InputError for bad usage.
-std::optional<std::string> parseArguments(const Usage &usage, std::vector<std::string> arguments);
+std::optional<std::string> parseArguments(const Usage &usage,
+                                          const std::vector<std::string> &arguments);
 
 } // namespace benchtrail

@@ -53,7 +53,8 @@ void printIncidents(std::span<const Incident *const> incidents, const Overview &
                       {elided(culpritOf(described, overview.catalog.timeline), 70), Tone::Dim}});
     }
     console.out()
-        << (overview.agenda.incidents.empty() ? "There are no incidents.\n"
+        << (overview.agenda.incidents.empty()
+                ? "There are no incidents. `benchtrail sync` imports what is new.\n"
             : incidents.empty()
                 ? "Nothing is new or open. `benchtrail triage --all` lists every incident.\n"
                 : table.render(console.colour()));

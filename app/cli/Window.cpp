@@ -1,5 +1,6 @@
 #include "app/cli/Window.h"
 
+#include "app/workflows/project/WindowProgram.h"
 #include "model/base/Process.h"
 
 #include <fmt/format.h>
@@ -11,15 +12,6 @@
 
 namespace benchtrail {
 namespace fs = std::filesystem;
-namespace {
-
-fs::path windowProgram()
-{
-    return siblingProgram("benchtrail-gui");
-}
-
-} // namespace
-
 std::optional<std::string> whyNoWindow()
 {
     const auto isSet = [](const char *name) {
@@ -28,19 +20,20 @@ std::optional<std::string> whyNoWindow()
     };
     if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY"))
         return "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)";
-    if (!fs::exists(windowProgram()))
-        return windowProgram().string() + " is not installed";
+    if (!fs::exists(siblingProgram("benchtrail-gui")))
+        return "benchtrail-gui is not installed; `benchtrail open` says how to get it";
     return std::nullopt;
 }
 
 void openWindow(const fs::path &path, const ProjectFiles &files, Console &console,
                 const ViewLink &link)
 {
+    const fs::path program = windowProgram();
     if (const std::optional<std::string> reason = whyNoWindow())
         throw MachineError(fmt::format(
             "The window cannot open, because {}. `benchtrail findings` needs none.", *reason));
-    std::vector<std::string> arguments = {
-        windowProgram(), "--db", files.database, "--config", files.config, "--", path};
+    std::vector<std::string> arguments = {program, "--db", files.database, "--config", files.config,
+                                          "--",    path};
     const std::vector<std::string> view = argumentsOf(link);
     arguments.insert(arguments.begin() + 1, view.begin(), view.end());
     std::vector<char *> pointers(arguments.size() + 1, nullptr);

@@ -7,6 +7,7 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/results/Model.h"
+#include "model/results/SpellingHint.h"
 #include "model/results/Timeline.h"
 #include "model/store/Store.h"
 #include "views/plots/CommitAxis.h"
@@ -81,8 +82,9 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
     }
     if (figures.empty())
         throw InputError(fmt::format(
-            "No benchmark matches {} on the machines {}. `benchtrail series` lists them all.",
-            request.glob, request.machines));
+            "No benchmark matches {} on the machines {}.{} `benchtrail series` lists them all.",
+            request.glob, request.machines,
+            spellingHint(catalog->series, request.glob, request.machines)));
     writeFile(
         request.file,
         encodeDrawing(drawingOf(figures, request.width), qs(request.file.string())).toStdString());

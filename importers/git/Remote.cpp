@@ -22,13 +22,37 @@ namespace {
 
 } // namespace
 
+std::vector<std::string> repositoryVariables()
+{
+    return {"GIT_ALTERNATE_OBJECT_DIRECTORIES",
+            "GIT_COMMON_DIR",
+            "GIT_CONFIG",
+            "GIT_CONFIG_COUNT",
+            "GIT_CONFIG_PARAMETERS",
+            "GIT_DIR",
+            "GIT_GRAFT_FILE",
+            "GIT_IMPLICIT_WORK_TREE",
+            "GIT_INDEX_FILE",
+            "GIT_INTERNAL_SUPER_PREFIX",
+            "GIT_NO_REPLACE_OBJECTS",
+            "GIT_OBJECT_DIRECTORY",
+            "GIT_PREFIX",
+            "GIT_REPLACE_REF_BASE",
+            "GIT_SHALLOW_FILE",
+            "GIT_WORK_TREE"};
+}
+
 ProcessOutcome runGit(const fs::path &repository, const std::vector<std::string> &arguments,
                       std::string phase, Progress &progress)
 {
     ProcessRequest request{.command = {"git"},
                            .environment = {{"LC_ALL", "C"}},
                            .keepsTerminal = true,
-                           .phase = std::move(phase)};
+                           .phase = std::move(phase),
+                           .hiddenVariables = repositoryVariables()};
+    // These carry credentials in CI, and git itself passes them on to a submodule.
+    std::erase_if(request.hiddenVariables,
+                  [](const std::string &name) { return name.starts_with("GIT_CONFIG_"); });
     if (!repository.empty())
         request.command.insert(request.command.end(), {"-C", fs::absolute(repository).string()});
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
@@ -64,14 +88,17 @@ void fetchIntoMirror(const std::string &url, const std::string &branch, const fs
 void fetchOrigin(const Repository &repository, const std::string &branch, Warnings &warnings,
                  Progress &progress)
 {
-    const std::string name = branch.starts_with("origin/") ? branch.substr(7) : branch;
+    const std::string name = withoutOrigin(branch);
     if (repository.remoteUrl("origin").empty()
         || (!name.empty() && !repository.resolve("refs/remotes/origin/" + name)))
         return;
     std::vector<std::string> arguments = {"fetch", "--quiet", "--no-recurse-submodules", "--",
                                           "origin"};
-    if (!name.empty())
+    if (!name.empty()) {
+        // A partial clone would leave out the result files themselves.
+        arguments.insert(arguments.begin() + 1, "--no-filter");
         arguments.push_back(fmt::format("+refs/heads/{0}:refs/remotes/origin/{0}", name));
+    }
     if (const ProcessOutcome outcome = runGit(repository.path(), arguments, "Fetching", progress);
         !outcome.succeeded())
         warnings.add("failed fetches",

@@ -13,6 +13,10 @@ namespace benchtrail {
 
 // All that touches the network goes through the git program, so that the user's credentials work.
 
+/// The variables by which git points a hook at its repository. A git that inherits them works on
+/// that repository, whichever folder it is given. `git rev-parse --local-env-vars` lists them.
+std::vector<std::string> repositoryVariables();
+
 /// Runs git in a repository, or with an empty path in none.
 ProcessOutcome runGit(const std::filesystem::path &repository,
                       const std::vector<std::string> &arguments, std::string phase,

@@ -17,7 +17,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <fstream>
 #include <string_view>
+#include <system_error>
 
 namespace benchtrail {
 namespace {
@@ -62,6 +65,12 @@ std::string readFile(const std::filesystem::path &path)
 void writeFile(const std::filesystem::path &path, std::string_view contents)
 {
     StagedFile(path, contents).commit();
+}
+
+void appendToFile(const std::filesystem::path &path, std::string_view contents)
+{
+    if (!(std::ofstream(path, std::ios::binary | std::ios::app) << contents).flush())
+        throw std::system_error(errno, std::generic_category(), path.string());
 }
 
 bool looksBinary(std::string_view bytes)

@@ -12,6 +12,9 @@ std::string readFile(const std::filesystem::path &path);
 /// Replaces the file in one step, so that a crash leaves the old contents or the new.
 void writeFile(const std::filesystem::path &path, std::string_view contents);
 
+/// For the files that a CI service collects from several steps. Throws std::system_error.
+void appendToFile(const std::filesystem::path &path, std::string_view contents);
+
 /// Judges by the first kilobyte.
 bool looksBinary(std::string_view bytes);
 

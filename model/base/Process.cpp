@@ -55,6 +55,8 @@ private:
 void start(QProcess &process, const ProcessRequest &request)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const std::string &name : request.hiddenVariables)
+        environment.remove(QString::fromStdString(name));
     for (const auto &[name, value] : request.environment)
         environment.insert(QString::fromStdString(name), QString::fromStdString(value));
     QStringList arguments;
@@ -105,7 +107,9 @@ ProcessOutcome runProcess(const ProcessRequest &request, Progress &progress)
         isRunning = process.state() != QProcess::NotRunning;
         outcome.out += process.readAllStandardOutput().toStdString();
         outcome.err += process.readAllStandardError().toStdString();
-        outcome.err.erase(0, outcome.err.size() - std::min(outcome.err.size(), longestLog));
+        // The start says where it ran, and the end how it failed.
+        if (outcome.err.size() > longestLog)
+            outcome.err.erase(longestLog / 16, outcome.err.size() - longestLog);
         for (std::size_t end = 0;
              request.onLine && (end = outcome.out.find('\n', lineStart)) != std::string::npos;
              lineStart = end + 1)

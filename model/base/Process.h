@@ -27,6 +27,8 @@ struct ProcessRequest
     std::string phase;
     /// Gets each line of its standard output as it comes.
     std::function<void(std::string_view line)> onLine;
+    /// The variables of this process that it does not get.
+    std::vector<std::string> hiddenVariables;
 };
 
 struct ProcessOutcome

@@ -1,5 +1,6 @@
 #include "model/report/BaselineText.h"
 
+#include "model/base/Spelling.h"
 #include "model/base/Text.h"
 #include "model/report/MarkdownText.h"
 
@@ -47,26 +48,35 @@ std::string phraseOf(reasons::Plain reason)
     case reasons::Plain::GoldensOfResults:
         return "as the results carried them";
     case reasons::Plain::NoDatabase:
-        return "there is no database to take one from. Import results of main first, or give two "
-               "files, as in `benchtrail compare BASE HEAD`";
+        return "there is no database to take one from. Import results of main first, or give "
+               "`compare` two result files";
     case reasons::Plain::HeadCommitUnknown:
-        return "nothing says which commit the head was built from. Give it with `--commit REV`";
+        return "nothing says which commit the head was built from. Give it with `--commit HEAD`";
     case reasons::Plain::ShallowSource:
         return "the source repository is a shallow clone, which does not reach the merge base. Run "
                "`git fetch --unshallow` there (in GitHub Actions, set `fetch-depth: 0`) and repeat";
     case reasons::Plain::HeadNotInSource:
         return "the source repository does not have the head's commit, or it shares no history "
-               "with the main line. Fetch it there and repeat with `--source REPO`";
+               "with the main line. Fetch it there and repeat with `--source .`";
     case reasons::Plain::NoEarlierResults:
         return "no earlier commit of the main line has results on the head's machines. Import the "
                "results of one, under the same `--machine`";
     case reasons::Plain::NoSourceForTags:
-        return "tags come from the source repository. Import with `--source REPO`";
+        return "tags come from the source repository. Import with `--source .`";
     case reasons::Plain::BaseNotMeasured:
         return "the base that was given has no results. Import them, or leave it out to use the "
                "nearest measured commit";
     case reasons::Plain::NoGolden:
-        return "no golden applies. `benchtrail accept REV` writes some";
+        return "no golden applies. `benchtrail accept HEAD` writes some";
+    case reasons::Plain::NoStoredPush:
+        return "no commit that this one builds on has stored results from its machines. Each push "
+               "to the main branch stores some, so later commits will have one";
+    case reasons::Plain::EmptyHead:
+        return "the head has no results. Read the log of the job that measures it, and run that "
+               "job again";
+    case reasons::Plain::NoSourceForTarget:
+        return "only the source repository knows the target branch. Repeat in a clone, with "
+               "`--source .`";
     }
     return {};
 }
@@ -96,6 +106,15 @@ std::string phraseOf(const reasons::OtherSide &reason)
 {
     return fmt::format("the other side of {} in the same results",
                        codeSpan(reason.key + "=" + reason.head));
+}
+
+std::string phraseOf(const reasons::UnknownMachine &reason)
+{
+    const std::string *nearest = nearestName(reason.machine, reason.known);
+    return fmt::format("{}{}", phraseOf(reason.reason),
+                       nearest ? fmt::format(" (did you mean {}, and not {}?)", codeSpan(*nearest),
+                                             codeSpan(reason.machine))
+                               : "");
 }
 
 std::string phraseOf(const reasons::LatestTag &reason)
@@ -188,9 +207,15 @@ std::string phraseOf(const remarks::HeadContradictsPin & /*remark*/)
 
 } // namespace
 
-std::string whyText(const Baseline &baseline)
+std::string whyText(const Baseline &baseline, MainIsNamed main)
 {
     std::string text = reasonText(baseline.why);
+    const auto *plain = std::get_if<reasons::Plain>(&baseline.why);
+    if ((plain && *plain == reasons::Plain::MergeBase)
+        || std::holds_alternative<reasons::NearestAncestor>(baseline.why))
+        text += main == MainIsNamed::Yes || !baseline.targetBranch.empty()
+                    ? " with " + targetText(baseline)
+                    : "";
     for (const BaselineRemark &remark : baseline.remarks)
         text += std::visit([](const auto &one) { return phraseOf(one); }, remark);
     return text;
@@ -207,6 +232,27 @@ std::string standInText(const remarks::StandIn &standIn)
                            ? "where it left the main line"
                            : counted(static_cast<std::size_t>(*standIn.distance), "commit")
                                  + " earlier");
+}
+
+std::string targetText(const Baseline &baseline)
+{
+    return baseline.targetBranch.empty() ? "main" : codeSpan(baseline.targetBranch);
+}
+
+std::vector<std::string> differencesOfBuilds(const Baseline &baseline)
+{
+    std::vector<std::string> sentences;
+    const auto add = [&](const auto *remark) {
+        if (remark && remark->base != remark->head && !remark->base.contains("")
+            && !remark->head.contains(""))
+            sentences.push_back(fmt::format("{} went from {} to {}.", codeSpan(remark->tag),
+                                            pinsText(remark->base), pinsText(remark->head)));
+    };
+    for (const BaselineRemark &remark : baseline.remarks) {
+        add(std::get_if<remarks::PinsDiffer>(&remark));
+        add(std::get_if<remarks::ConditionsDiffer>(&remark));
+    }
+    return sentences;
 }
 
 } // namespace benchtrail

@@ -17,6 +17,9 @@ std::string formatBand(const Row &row)
     if (row.bandSource == BandSource::Golden)
         return fmt::format("{:.4g}% tolerance", 100 * row.band);
     std::string band = fmt::format("±{:.1f}%", 100 * row.band);
+    if (row.isBandALimit && row.bandSource != BandSource::Assumed
+        && row.bandSource != BandSource::Rule)
+        return band + " floor";
     return row.bandSource == BandSource::History
                ? band
                : fmt::format("{} {}", band, nameOf(row.bandSource));
@@ -101,6 +104,16 @@ std::string formatNote(const Row &row)
         return "the spread of its repetitions shrank";
     case RowNote::Outweighed:
         return "the total time of the kernels fell";
+    case RowNote::TargetMovedAsFar:
+        return fmt::format("the target branch itself moved {}", formatPercent(row.changeOfTarget));
+    case RowNote::TargetMovedPartly:
+        return fmt::format("{} of it may be the target branch's own",
+                           formatPercent(row.changeOfTarget));
+    case RowNote::AcceptedOnTarget:
+        return "the target branch had already moved its golden";
+    case RowNote::GoldenHasIt:
+        return "its golden has this value already; to accept it, first tighten that golden on the "
+               "target branch";
     case RowNote::OtherSampling:
         return "sampled in another way; to join the histories, add to [aliases] "
                + codeSpan(fmt::format("{} = {}", jsonString(row.baseBenchmark),

@@ -18,38 +18,6 @@
 namespace benchtrail {
 namespace {
 
-/// Begins with a space, and is empty where every machine can show a change of 10%.
-std::string blindMachinesSentence(const Comparison &comparison)
-{
-    constexpr double tellingChange = 0.1;
-    constexpr std::size_t machinesNamed = 3;
-    std::map<std::string_view, std::vector<double>> bands;
-    for (const Row &row : comparison.rows) {
-        if (row.wasJudged()
-            && (row.bandSource == BandSource::History || row.bandSource == BandSource::Repetitions
-                || row.bandSource == BandSource::Scatter))
-            bands[row.series.key.machine].push_back(row.band);
-    }
-    std::vector<std::string> blind;
-    for (const auto &[machine, ofMachine] : bands) {
-        if (const double band = median(ofMachine); band > tellingChange)
-            blind.push_back(fmt::format("{:.0f}% on {}", std::ceil(100 * band),
-                                        machine == defaultMachine ? "this machine"
-                                                                  : codeSpan(elided(machine, 60))));
-    }
-    if (blind.empty())
-        return {};
-    if (blind.size() > machinesNamed + 1) {
-        blind[machinesNamed] =
-            "over 10% on " + counted(blind.size() - machinesNamed, "other machine");
-        blind.resize(machinesNamed + 1);
-    }
-    return fmt::format(" The noise can hide a change of 10%: a typical result must move by {}. A "
-                       "rerun, more repetitions, or a baseline measured in the same job "
-                       "(`--base`) would show more.",
-                       joined(blind, ", "));
-}
-
 /// Each begins with a space.
 std::string kernelsSentences(const Comparison &comparison)
 {
@@ -101,14 +69,27 @@ std::string verdictLine(const Comparison &comparison)
         add(Verdict::Improvement, "improvement");
     if (suspicious > 0)
         parts.back() += fmt::format(" ({} suspicious)", suspicious);
+    if (const auto accepted =
+            std::ranges::count(comparison.rows, RowNote::AcceptedAsGolden, &Row::note))
+        parts.push_back(counted(static_cast<std::size_t>(accepted), "accepted change"));
     add(Verdict::Missing, "missing", "missing");
     add(Verdict::NotComparable, "not comparable", "not comparable");
     if (const auto over =
             std::ranges::count(comparison.rows, RowNote::ToleranceUnknown, &Row::note))
         parts.push_back(fmt::format("{} over a golden of unknown tolerance", over));
+    const bool isLimited = std::ranges::any_of(comparison.rows, [](const Row &row) {
+        return row.verdict == Verdict::Inconclusive && row.note == RowNote::None
+               && row.isBandALimit;
+    });
     if (parts.empty())
         parts.emplace_back(comparison.against == "golden" ? "No golden is exceeded"
+                           : isLimited                    ? "No change beyond the limits"
                                                           : "No change beyond the noise");
+    if (std::ranges::any_of(comparison.rows, [](const Row &row) {
+            return row.verdict == Verdict::Regression && row.unmeasuredCommits > 0;
+        }))
+        parts.push_back(fmt::format("though unmeasured commits of {} may be the cause",
+                                    targetText(comparison.baseline)));
     if (const std::size_t doubts = comparison.rerunCount())
         parts.push_back(counted(doubts, "result") + " worth a rerun");
     return joined(parts, ", ");
@@ -137,10 +118,10 @@ std::string acceptCommand(const Report &report)
     }
     if (settings.empty())
         return {};
-    return fmt::format("benchtrail accept{}{}{}", report.acceptFlags, settings,
-                       omitted > 0 ? fmt::format(
-                           "\n# and {} more, which `benchtrail accept REV` takes at once", omitted)
-                                   : "");
+    return fmt::format(
+        "benchtrail accept{}{}{}", report.acceptFlags, settings,
+        omitted > 0 ? fmt::format("\n# and {} more, which the next comparison will list", omitted)
+                    : "");
 }
 
 std::string baselineLine(const Baseline &baseline)
@@ -150,7 +131,7 @@ std::string baselineLine(const Baseline &baseline)
                        whyText(baseline));
 }
 
-std::string coverageLine(const Comparison &comparison)
+std::string methodLine(const Comparison &comparison)
 {
     const auto number = [](std::size_t count) {
         return withThousands(static_cast<long long>(count));
@@ -187,7 +168,7 @@ std::string coverageLine(const Comparison &comparison)
     if (const std::size_t spread =
             rowsWhere([](const Row &row) { return row.note == RowNote::WiderSpread; }))
         line += fmt::format(" The spread of the repetitions grew: {}.", number(spread));
-    return line + blindMachinesSentence(comparison);
+    return line;
 }
 
 std::string whyNothingWasJudged(const Comparison &comparison)
@@ -206,6 +187,42 @@ std::string whyNothingWasJudged(const Comparison &comparison)
                        "\"lower\" or \"higher\".",
                        start, jsonString(undirected->series.key.metric),
                        jsonString(undirected->series.key.metric));
+}
+
+std::string blindMachinesSentence(const Comparison &comparison)
+{
+    constexpr double tellingChange = 0.1;
+    constexpr std::size_t machinesNamed = 3;
+    std::map<std::string_view, std::vector<double>> bands;
+    for (const Row &row : comparison.rows) {
+        if (row.wasJudged()
+            && (row.bandSource == BandSource::History || row.bandSource == BandSource::Repetitions
+                || row.bandSource == BandSource::Scatter))
+            bands[row.series.key.machine].push_back(row.band);
+    }
+    std::vector<std::string> blind;
+    for (const auto &[machine, ofMachine] : bands) {
+        if (const double band = median(ofMachine); band > tellingChange)
+            blind.push_back(fmt::format("{:.0f}% on {}", std::ceil(100 * band),
+                                        machine == defaultMachine ? "this machine"
+                                                                  : codeSpan(elided(machine, 60))));
+    }
+    if (blind.empty())
+        return {};
+    if (blind.size() > machinesNamed + 1) {
+        blind[machinesNamed] =
+            "over 10% on " + counted(blind.size() - machinesNamed, "other machine");
+        blind.resize(machinesNamed + 1);
+    }
+    return fmt::format(" The noise can hide a change of 10%: a typical result must move by {}. A "
+                       "rerun, more repetitions, or a baseline measured in the same job "
+                       "(`--base`) would show more.",
+                       joined(blind, ", "));
+}
+
+std::string coverageLine(const Comparison &comparison)
+{
+    return methodLine(comparison) + blindMachinesSentence(comparison);
 }
 
 } // namespace benchtrail

@@ -10,6 +10,10 @@ namespace benchtrail {
 std::string verdictLine(const Comparison &comparison);
 
 /// "34 of 36 series compared: 1 new, 1 missing, 0 failed. …"
+std::string methodLine(const Comparison &comparison);
+/// Begins with a space, and is empty where every machine can show a change of 10%.
+std::string blindMachinesSentence(const Comparison &comparison);
+/// Both of those.
 std::string coverageLine(const Comparison &comparison);
 
 /// "Baseline: 3f9c2ab, the merge base." Unlike the others it holds imported text.

@@ -195,7 +195,9 @@ std::string reportText(const Report &report, std::size_t top, Colour colour)
     for (const Comparison &comparison : report.comparisons) {
         const std::string why = whyOf(explanationsOfNews(comparison));
         sections.push_back(fmt::format(
-            "{}\nHead:     {}\n{}\n{}\n{}\n{}\n", verdictLine(comparison),
+            "{}\nHead:     {}\n{}\n{}\n{}\n{}\n",
+            report.isHeadEmpty ? "The head has no results. Nothing was compared"
+                               : verdictLine(comparison),
             printable(trimmed(report.headLabel + " " + report.headSubject)),
             baselineLine(comparison.baseline), why.empty() ? "" : "Why:      " + why + "\n",
             rowsText(comparison, top, colour), coverageLine(comparison)));

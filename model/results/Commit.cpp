@@ -55,4 +55,10 @@ bool isMainBranch(std::string_view branch)
     return name.empty() || name == "main" || name == "master";
 }
 
+std::string withoutOrigin(std::string_view branch)
+{
+    constexpr std::string_view origin = "origin/";
+    return std::string(branch.substr(branch.starts_with(origin) ? origin.size() : 0));
+}
+
 } // namespace benchtrail

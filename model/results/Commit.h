@@ -57,4 +57,7 @@ std::string shortName(std::string_view commitName);
 
 bool isMainBranch(std::string_view branch);
 
+/// A branch of the remote origin, by the name that it has there.
+std::string withoutOrigin(std::string_view branch);
+
 } // namespace benchtrail

@@ -3,6 +3,7 @@
 #include "model/base/Text.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -24,6 +25,19 @@ std::string sharedModuleOf(std::string_view benchmark)
     if (version != std::string_view::npos && parseNumber(benchmark.substr(version + 2)))
         module += benchmark.substr(version);
     return module;
+}
+
+/// Empty where the benchmark was compiled for several kinds of CPU, since any may be the machine's.
+std::vector<std::size_t> seriesOfOnlyCpu(const std::map<Place, std::vector<std::size_t>> &own,
+                                         std::string_view benchmark)
+{
+    const auto first = own.lower_bound({benchmark, cpuMachinePrefix});
+    const auto isOfCpu = [&](auto place) {
+        return place != own.end() && place->first.first == benchmark
+               && place->first.second.starts_with(cpuMachinePrefix);
+    };
+    return isOfCpu(first) && !isOfCpu(std::next(first)) ? first->second
+                                                        : std::vector<std::size_t>();
 }
 
 bool isCompileMetric(const Series &series)
@@ -78,9 +92,12 @@ std::vector<Model> groupIntoModels(std::span<const Series> series)
         auto compiled = own.find({place.first, target});
         if (compiled == own.end() || target == place.second)
             compiled = own.find({sharedModuleOf(place.first), target});
-        if (compiled == own.end())
-            continue;
-        for (const std::size_t candidate : compiled->second) {
+        std::vector<std::size_t> candidates =
+            compiled == own.end() ? std::vector<std::size_t>() : compiled->second;
+        if (target == "cpu" && place.second != target
+            && !place.second.starts_with(cpuMachinePrefix))
+            std::ranges::copy(seriesOfOnlyCpu(own, place.first), std::back_inserter(candidates));
+        for (const std::size_t candidate : candidates) {
             const auto hasSameMetric = [&](std::size_t member) {
                 return series[member].key.metric == series[candidate].key.metric;
             };

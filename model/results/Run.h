@@ -16,6 +16,8 @@ namespace tags {
 inline constexpr const char *host = "host";
 inline constexpr const char *driver = "driver";
 inline constexpr const char *gpu = "gpu";
+/// The compiler that built what was measured, with its version.
+inline constexpr const char *toolchain = "toolchain";
 /// The source repository, as a web address or as GitHub's owner/name.
 inline constexpr const char *repository = "repository";
 /// The checks that were skipped when the run was imported.

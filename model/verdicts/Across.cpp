@@ -1,6 +1,7 @@
 #include "model/verdicts/Across.h"
 
 #include "model/base/Error.h"
+#include "model/base/Spelling.h"
 #include "model/base/Text.h"
 #include "model/results/ParameterValues.h"
 
@@ -90,9 +91,12 @@ Snapshot splitOffBase(Snapshot &snapshot, const Across &across)
                                      "`benchtrail series --json` lists their parameters.",
                                      across.key));
     if (head.empty() || ofBase.empty())
-        throw InputError(fmt::format("--across: nothing there has {}={}. Its values there are {}.",
-                                     across.key, head.empty() ? across.head : across.base,
-                                     elided(joined({known.begin(), known.end()}, ", "), 300)));
+        throw InputError(
+            fmt::format("--across: nothing there has {}={}. Its values there are {}.{}", across.key,
+                        head.empty() ? across.head : across.base,
+                        elided(joined({known.begin(), known.end()}, ", "), 300),
+                        didYouMean(head.empty() ? across.head : across.base,
+                                   std::vector(known.begin(), known.end()))));
     Snapshot base;
     for (auto &[rest, measurement] : ofBase) {
         if (const auto found = counterparts.find(rest); found != counterparts.end())

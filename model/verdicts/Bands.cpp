@@ -74,6 +74,7 @@ void widenToFloor(BandedPair &subject)
     const double floor =
         std::max(std::abs(band.level) * (rule.isSet() ? rule.relative.value_or(0) : narrowestBand),
                  rule.absolute.value_or(0));
+    band.isAtFloor = band.ofOneRun <= floor;
     if (rule.isSet() && band.ofOneRun < floor)
         band.source = BandSource::Rule;
     band.ofOneRun = std::max(band.ofOneRun, floor);

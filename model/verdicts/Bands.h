@@ -30,6 +30,8 @@ struct Band
     double ofTwoRuns = 0;
     /// Closer than this, a move is too common to be worth a rerun.
     double usual = 0;
+    /// The noise is less than the least change that counts, so that decides.
+    bool isAtFloor = false;
 };
 
 /// The value that at least half of the head's runs, and both of two, went as far as.

@@ -28,7 +28,10 @@ enum class Plain {
     NoEarlierResults,
     NoSourceForTags,
     BaseNotMeasured,
-    NoGolden
+    NoGolden,
+    EmptyHead,
+    NoSourceForTarget,
+    NoStoredPush
 };
 
 /// The last measured commit before the head, in an order that no source repository confirms.
@@ -54,6 +57,14 @@ struct OtherSide
 {
     std::string key;
     std::string head;
+};
+
+/// The head's machines have no results on the main line, but other machines have.
+struct UnknownMachine
+{
+    Plain reason = Plain::NoEarlierResults;
+    std::string machine;
+    std::vector<std::string> known;
 };
 
 struct LatestTag
@@ -91,7 +102,7 @@ using BaselineReason =
     std::variant<reasons::Plain, reasons::UnverifiedOrder, reasons::PreviousCommit,
                  reasons::NearestAncestor, reasons::LatestTag, reasons::NoMatchingTag,
                  reasons::UnmeasuredTag, reasons::AllCommitsRefused, reasons::BaseRefused,
-                 reasons::OtherSide>;
+                 reasons::OtherSide, reasons::UnknownMachine>;
 
 namespace remarks {
 
@@ -171,6 +182,8 @@ struct Baseline
     std::string label;
     BaselineReason why = reasons::Plain::AsGiven;
     std::vector<BaselineRemark> remarks;
+    /// The branch that the head goes into. Empty for a main line that is called main.
+    std::string targetBranch;
 };
 
 } // namespace benchtrail

@@ -4,9 +4,6 @@
 
 namespace benchtrail {
 
-namespace {
-
-/// The catalog's series of the same key and unit, or null.
 const Series *storedSeries(const Catalog &catalog, const Series &series)
 {
     auto found = std::ranges::lower_bound(catalog.series, series.key, std::less<>(), &Series::key);
@@ -16,8 +13,6 @@ const Series *storedSeries(const Catalog &catalog, const Series &series)
     }
     return nullptr;
 }
-
-} // namespace
 
 Base noBase(BaselineReason why)
 {
@@ -144,7 +139,89 @@ Base BaselineFinder::main()
         return isShallow && m_refused.empty() ? noBase(whyAncestryIsUnknown()) : base;
     base.baseline.why =
         whyChosen(*std::ranges::find(timeline.mainLine(), base.baseline.commit, &Commit::name));
+    if (timeline.order() == Order::Source && !m_head.fork->isOnChain) {
+        base.gap.mergeBase = m_history.commitNameAt(m_head.fork->index);
+        noteDistances(base, m_head.fork->index, 0);
+        const std::span<const Commit> later = timeline.mainLine().subspan(*end);
+        base.gap.after.assign(later.begin(), later.end());
+    }
     return base;
+}
+
+void BaselineFinder::noteDistances(Base &base, std::int64_t position, std::size_t further) const
+{
+    std::set<std::string_view> used;
+    for (const auto &[key, measurement] : base.snapshot)
+        used.insert(measurement.commit);
+    for (const Commit &commit : m_catalog.timeline.mainLine()) {
+        if (used.contains(commit.name))
+            base.gap.distances[commit.name] =
+                static_cast<std::size_t>(position - *commit.position) + further;
+    }
+}
+
+Base BaselineFinder::mergeBaseWith(const TargetLine &target)
+{
+    Base base = noBase(reasons::Plain::NoEarlierResults);
+    if (target.fork && m_catalog.timeline.order() == Order::Source) {
+        base = nearestBefore(m_catalog.timeline.countUpTo(target.fork->index));
+        noteDistances(base, target.fork->index, target.before.size());
+    }
+    // Oldest first, so that each series ends with its value nearest to the merge base.
+    for (std::size_t distance = target.before.size(); distance-- > 0;) {
+        const Commit &commit = target.before[distance];
+        Snapshot own = commit.id == CommitId{} ? Snapshot() : at(commit).snapshot;
+        std::set<std::string> machines;
+        for (const auto &[key, measurement] : own)
+            machines.insert(key.machine);
+        std::erase_if(machines, [&](const std::string &machine) {
+            return !m_machines.contains(machine) || !m_history.hasUsableRun(commit.id, machine);
+        });
+        if (machines.empty())
+            continue;
+        // A benchmark that only the head still has keeps its earlier value, so that it is judged.
+        std::erase_if(base.snapshot, [&](const auto &entry) {
+            return own.contains(entry.first) ? machines.contains(entry.first.machine)
+                                             : (machines.contains(entry.first.machine)
+                                                || !m_machines.contains(entry.first.machine))
+                                                   && !m_head.snapshot.contains(entry.first);
+        });
+        std::erase_if(own, [&](const auto &entry) { return base.snapshot.contains(entry.first); });
+        base.snapshot.merge(own);
+        base.baseline = {commit.name, shortName(commit.name)};
+        base.gap.distances[commit.name] = distance;
+    }
+    if (base.baseline.commit.empty())
+        return base;
+    if (const std::size_t distance = base.gap.distances[base.baseline.commit]; target.hasHead)
+        base.baseline.why = reasons::PreviousCommit{distance + 1};
+    else if (distance > 0)
+        base.baseline.why = reasons::NearestAncestor{distance, target.mergeBase};
+    else
+        base.baseline.why = reasons::Plain::MergeBase;
+    base.baseline.targetBranch = target.branch;
+    base.gap.mergeBase = target.mergeBase;
+    base.gap.after = target.after;
+    return base;
+}
+
+BaselineReason BaselineFinder::whyNoEarlierResults() const
+{
+    const reasons::Plain plain =
+        m_head.isOfOneJob ? reasons::Plain::NoStoredPush : reasons::Plain::NoEarlierResults;
+    if (m_machines.size() != 1)
+        return plain;
+    reasons::UnknownMachine reason{plain, *m_machines.begin()};
+    for (const auto &[machine, measured] : m_catalog.coverage) {
+        if (std::ranges::none_of(
+                m_catalog.timeline.mainLine(),
+                [&all = measured](const Commit &commit) { return all.contains(commit.id); }))
+            continue;
+        if (machine == reason.machine)
+            return plain;
+        reason.known.push_back(machine);
+    }
+    return reason;
 }
 
 Base BaselineFinder::standingFor(remarks::StandIn standIn)
@@ -176,7 +253,7 @@ Base BaselineFinder::nearestBefore(std::size_t end)
     if (indexByMachine.empty() && !m_refused.empty())
         return noBase(reasons::AllCommitsRefused{m_refused});
     if (indexByMachine.empty())
-        return noBase(reasons::Plain::NoEarlierResults);
+        return noBase(whyNoEarlierResults());
 
     const Commit &chosen = timeline.commits()[nearest];
     Base base = at(chosen);
@@ -225,7 +302,7 @@ Base BaselineFinder::at(const Commit &commit)
 {
     Base base{{commit.name, shortName(commit.name), reasons::Plain::AsGiven}};
     base.snapshot = m_history.snapshotAt(commit, {});
-    if (m_head.isFile)
+    if (m_head.isFile || m_head.isOfOneJob)
         std::erase_if(base.snapshot, [&](const auto &entry) {
             const std::string &machine = entry.first.machine;
             return !m_machines.contains(machine)

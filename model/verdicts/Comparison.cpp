@@ -130,7 +130,8 @@ bool Comparison::isClean() const
 {
     return std::ranges::any_of(rows, &Row::wasJudged) && !isWorse()
            && worseKernelCount(explanations) == 0 && std::ranges::all_of(rows, [](const Row &row) {
-                  return row.verdict >= Verdict::New || row.isSlack;
+                  return (row.verdict >= Verdict::New && row.note != RowNote::AcceptedAsGolden)
+                         || row.isSlack;
               });
 }
 

@@ -58,7 +58,11 @@ enum class RowNote {
     WiderSpread,
     NarrowerSpread,
     OtherSampling,
-    Outweighed
+    Outweighed,
+    TargetMovedAsFar,
+    TargetMovedPartly,
+    AcceptedOnTarget,
+    GoldenHasIt
 };
 
 /// The baselines that are found from the head.
@@ -121,6 +125,8 @@ struct Row
     /// The relative change that the row had to exceed.
     double band = 0;
     BandSource bandSource = BandSource::None;
+    /// The band is a floor, a rule or an assumption, and not measured noise.
+    bool isBandALimit = false;
     RowNote note = RowNote::None;
     std::string baseUnit;
     std::string baseCommit;
@@ -141,6 +147,13 @@ struct Row
     double changeOfRerun = 0;
     /// It is a kernel of a profile, which counts by its share of the total time.
     bool isOfProfile = false;
+    /// The verdict rests on one run, and the series has jumped half as far and back before.
+    bool mayBeSpike = false;
+    /// Unmeasured commits of the target branch lie between the base and the merge base. This counts
+    /// them, unless a later measurement of that branch shows what they did.
+    std::size_t unmeasuredCommits = 0;
+    /// How far that later measurement lies from the base.
+    double changeOfTarget = 0;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
     bool wasJudged() const { return wasCompared() && series.better != Better::None; }
@@ -185,7 +198,8 @@ struct Comparison
     bool judgedNothing() const;
     /// The geometric mean of the latency changes, over the rows that have both values.
     std::optional<double> meanLatencyChange() const;
-    /// Something was compared, nothing moved, failed or went missing, and no kernel is worse.
+    /// Something was compared, nothing moved, failed, went missing or was accepted, and no kernel
+    /// is worse.
     bool isClean() const;
 };
 
@@ -225,12 +239,15 @@ struct Report
     std::vector<Comparison> comparisons;
     /// The command that makes this report again.
     std::string rerunCommand;
+    /// That command names files which only the job that measured them has.
+    bool rerunNeedsJobFiles = false;
     /// The flags that `accept` needs to find the same goldens.
     std::string acceptFlags;
     bool isSynthetic = false;
     /// The checks that were skipped for a run on any side.
     std::string skippedChecks;
     bool headHasKernels = false;
+    bool isHeadEmpty = false;
     std::optional<Release> release;
 
     bool isClean() const;

@@ -131,18 +131,24 @@ Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, cons
     return comparison;
 }
 
-void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead)
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead,
+                       RowNote note)
 {
     for (Row &row : comparison.rows) {
         const Golden *now = row.verdict == Verdict::Regression ? ofHead.find(row.series) : nullptr;
         const Golden *before = now ? ofBase.find(row.series) : nullptr;
         // By the row's limit and not the golden's tolerance, which would hide a further step.
-        if (!now || (before && before->value.value == now->value.value)
+        if (!now
             || std::abs(*row.head - now->value.value)
                    > std::abs(now->value.value) * (row.band + 1e-12))
             continue;
-        row.verdict = Verdict::Inconclusive;
-        row.note = RowNote::AcceptedAsGolden;
+        // A golden that was slack all along accepts nothing, and `accept` could not move it.
+        if (before && before->value.value == now->value.value) {
+            row.note = RowNote::GoldenHasIt;
+        } else {
+            row.verdict = Verdict::Inconclusive;
+            row.note = note;
+        }
         row.offersAccept = false;
     }
     sortWorstFirst(comparison.rows);

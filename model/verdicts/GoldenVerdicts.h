@@ -17,7 +17,8 @@ Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, cons
                               std::span<const Series> known);
 
 /// Calls a regression inconclusive where its golden has since been set to what the head measured.
-void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead);
+void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead,
+                       RowNote note);
 
 /// The name under which a series with no golden would get one. It begins with the series' suite if
 /// another suite has such a golden, which the new one must not replace.

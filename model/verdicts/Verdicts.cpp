@@ -101,6 +101,16 @@ bool leavesBand(Row &row, const Measurement &base, const Measurement &head, cons
     return isBeyond(excess);
 }
 
+/// Whether one value lay so far from both its neighbours. The sign of `height` gives the side.
+bool hasSpiked(Values values, double height)
+{
+    for (std::size_t i = 1; i + 1 < values.size(); ++i) {
+        if ((values[i] - values[i - 1]) / height >= 1 && (values[i] - values[i + 1]) / height >= 1)
+            return true;
+    }
+    return false;
+}
+
 bool bothStateAndDiffer(const std::string &one, const std::string &other)
 {
     return !one.empty() && !other.empty() && one != other;
@@ -137,6 +147,7 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
         const double width = head.runValues.size() > 1 ? band->ofTwoRuns : band->ofOneRun;
         row.band = band->level == 0 ? 0 : width / std::abs(band->level);
         row.bandSource = band->source;
+        row.isBandALimit = band->isAtFloor || band->source == BandSource::Assumed;
     }
 
     if (!thresholds.exceededBy(*row.base, *row.head, fallback)) {
@@ -163,8 +174,9 @@ void judge(Row &row, const Measurement &base, const Measurement &head, const Rul
                            && magnitude(*row.base, *row.head) >= std::log(suspiciousFactor);
         if (row.isSuspicious)
             row.note = RowNote::Suspicious;
-        if (direction == Direction::Regression)
-            row.offersAccept = true;
+        row.offersAccept = direction == Direction::Regression;
+        row.mayBeSpike = row.offersAccept && head.runValues.size() < 2
+                         && hasSpiked(base.history.values, (*row.head - *row.base) / 2);
     }
     if (const RowNote remark = remarkOn(row, base, head);
         remark != RowNote::None && (row.note == RowNote::None || row.note == RowNote::Repeated))

@@ -38,8 +38,8 @@ private slots:
         sandbox.write("b.json", benchmarkJson({{"unet", 278}, {"clip", 14.6}}));
         const Outcome outcome = sandbox.run({"compare", "a.json", "b.json", "--markdown"});
         QCOMPARE(outcome.exitCode, 0);
-        QVERIFY(outcome.out.starts_with("### Benchmarks: 1 regression\n"));
-        VERIFY_CONTAINS(outcome.out, "255.0 → 278.0 ms **▲ +9.0% worse**");
+        QVERIFY(outcome.out.starts_with("**▲ "));
+        VERIFY_CONTAINS(outcome.out, "255.0 → 278.0 ms **▲ +9.0%**");
         QVERIFY(!std::filesystem::exists(".benchtrail"));
         QCOMPARE(sandbox.run({"compare", "a.json", "b.json", "--fail-on", "regression"}).exitCode,
                  1);
@@ -146,7 +146,7 @@ private slots:
                         "suspicious"),
                  "true false");
         VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv", "--markdown"}).out,
-                        "2 improvements (1 suspicious)");
+                        "1 more model is better too. The gain of `a` is suspicious");
     }
 
     void aUnitThatNamesTheMetricCanChangeToo()

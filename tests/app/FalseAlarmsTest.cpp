@@ -183,7 +183,7 @@ private slots:
         QVERIFY(rowsOf(sandbox, {"runs"})[0].toObject()["worth_rerun"].toBool());
         const std::string comment = sandbox.run({"compare", "runs", "--markdown"}).out;
         QCOMPARE(std::string(firstLine(comment)),
-                 "### Benchmarks: No change beyond the noise, 1 result worth a rerun");
+                 "**No change was found in 60 models.** 1 result is worth a rerun.");
         QVERIFY(comment.find("`s0`") < comment.find("<details>"));
         VERIFY_CONTAINS(comment, "The noise can hide a change of 10%");
         const Outcome gated =

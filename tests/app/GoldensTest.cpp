@@ -89,7 +89,7 @@ private slots:
         const Outcome comment = sandbox.run(
             {"compare", "after.csv", "--against", "golden", "--markdown", "--fail-on", "golden"});
         QCOMPARE(comment.exitCode, 1);
-        QCOMPARE(occurrences(renderMarkdown(comment.out), "<pre>"), 2U);
+        QCOMPARE(occurrences(renderMarkdown(comment.out), "<pre>"), 1U);
         const auto start = comment.out.find("benchtrail accept");
         const QString command = QString::fromStdString(
             comment.out.substr(start, comment.out.find("\n```", start) - start));

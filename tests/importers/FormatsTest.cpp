@@ -111,9 +111,9 @@ private slots:
         sandbox.write("job_summary.json", torchSummary);
         const std::string markdown =
             sandbox.run({"compare", "job_summary.json", "job_summary.json", "--markdown"}).out;
-        VERIFY_CONTAINS(markdown, "| `sdxl/clip` | `mi325` | 9.500 ms | 790 | 462.0 kB |");
-        VERIFY_CONTAINS(markdown, "| `sdxl/clip` | `cpu` | 150.0 ms |  |  |");
-        VERIFY_CONTAINS(markdown, "too) | 1,744 | 3.300 MB |");
+        VERIFY_CONTAINS(markdown, "| `mi325` | 9.500 ms | 790 | 462.0 kB |");
+        VERIFY_CONTAINS(markdown, "| `cpu` | 150.0 ms |  |  |");
+        VERIFY_CONTAINS(markdown, "too) | – | – |");
     }
 
     void sharktankRetriesAreSamples()

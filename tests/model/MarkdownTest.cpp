@@ -1,3 +1,4 @@
+#include "model/base/Text.h"
 #include "model/report/MarkdownReport.h"
 #include "model/verdicts/Verdicts.h"
 #include "tests/support/Rendering.h"
@@ -46,11 +47,54 @@ private slots:
         sides.add({"sdxl/unet", "dispatches", "gfx942"}, "count", 1236, 1301);
         sides.add({"sdxl/unet", "size", "gfx942"}, "B", 2.28e6, 2.28e6);
         const std::string markdown = reportMarkdown(sides.report(), {.commentId = "gpu"});
-        QVERIFY(markdown.starts_with("### Benchmarks: 2 regressions\n"));
-        VERIFY_CONTAINS(markdown,
-                        "| `sdxl/unet` | `mi300` | 255.0 → 278.0 ms **▲ +9.0% worse** (noise ±5.0% "
-                        "assumed) | 1,236 → 1,301 **▲ +65 (+5.3%) worse** | 2.280 MB |");
+        QCOMPARE(std::string(firstLine(markdown)), "**▲ `sdxl/unet` is 9.0% slower on `mi300`.**");
+        VERIFY_CONTAINS(markdown, "| `sdxl/unet` | `mi300` | 255.0 → 278.0 ms **▲ +9.0%** | 1,236 "
+                                  "→ 1,301 **▲ +65 (+5.3%)** | – |");
         QVERIFY(markdown.ends_with("<!-- benchtrail:gpu -->\n"));
+    }
+
+    void aModelOnThreeMachinesIsOneModel()
+    {
+        Sides sides;
+        sides.add({"unet", "latency", "mi300"}, "s", 0.255, 0.278);
+        sides.add({"unet", "latency", "mi325"}, "s", 0.231, 0.251);
+        sides.add({"unet", "latency", "mi355"}, "s", 0.160, 0.175);
+        sides.add({"unet", "dispatches", "gfx942"}, "count", 1236, 1301);
+        for (const char *machine : {"mi300", "mi325", "mi355"}) {
+            sides.add({"clip", "latency", machine}, "s", 1, 1);
+            sides.add({"vae", "latency", machine}, "s", 1, 1.02);
+        }
+        const std::string markdown = reportMarkdown(sides.report());
+        QCOMPARE(std::string(firstLine(markdown)),
+                 "**▲ `unet` is 9.0% slower on all 3 machines.** 2 other models did not change.");
+        VERIFY_CONTAINS(markdown, "|  | `mi325` | 231.0 → 251.0 ms **▲ +8.7%** |  |\n");
+        QVERIFY(!contains(markdown, "| Size |"));
+        // The assumed 5% decided these, and that is no measured noise.
+        VERIFY_CONTAINS(markdown, "<summary>3 results within their limit</summary>");
+    }
+
+    void theFirstLineCarriesWhatWouldChangeTheReadersMind()
+    {
+        Sides sides;
+        sides.add({"a", "latency", "m1"}, "s", 1, 3);
+        sides.add({"a", "latency", "m2"}, "s", 1, 2);
+        sides.add({"a", "latency", "m3"}, "s", 1, 1);
+        sides.add({"b", "latency", "m1"}, "s", 1, 1);
+        sides.head.find({"b", "latency", "m1"})->second.samples = {Status::Failed};
+        sides.add({"a", "latency", "dead"}, "s", 1, 1);
+        sides.head.erase({"a", "latency", "dead"});
+        sides.base.find({"a", "latency", "m1"})->second.history = {{0, 1, 2, 3}, {1, 9, 1, 1}};
+        QCOMPARE(
+            std::string(firstLine(reportMarkdown(sides.report()))),
+            "**✖ `b` failed on `m1`.** ▲ `a` is up to 200.0% slower on 2 of 3 machines. That is a "
+            "single run of a benchmark that has spiked before. No results came from `dead`.");
+    }
+
+    void aLongNameDoesNotPushTheFigureOffAPhone()
+    {
+        Sides sides;
+        sides.add({std::string(60, 'x'), "latency", "default"}, "s", 1, 2);
+        VERIFY_CONTAINS(reportMarkdown(sides.report()), "| Latency | Model |");
     }
 
     void importedTextStaysText()
@@ -67,8 +111,9 @@ private slots:
         VERIFY_CONTAINS(html, "<code>gemm&lt;a|b&gt;</code>");
         const QString outsideCode =
             QString::fromStdString(html).remove(QRegularExpression("(?s)<code.*?</code>"));
-        for (const char *danger : {"@name", "#26", "<img", "<b>", "<a ", "</details>"})
+        for (const char *danger : {"@name", "#26", "<img", "<b>", "<a "})
             QVERIFY2(!outsideCode.contains(danger), qPrintable(outsideCode));
+        QCOMPARE(outsideCode.count("</details>"), outsideCode.count("<details>"));
     }
 
     void thousandsOfChangesFitOneComment()

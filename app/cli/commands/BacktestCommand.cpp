@@ -37,8 +37,8 @@ public:
             writeFields(json, result);
             json.finish();
         } else if (result.machines.empty() && m_glob != "*") {
-            console.note("No benchmark that is judged matches " + m_glob
-                         + ". `benchtrail series` lists them all.");
+            console.note("No benchmark that is judged matches " + m_glob + "."
+                         + hintForGlob(store, project, m_glob));
         } else {
             console.out() << backtestText(result, console.colour());
             if (project.config.isSynthetic)

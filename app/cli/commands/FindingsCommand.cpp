@@ -67,6 +67,9 @@ protected:
                                      counted(overview.agenda.findings.size(), "finding"),
                                      counted(overview.catalog.series.size(), "series", "series"),
                                      counted(timeline.mainLine().size(), "measured commit"));
+        if (overview.agenda.findings.empty())
+            console.note("`benchtrail series` shows the smallest change that each series can "
+                         "reveal, and `benchtrail sync` imports what is new.");
         if (!timeline.offMain().empty())
             console.out() << fmt::format("Off the main line, and in no trend: {}.\n",
                                          counted(timeline.offMain().size(), "commit"));

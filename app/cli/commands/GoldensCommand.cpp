@@ -1,11 +1,21 @@
 #include "app/cli/Command.h"
 #include "app/cli/MappingFlags.h"
 #include "app/workflows/triage/Browse.h"
+#include "model/base/Spelling.h"
 #include "model/report/JsonReport.h"
 #include "model/report/TextReport.h"
 
 namespace benchtrail {
 namespace {
+
+std::vector<std::string> benchmarksOf(const std::vector<ListedGolden> &goldens)
+{
+    std::vector<std::string> names;
+    names.reserve(goldens.size());
+    for (const ListedGolden &listed : goldens)
+        names.push_back(listed.name.benchmark);
+    return names;
+}
 
 class GoldensCommand : public Command
 {
@@ -35,8 +45,10 @@ public:
         } else if (list.empty()) {
             console.note(m_glob == "*"
                              ? "There are no goldens yet. `benchtrail accept REV` writes some."
-                             : "No golden matches " + m_glob
-                                   + ". `benchtrail goldens` lists them all.");
+                             : "No golden matches " + m_glob + "."
+                                   + didYouMean(m_glob, benchmarksOf(listProjectGoldens(
+                                                            project, "*", console)))
+                                   + " `benchtrail goldens` lists them all.");
         } else {
             console.out() << goldensText(list, console.colour());
         }

@@ -37,6 +37,8 @@ public:
     {
         m_request.machines = m_hasNoRuns ? std::nullopt : std::optional(m_machines);
         const PublishSummary summary = publishResults(findProject(".", files), m_request, console);
+        if (!summary.whyNoRuns.empty())
+            console.note(summary.whyNoRuns);
         if (!m_isJson) {
             console.out() << printable(fmt::format(
                 "{} and {} published to {} of {}.", counted(summary.runs, "run"),

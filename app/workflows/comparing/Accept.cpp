@@ -6,10 +6,12 @@
 #include "importers/goldens/GoldenFiles.h"
 #include "model/base/Files.h"
 #include "model/base/FolderLock.h"
+#include "model/base/Spelling.h"
 #include "model/base/StagedFile.h"
 #include "model/base/Text.h"
 #include "model/results/Direction.h"
 #include "model/results/Numbers.h"
+#include "model/results/SpellingHint.h"
 #include "model/statistics/Change.h"
 #include "model/verdicts/GoldenVerdicts.h"
 
@@ -122,8 +124,11 @@ Accepted parseSetting(const std::string &setting, const Goldens &goldens, const 
                                                  setting, formatValue(value->value, expected)));
     if (!goldens.empty() && !known.benchmarks.contains(series.key.benchmark))
         warnings.add("new benchmarks",
-                     fmt::format("{} had no golden so far. Is it spelt as in its results?",
-                                 series.key.benchmark));
+                     fmt::format("{} had no golden so far. Is it spelt as in its results?{}",
+                                 series.key.benchmark,
+                                 didYouMean(series.key.benchmark,
+                                            std::vector<std::string>(known.benchmarks.begin(),
+                                                                     known.benchmarks.end()))));
     if (!golden && usualUnitOf(series.key.metric).empty()
         && !known.metrics.contains(series.key.metric))
         warnings.add(
@@ -140,8 +145,9 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
                                const Goldens &goldens, const Rules &rules, Warnings &warnings)
 {
     std::vector<Accepted> values;
+    std::vector<Series> all;
     for (const auto &[key, measurement] : head.snapshot) {
-        Series series = measurement.series;
+        Series series = all.emplace_back(measurement.series);
         rules.applyTo(series);
         const Golden *golden = goldens.find(series);
         if (!matchesGlob(request.glob, key.benchmark)
@@ -166,8 +172,10 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
                                             : "its golden has another kind of unit"));
     }
     if (values.empty())
-        throw InputError(fmt::format("{} has no value to accept for a benchmark that matches {}.",
-                                     request.revision, request.glob));
+        throw InputError(fmt::format("{} has no value to accept for a benchmark that matches {}.{} "
+                                     "`benchtrail series` lists them all.",
+                                     request.revision, request.glob,
+                                     spellingHint(all, request.glob)));
     return values;
 }
 

@@ -1,6 +1,7 @@
 #include "app/workflows/comparing/Compare.h"
 
 #include "app/workflows/comparing/ReleaseSteps.h"
+#include "app/workflows/comparing/RerunCommand.h"
 #include "app/workflows/comparing/Sides.h"
 #include "app/workflows/kernels/BaselineKernels.h"
 #include "app/workflows/kernels/KernelAttachments.h"
@@ -18,6 +19,7 @@
 #include "model/verdicts/BaselineConditions.h"
 #include "model/verdicts/GoldenVerdicts.h"
 #include "model/verdicts/KernelVerdicts.h"
+#include "model/verdicts/UnmeasuredCommits.h"
 #include "model/verdicts/Verdicts.h"
 
 #include <fmt/format.h>
@@ -28,44 +30,6 @@
 
 namespace benchtrail {
 namespace {
-
-std::string goldenFlags(const CompareRequest &request)
-{
-    std::string flags;
-    for (const std::string &path : request.goldens)
-        flags += " --goldens " + shellQuoted(path);
-    return flags;
-}
-
-std::string kernelFlags(std::string_view flag, std::span<const KernelFile> files)
-{
-    std::string flags;
-    for (const KernelFile &file : files)
-        flags += fmt::format(
-            " {} {}", flag,
-            shellQuoted(file.benchmark + (file.benchmark.empty() ? "" : "=") + file.path.string()));
-    return flags;
-}
-
-std::string rerunCommand(const CompareRequest &request, const Head &head, bool isRelease)
-{
-    std::string command = "benchtrail compare ";
-    if (!request.base.empty())
-        command += shellQuoted(request.base) + " ";
-    command += shellQuoted(head.isFile || isRelease ? request.head : head.commit.name);
-    for (const Against against : request.against)
-        command += fmt::format(" --against {}", nameOf(against));
-    for (const LabelledFile &file : request.baseFiles)
-        command += " --base " + shellQuoted(fmt::format("{}={}", file.label, file.path.string()));
-    if (request.across)
-        command += " --across " + shellQuoted(request.across->text());
-    Mapping mapping = request.mapping;
-    if (!mapping.commit.empty())
-        mapping.commit = head.commit.name; // HEAD is another commit in another checkout
-    return command + goldenFlags(request) + mapping.asFlags()
-           + kernelFlags("--kernels", request.kernels)
-           + kernelFlags("--base-kernels", request.baseKernels);
-}
 
 class Comparer
 {
@@ -93,16 +57,20 @@ public:
                                && m_sides.revisions().isRelease(m_request.head);
         m_head = m_headStandIn ? m_sides.revisions().headFor(*m_headStandIn)
                                : m_sides.head(m_request.head, m_request.mapping, m_usesHistory);
-        m_head.speaksForAllMachines = !m_head.isFile
-                                      || (m_request.mapping.machine.empty()
-                                          && contains(m_request.mapping.pathPattern, "{machine}"));
-        m_report = {m_head.commit.name,
-                    m_head.isFile ? m_request.head : shortName(m_head.commit.name),
-                    m_head.commit.subject,
-                    {},
-                    rerunCommand(m_request, m_head, isRelease),
-                    goldenFlags(m_request),
-                    m_project.config.isSynthetic};
+        m_head.speaksForAllMachines =
+            m_head.isFile ? m_request.mapping.machine.empty()
+                                && contains(m_request.mapping.pathPattern, "{machine}")
+                          : m_request.jobMachines.empty() || m_request.isWholeMatrix;
+        m_head.isOfOneJob = !m_request.jobMachines.empty();
+        std::erase_if(m_head.snapshot, [this](const auto &entry) {
+            return m_head.isOfOneJob && !m_request.jobMachines.contains(entry.first.machine);
+        });
+        m_report = {.headCommit = m_head.commit.name,
+                    .headLabel = m_head.isFile ? m_request.head : shortName(m_head.commit.name),
+                    .headSubject = m_head.commit.subject,
+                    .isSynthetic = m_project.config.isSynthetic,
+                    .isHeadEmpty = m_head.snapshot.empty() && m_head.kernels.empty()};
+        addCommands(m_report, m_request, m_head, isRelease, m_project);
         if (m_request.across) {
             addAcross(*m_request.across);
             return std::move(m_report);
@@ -213,6 +181,8 @@ private:
             return;
         if (against == Against::Golden)
             addGoldens();
+        else if (m_report.isHeadEmpty)
+            add(name, noBase(reasons::Plain::EmptyHead));
         else if (!m_sides.hasDatabase())
             add(name, noBase(reasons::Plain::NoDatabase));
         else if (Base own = m_head.isFile ? Base() : fromOwnJob(name); !own.snapshot.empty())
@@ -223,8 +193,39 @@ private:
 
     Base fromHistory(Against against)
     {
-        return against == Against::Main ? finder().main()
-                                        : finder().latestTag(m_project.config.releaseTags);
+        if (against == Against::Tag)
+            return finder().latestTag(m_project.config.releaseTags);
+        const std::string &target = m_request.targetBranch;
+        const std::string &main = m_project.config.mainBranch;
+        if (target.empty()
+            || (main.empty() ? isMainBranch(target) : target == withoutOrigin(main))) {
+            Base base = finder().main();
+            base.baseline.targetBranch = withoutOrigin(main) == "main" ? "" : withoutOrigin(main);
+            return base;
+        }
+        if (!sourceRepository())
+            return noBase(reasons::Plain::NoSourceForTarget);
+        const std::optional<TargetLine> line = m_sides.revisions().targetLine(target, m_head);
+        return line ? finder().mergeBaseWith(*line) : finder().main();
+    }
+
+    /// Once the head has been merged, the commits that contain it show its own change.
+    void weighGap(Comparison &comparison, MergeBaseGap gap)
+    {
+        if (std::ranges::none_of(gap.distances, [](const auto &entry) { return entry.second > 0; }))
+            return;
+        if (const Repository *source = sourceRepository();
+            source && source->resolve(m_head.commit.name) == m_head.commit.name)
+            gap.after.erase(
+                std::ranges::partition_point(gap.after,
+                                             [&](const Commit &commit) {
+                                                 return !source->commit(commit.name)
+                                                        || (commit.name != m_head.commit.name
+                                                            && !source->isAncestor(
+                                                                m_head.commit.name, commit.name));
+                                             }),
+                gap.after.end());
+        weighUnmeasuredCommits(comparison, gap, m_sides.revisions().catalog(), m_history.value());
     }
 
     /// A machine whose job measured no baseline still has the one from history.
@@ -245,6 +246,7 @@ private:
             std::ranges::move(other.baseline.remarks, std::back_inserter(own.baseline.remarks));
         }
         own.snapshot.merge(other.snapshot);
+        own.gap = std::move(other.gap);
         return own;
     }
 
@@ -292,8 +294,11 @@ private:
                             m_request.base, m_request.head, shortName(m_head.commit.name)));
         std::erase_if(m_head.snapshot, [&](const auto &entry) {
             const auto same = base.snapshot.find(entry.first);
-            return !m_head.isFile && same != base.snapshot.end()
-                   && same->second.commit == entry.second.commit;
+            if (m_head.isFile || same == base.snapshot.end()
+                || same->second.commit != entry.second.commit)
+                return false;
+            base.snapshot.erase(same);
+            return true;
         });
     }
 
@@ -337,7 +342,8 @@ private:
             quietAccepted(m_report.comparisons.back(), loadDecisions(m_sides.revisions().store()),
                           timeline, m_rules, before);
         }
-        quietAcceptedGoldens(m_report.comparisons.back());
+        weighGap(m_report.comparisons.back(), base.gap);
+        quietAcceptedGoldens(m_report.comparisons.back(), base.gap.mergeBase);
         compareKernels(m_report.comparisons.back(), base);
         if (m_report.comparisons.back().comparedCount() > 0 || base.snapshot.empty()
             || m_head.snapshot.empty())
@@ -368,7 +374,7 @@ private:
                                                              : nullptr;
     }
 
-    void quietAcceptedGoldens(Comparison &comparison)
+    void quietAcceptedGoldens(Comparison &comparison, const std::string &mergeBase)
     {
         const Repository *source =
             comparison.count(Verdict::Regression) > 0 && !comparison.baseline.commit.empty()
@@ -379,8 +385,12 @@ private:
         if (!base)
             return;
         try {
-            quietMovedGoldens(comparison, GoldensInSource(*source, m_project).at(*base),
-                              goldensOfHead().first);
+            const GoldensInSource files(*source, m_project);
+            const Goldens ofBase = files.at(*base);
+            if (!mergeBase.empty() && mergeBase != *base)
+                quietMovedGoldens(comparison, ofBase, files.at(mergeBase),
+                                  RowNote::AcceptedOnTarget);
+            quietMovedGoldens(comparison, ofBase, goldensOfHead().first, RowNote::AcceptedAsGolden);
         } catch (const InputError &error) {
             m_warnings.add("goldens", fmt::format("The goldens were left aside. {}", error.what()));
         }

@@ -7,6 +7,8 @@
 #include "model/verdicts/Across.h"
 #include "model/verdicts/Comparison.h"
 
+#include <set>
+
 namespace benchtrail {
 
 struct CompareRequest
@@ -30,6 +32,12 @@ struct CompareRequest
     std::optional<Across> across;
     /// For two releases, also find the commits at which each series moved.
     bool wantsReleaseNotes = false;
+    /// The branch that the head goes into. Empty for the main line.
+    std::string targetBranch;
+    /// For a stored head of which one CI job measured only these machines.
+    std::set<std::string> jobMachines;
+    /// That job gathered a whole matrix, so a machine that it lacks is missing.
+    bool isWholeMatrix = false;
 };
 
 /// Opens the database only if a side needs it, and stores no results.

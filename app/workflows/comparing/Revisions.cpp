@@ -4,6 +4,7 @@
 #include "app/workflows/importing/SourceFacts.h"
 #include "app/workflows/importing/SourceRepository.h"
 #include "model/base/Pattern.h"
+#include "model/base/Spelling.h"
 #include "model/config/Pins.h"
 #include "model/store/Catalog.h"
 #include "model/store/Commits.h"
@@ -62,8 +63,8 @@ Commit Revisions::require(const std::string &revision)
     const std::optional<Commit> commit = find(revision);
     if (!commit) {
         throw InputError(fmt::format("\"{}\" is neither a file nor a known commit, tag or branch. "
-                                     "Import its results, or check the spelling.",
-                                     revision));
+                                     "Import its results, or check the spelling.{}",
+                                     revision, hintOfRevision(revision)));
     }
     return *commit;
 }
@@ -131,6 +132,55 @@ Head Revisions::headFor(const remarks::StandIn &standIn)
             head.snapshot.merge(SnapshotReader(m_store, m_catalog, m_rules).at(*last, machine));
     }
     return head;
+}
+
+std::optional<TargetLine> Revisions::targetLine(const std::string &branch, const Head &head)
+{
+    const Repository &source = m_source.value();
+    // origin's branch comes before the local one, which may be behind.
+    std::optional<std::string> tip = source.resolve("refs/remotes/origin/" + branch);
+    tip = tip ? tip : source.resolve(branch);
+    if (!tip)
+        throw InputError(fmt::format("--target-branch {}: the source repository has no such "
+                                     "branch.{} Check the name, or fetch it.",
+                                     branch, hintOfRevision(branch)));
+    const std::optional<std::string> headHash = source.resolve(head.commit.name);
+    if (!headHash || head.commit.name.empty() || head.commit.onMain())
+        return std::nullopt;
+
+    TargetLine line{branch};
+    for (std::optional<GitCommit> commit = source.commit(*tip); commit;
+         commit = commit->parents.empty() ? std::nullopt : source.commit(commit->parents.front())) {
+        const std::string &hash = commit->commit.name;
+        line.hasHead = line.hasHead || hash == *headHash;
+        if (line.mergeBase.empty() && hash != *headHash && source.isAncestor(hash, *headHash))
+            line.mergeBase = hash;
+        const std::optional<std::int64_t> index =
+            line.mergeBase.empty() ? std::nullopt : sourceIndexOf(m_store, hash);
+        if (index) {
+            line.fork = Fork{*index, true};
+            break;
+        }
+        const std::optional<Commit> stored = findCommit(m_store, hash);
+        const bool isMeasured = stored && m_catalog.timeline.indexOf(stored->id);
+        if (!line.mergeBase.empty())
+            line.before.push_back(isMeasured ? *stored : Commit{.name = hash});
+        else if (isMeasured)
+            line.after.insert(line.after.begin(), *stored);
+    }
+    if (line.mergeBase.empty())
+        throw InputError(fmt::format("--target-branch {}: it shares no commit with the head. In a "
+                                     "shallow clone, run `git fetch --unshallow`.",
+                                     branch));
+    return line;
+}
+
+std::string Revisions::hintOfRevision(const std::string &typed) const
+{
+    std::vector<std::string> names;
+    for (const Ref &ref : m_source ? m_source->refs() : std::vector<Ref>())
+        names.push_back(withoutOrigin(ref.name));
+    return didYouMean(typed, names);
 }
 
 void Revisions::checkAgainstSource(Snapshot &snapshot)

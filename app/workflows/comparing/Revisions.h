@@ -38,10 +38,15 @@ public:
     Head headFor(const remarks::StandIn &standIn);
     /// Finds out where the commit of a head that was read from a file lies in history.
     void place(Head &head);
+    /// Needs the source. Nothing for a head that the source lacks or that is on the main line.
+    /// Throws InputError if the source lacks the branch, or a commit that it shares with the head.
+    std::optional<TargetLine> targetLine(const std::string &branch, const Head &head);
     /// Marks the values, read from a file or a job, whose pins contradict those of their commit.
     void checkAgainstSource(Snapshot &snapshot);
 
 private:
+    std::string hintOfRevision(const std::string &typed) const;
+
     const Rules &m_rules;
     Store m_store;
     std::optional<Repository> m_source;

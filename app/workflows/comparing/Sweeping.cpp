@@ -4,6 +4,7 @@
 #include "model/base/Error.h"
 #include "model/base/Text.h"
 #include "model/report/BaselineText.h"
+#include "model/results/SpellingHint.h"
 #include "model/store/Commits.h"
 #include "model/store/PointReader.h"
 
@@ -33,7 +34,7 @@ SweepSide sideOf(const Head &head, const std::string &revision,
 }
 
 [[noreturn]] void failForLackOfParameter(std::span<const SweepSide> sides,
-                                         const SweepRequest &request)
+                                         const SweepRequest &request, const Catalog &catalog)
 {
     std::set<std::string> keys;
     bool hasValues = false;
@@ -46,8 +47,8 @@ SweepSide sideOf(const Head &head, const std::string &revision,
     }
     if (!hasValues)
         throw InputError(fmt::format(
-            "No benchmark that matches {} has a value there. `benchtrail series` lists them all.",
-            request.glob));
+            "No benchmark that matches {} has a value there.{} `benchtrail series` lists them all.",
+            request.glob, spellingHint(catalog.series, request.glob, request.machines)));
     throw InputError(
         fmt::format("No benchmark that matches {} has the parameter {}. They have {}.",
                     request.glob, request.key,
@@ -80,7 +81,7 @@ std::vector<SweepPanel> sweepRevisions(const Project &project, const SweepReques
     }
     std::vector<SweepPanel> panels = sweepOf(sides, request.key, request.ratioKey);
     if (panels.empty())
-        failForLackOfParameter(sides, request);
+        failForLackOfParameter(sides, request, revisions.catalog());
     if (!request.ratioKey.empty() && std::ranges::none_of(panels, [&](const SweepPanel &panel) {
             return panel.reference.key == request.ratioKey;
         }))

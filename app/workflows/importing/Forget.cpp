@@ -5,6 +5,7 @@
 #include "app/workflows/importing/Rereading.h"
 #include "model/base/Error.h"
 #include "model/results/Addresses.h"
+#include "model/results/SpellingHint.h"
 #include "model/store/Rescue.h"
 #include "model/store/Sources.h"
 
@@ -31,8 +32,10 @@ std::vector<StoredRun> forgetResults(const Project &project, const ForgetRequest
         writing.emplace(store);
     std::vector<StoredRun> runs = findRuns(store, filter);
     if (runs.empty())
-        throw InputError(
-            "No stored run matches. `benchtrail export` lists the commits and machines.");
+        throw InputError("No stored run matches."
+                         + spellingHint(revisions.catalog().series, "*",
+                                        request.machine.empty() ? "*" : request.machine)
+                         + " `benchtrail export` lists the commits and machines.");
     if (!request.isConfirmed)
         return runs;
     forgetRuns(store, runs);

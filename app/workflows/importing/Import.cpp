@@ -79,7 +79,8 @@ ImportSummary importResults(const Project &project, const ImportRequest &request
             fmt::format("Most results are of the branch {}, and so off the main line. If "
                         "that is the main branch, set main_branch = {} in benchtrail.toml.",
                         *branch, jsonString(*branch)));
-    else if (repository && summary.order != Order::Source && !summary.machines.empty())
+    else if (repository && summary.order != Order::Source && !summary.machines.empty()
+             && !request.mayBeOffMain)
         warnings.add("source repositories",
                      fmt::format("No measured commit is on the main line of {}. Is it the right "
                                  "repository, and up to date?",

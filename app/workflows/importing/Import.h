@@ -35,6 +35,8 @@ struct ImportRequest
     ColumnLog *columnLog = nullptr;
     /// Of the one build that all the results are of.
     std::vector<KernelFile> kernels;
+    /// It is no sign of a wrong repository if the database then has nothing on the main line.
+    bool mayBeOffMain = false;
 };
 
 struct ImportSummary

@@ -211,7 +211,7 @@ std::optional<std::string> branchWithResults(const Repository &source, Store &st
         }
         if (count > most) {
             most = count;
-            best = ref.name.substr(ref.name.starts_with("origin/") ? 7 : 0);
+            best = withoutOrigin(ref.name);
         }
     }
     return best;

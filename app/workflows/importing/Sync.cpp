@@ -68,7 +68,7 @@ bool lacksBranch(const ResultSource &team, const Project &project, Progress &pro
     }
 }
 
-void fetchClones(const Project &project, Store &store, std::span<const ResultSource> sources,
+void fetchClones(const fs::path &sourceRepository, std::span<const ResultSource> sources,
                  Warnings &warnings, Progress &progress)
 {
     const auto fetch = [&](const fs::path &path, const std::string &branch) {
@@ -79,7 +79,7 @@ void fetchClones(const Project &project, Store &store, std::span<const ResultSou
             return; // the import says why it cannot be opened
         }
     };
-    fetch(sourcePathOf(project, store), {});
+    fetch(sourceRepository, {});
     for (const ResultSource &source : sources) {
         if (!source.ref.empty())
             fetch(source.location, source.ref);
@@ -107,30 +107,38 @@ std::vector<SourceState> knownSources(const Project &project, Store &store)
 
 ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progress)
 {
-    ImportRequest request{.isSync = true, .mayFetch = fetch == Fetch::Yes};
+    ImportRequest request{.isSync = true,
+                          .mayFetch = fetch != Fetch::No,
+                          .mayBeOffMain = fetch == Fetch::ResultsOnly};
     Warnings warnings;
+    const char *noSource =
+        "There is no source to sync. `benchtrail init` finds the results branches and folders of a "
+        "clone. Or import one once, or name it under [[results]] in benchtrail.toml.";
+    if (project.config.results.empty() && !fs::exists(project.databaseFile))
+        return {.warnings = {noSource}};
     {
-        Store store(project, project.config.results.empty() ? IfMissing::Fail : IfMissing::Create,
-                    progress);
+        Store store(project, IfMissing::Create, progress);
         for (const SourceState &state : knownSources(project, store)) {
             if (request.mayFetch || !isUrl(state.source.location)
                 || fs::exists(repositoryOf(state.source, project)))
                 request.sources.push_back(state.source);
         }
         if (request.mayFetch)
-            fetchClones(project, store, request.sources, warnings, progress);
+            fetchClones(fetch == Fetch::Yes ? sourcePathOf(project, store) : fs::path(),
+                        request.sources, warnings, progress);
     }
-    if (request.sources.empty() && request.mayFetch)
-        warnings.add("sources", "There is no source to sync. Import a folder or a results branch "
-                                "once, or name one under [[results]] in benchtrail.toml.");
+    if (request.sources.empty() && fetch == Fetch::Yes)
+        warnings.add("sources", noSource);
     if (const std::optional<ResultSource> &team = project.config.team;
         team && request.mayFetch && lacksBranch(*team, project, progress)) {
         std::erase_if(request.sources,
                       [&](const ResultSource &source) { return isSameSource(source, *team); });
-        warnings.add("sources",
-                     fmt::format("{} has no branch {} yet. The first `benchtrail publish` makes "
-                                 "it; a clone of a single branch must fetch it.",
-                                 team->location, team->ref));
+        if (fetch == Fetch::Yes)
+            warnings.add(
+                "sources",
+                fmt::format("{} has no branch {} yet. The first `benchtrail publish` makes "
+                            "it; a clone of a single branch must fetch it.",
+                            team->location, team->ref));
     }
     ImportSummary summary = importResults(project, request, progress);
     std::ranges::copy(warnings.messages(), std::back_inserter(summary.warnings));

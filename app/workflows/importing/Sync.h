@@ -11,7 +11,8 @@
 
 namespace benchtrail {
 
-enum class Fetch { No, Yes };
+/// ResultsOnly is for a CI job, which has fetched what it needs of the source repository.
+enum class Fetch { No, ResultsOnly, Yes };
 
 /// The config's sources, then those that were imported and are followed.
 std::vector<SourceState> knownSources(const Project &project, Store &store);

@@ -51,22 +51,36 @@ std::string goldensSection(const Survey &survey, InitSummary &summary)
     return fmt::format("{}goldens = [{}]\n", comment, joined(quoted, ", "));
 }
 
+std::string patternLine(const std::string &pattern, std::string_view prefix = {})
+{
+    return pattern.empty() ? "" : fmt::format("{}path_pattern = {}\n", prefix, jsonString(pattern));
+}
+
+std::string layoutNote(const std::string &pattern)
+{
+    return pattern.empty() ? "" : ", which seem to be laid out as " + pattern;
+}
+
 std::string resultsSection(const Survey &survey, InitSummary &summary)
 {
     std::string text =
         "\n# What `benchtrail sync` reads: files, folders, or with ref a branch of a repository or "
         "URL.\n# Each also takes format, path_pattern, machine, machine_from and benchmark.\n";
     for (const std::string &branch : survey.resultsBranches) {
-        text += fmt::format("[[results]]\npath = \".\"\nref = {}\n\n", jsonString(branch));
-        summary.found.push_back("results on the branch " + branch);
+        text += fmt::format("[[results]]\npath = \".\"\nref = {}\n{}\n", jsonString(branch),
+                            patternLine(survey.patternsOfBranches.at(branch)));
+        summary.found.push_back("results on the branch " + branch
+                                + layoutNote(survey.patternsOfBranches.at(branch)));
     }
     for (const std::string &path : survey.results) {
         // In a checkout, other folders are likely to hold samples for tests.
         const bool isUsed = !survey.isRepository || isNamedLikeResults(path);
-        text +=
-            fmt::format("{0}[[results]]\n{0}path = {1}\n\n", isUsed ? "" : "# ", jsonString(path));
-        summary.found.push_back(
-            fmt::format("results in {}{}", path, isUsed ? "" : " (commented out)"));
+        text += fmt::format("{0}[[results]]\n{0}path = {1}\n{2}\n", isUsed ? "" : "# ",
+                            jsonString(path),
+                            patternLine(survey.patternsOfFolders.at(path), isUsed ? "" : "# "));
+        summary.found.push_back(fmt::format("results in {}{}", path,
+                                            isUsed ? layoutNote(survey.patternsOfFolders.at(path))
+                                                   : " (commented out)"));
     }
     if (survey.resultsBranches.empty() && survey.results.empty())
         text += "# [[results]]\n# path = \"nightly\"\n# path_pattern = "

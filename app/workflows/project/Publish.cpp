@@ -1,11 +1,13 @@
 #include "app/workflows/project/Publish.h"
 
 #include "app/workflows/importing/Source.h"
+#include "importers/git/Pushing.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "importers/git/Writing.h"
 #include "model/base/Error.h"
 #include "model/base/Process.h"
+#include "model/base/Spelling.h"
 #include "model/base/Text.h"
 #include "model/base/Time.h"
 #include "model/report/PublishedJson.h"
@@ -17,6 +19,7 @@
 #include "model/store/RunWriter.h"
 #include "model/store/Runs.h"
 #include "model/store/Sources.h"
+#include "model/store/Tallies.h"
 #include "model/triage/Decision.h"
 
 #include <fmt/format.h>
@@ -27,7 +30,6 @@
 #include <random>
 #include <set>
 #include <string_view>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -37,10 +39,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int mostAttempts = 60;
-/// A push that fails this often with nobody else pushing has been refused.
-constexpr int mostRefusals = 4;
-constexpr const char *defaultBranch = "benchtrail-results";
 constexpr std::size_t bytesInCommit = 64UL << 20U;
 constexpr const char *readme =
     "Benchmark runs and triage decisions, one file each, written by `benchtrail publish`.\n"
@@ -86,65 +84,24 @@ public:
 
     PublishSummary run()
     {
-        std::mt19937 dice(std::random_device{}());
-        std::optional<std::string> previousTip;
-        for (int attempt = 1, refusals = 0;; ++attempt) {
-            const std::string tip = fetchTip();
-            PublishSummary summary = commitWhatIsLacking(tip);
-            if (summary.commit.empty())
-                return summary;
-            const ProcessOutcome push =
-                runGit(m_route.local,
-                       {"push", "--quiet", "--no-verify", "--no-follow-tags", "--", m_route.remote,
-                        summary.commit + ":refs/heads/" + m_request.branch},
-                       "Pushing", m_progress);
-            if (push.succeeded())
-                return summary;
-            refusals = std::exchange(previousTip, tip) == tip ? refusals + 1 : 0;
-            if (attempt == mostAttempts || refusals == mostRefusals)
-                fail(push);
-            std::this_thread::sleep_for(std::chrono::milliseconds(
-                std::uniform_int_distribution(10, 60 * std::min(attempt, 20))(dice)));
+        PublishSummary summary;
+        try {
+            pushOnto(
+                m_repository, m_route.remote, m_request.branch,
+                [&](const std::string &tip) {
+                    summary = commitWhatIsLacking(tip);
+                    return summary.commit;
+                },
+                m_progress);
+        } catch (const RemoteError &error) {
+            throw RemoteError(fmt::format("Nothing was published to {}, and nothing is lost: the "
+                                          "next `benchtrail publish` sends it. {}",
+                                          withoutCredentials(m_request.repository), error.what()));
         }
+        return summary;
     }
 
 private:
-    [[noreturn]] void fail(const ProcessOutcome &outcome) const
-    {
-        throw MachineError(fmt::format("Nothing was published to {}, and nothing is lost: the next "
-                                       "`benchtrail publish` sends it. git {}",
-                                       withoutCredentials(m_request.repository),
-                                       outcome.describeFailure()));
-    }
-
-    /// Empty if the branch does not exist yet.
-    std::string fetchTip()
-    {
-        const std::string ref = "refs/heads/" + m_request.branch;
-        const ProcessOutcome listed =
-            runGit(m_route.local, {"ls-remote", "--", m_route.remote, ref}, "Fetching", m_progress);
-        if (!listed.succeeded())
-            fail(listed);
-        std::string tip;
-        for (const std::string_view line : split(listed.out, '\n')) {
-            if (line.ends_with("\t" + ref))
-                tip = line.substr(0, line.find('\t'));
-        }
-        if (tip.empty() || m_repository.entry(tip, "README.md"))
-            return tip;
-        const std::string copy =
-            m_route.remote == "origin" ? "refs/remotes/origin/" + m_request.branch : ref;
-        const ProcessOutcome fetched = runGit(
-            m_route.local,
-            {"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head",
-             "--", m_route.remote, fmt::format("+{}:{}", ref, copy)},
-            "Fetching", m_progress);
-        // Another process may hold the lock of the copy's ref; the objects are all that is needed.
-        if (!m_repository.commit(tip))
-            fail(fetched);
-        return tip;
-    }
-
     /// What the names of the branch's files end in: a run's digest, or a decision's UUID.
     std::set<std::string> namesOn(const std::string &tip) const
     {
@@ -224,7 +181,7 @@ PublishRequest withDefaults(PublishRequest request, const Project &project, Stor
     if (request.repository.empty())
         request.repository = known.location;
     if (request.branch.empty())
-        request.branch = known.ref.empty() ? defaultBranch : known.ref;
+        request.branch = known.ref.empty() ? defaultResultsBranch : known.ref;
     if (request.repository.empty())
         throw InputError(
             "Say where to publish: `benchtrail publish REPO`, or [team] in benchtrail.toml.");
@@ -253,6 +210,17 @@ PublishSummary publishResults(const Project &project, const PublishRequest &requ
     const PublishRequest full = withDefaults(request, project, store);
     PublishSummary summary = Publisher(store, project, full, progress).run();
     summary.repository = withoutCredentials(summary.repository);
+    std::vector<std::string> machines;
+    for (const MachineSummary &machine : loadMachines(store))
+        machines.push_back(machine.machine);
+    if (request.machines && std::ranges::none_of(machines, [&](const std::string &machine) {
+            return matchesGlob(*request.machines, machine);
+        }))
+        summary.whyNoRuns =
+            machines.empty()
+                ? "There are no results yet. Run `benchtrail import PATH`."
+                : fmt::format("No machine matches {}.{} `benchtrail series` lists them.",
+                              *request.machines, didYouMean(*request.machines, machines));
     if (!project.config.team) {
         Store::Writing writing(store);
         const ResultSource branch{summary.repository, summary.branch};

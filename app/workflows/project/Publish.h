@@ -9,6 +9,8 @@
 
 namespace benchtrail {
 
+inline constexpr const char *defaultResultsBranch = "benchtrail-results";
+
 struct PublishRequest
 {
     /// A URL, a bare repository, or a clone, whose origin is then meant. Empty for the config's,
@@ -27,6 +29,8 @@ struct PublishSummary
     std::size_t decisions = 0;
     /// Empty if the branch had everything.
     std::string commit;
+    /// What to do, if runs were asked for and the database has none that match.
+    std::string whyNoRuns;
 };
 
 /// Commits and pushes what the branch lacks. It keeps no record of its own, so after any failure

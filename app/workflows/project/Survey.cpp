@@ -1,6 +1,7 @@
 #include "app/workflows/project/Survey.h"
 
 #include "app/workflows/importing/Preview.h"
+#include "app/workflows/project/LayoutGuess.h"
 #include "importers/RunReader.h"
 #include "importers/git/Repository.h"
 #include "importers/goldens/GoldenFiles.h"
@@ -23,6 +24,7 @@ namespace {
 
 constexpr std::size_t entriesVisited = 50'000;
 constexpr std::size_t filesReadPerPlace = 200;
+constexpr std::size_t samplesPerPlace = 12;
 constexpr std::size_t largestFileRead = 32UL << 20U;
 
 bool mayHoldResults(const fs::path &file)
@@ -33,35 +35,38 @@ bool mayHoldResults(const fs::path &file)
            > 0;
 }
 
-bool isResultFile(const std::string &path, std::string bytes)
+/// Adds it to the samples if it holds results.
+void sample(const std::string &path, std::string bytes, std::vector<SampledFile> &samples)
 {
     const Config defaults;
     Warnings ignored;
     try {
         const std::optional<std::vector<Run>> runs =
             RunReader({}, defaults).read({path, path, std::move(bytes)}, ignored);
-        return runs && !runs->empty();
+        if (runs && !runs->empty())
+            samples.push_back({path, runs->front().machine});
     } catch (const InputError &) {
-        return false;
+        return; // a damaged file says nothing of the layout
     }
 }
 
-bool holdsResults(const Repository &repository, const std::string &branch)
+/// The files of its newest commits are enough to tell.
+std::vector<SampledFile> sampleBranch(const Repository &repository, const std::string &branch)
 {
-    // The files of its newest commits are enough to tell.
+    std::vector<SampledFile> samples;
     std::size_t filesRead = 0;
     std::optional<std::string> hash = repository.resolve(branch);
     for (int depth = 0; hash && repository.commit(*hash) && depth < 20; ++depth) {
         for (const GitFile &file : repository.changedFiles(*hash)) {
-            if (mayHoldResults(file.path) && ++filesRead <= filesReadPerPlace
-                && repository.blobSize(file.blob) <= largestFileRead
-                && isResultFile(file.path, repository.blob(file.blob).value_or("")))
-                return true;
+            if (samples.size() < samplesPerPlace && mayHoldResults(file.path)
+                && ++filesRead <= filesReadPerPlace
+                && repository.blobSize(file.blob) <= largestFileRead)
+                sample(file.path, repository.blob(file.blob).value_or(""), samples);
         }
         const std::vector<std::string> parents = repository.commit(*hash)->parents;
         hash = parents.empty() ? std::nullopt : std::optional(parents.front());
     }
-    return false;
+    return samples;
 }
 
 void addPin(const fs::path &path, Survey &survey)
@@ -100,10 +105,22 @@ public:
         if (file.extension() == ".json" && contains(firstBytesOf(file, 4096), "\"golden_"))
             return addGoldens(relative);
         std::error_code unreadable;
-        if (!m_survey.results.contains(top) && ++m_filesRead[top] <= filesReadPerPlace
-            && fs::file_size(file, unreadable) <= largestFileRead
-            && isResultFile(relative.string(), firstBytesOf(file, largestFileRead)))
+        std::vector<SampledFile> &samples = m_samples[top];
+        if (samples.size() < samplesPerPlace && ++m_filesRead[top] <= filesReadPerPlace
+            && fs::file_size(file, unreadable) <= largestFileRead)
+            sample(relative.string(), firstBytesOf(file, largestFileRead), samples);
+    }
+
+    void finish()
+    {
+        for (auto &[top, samples] : m_samples) {
+            if (samples.empty())
+                continue;
             m_survey.results.insert(top);
+            for (SampledFile &file : samples)
+                file.path.erase(0, file.path.find('/') + 1);
+            m_survey.patternsOfFolders[top] = guessPathPattern(samples);
+        }
     }
 
 private:
@@ -125,6 +142,7 @@ private:
     const fs::path &m_root;
     Survey &m_survey;
     std::map<std::string, std::size_t> m_filesRead;
+    std::map<std::string, std::vector<SampledFile>> m_samples;
 };
 
 } // namespace
@@ -135,8 +153,13 @@ Survey surveyFolder(const fs::path &folder, Progress &progress)
     if (survey.isRepository) {
         const Repository repository(folder);
         for (const std::string &branch : branchesAt(folder.string(), progress)) {
-            if (isNamedLikeResults(branch) && holdsResults(repository, branch))
-                survey.resultsBranches.push_back(branch);
+            const std::vector<SampledFile> samples = isNamedLikeResults(branch)
+                                                         ? sampleBranch(repository, branch)
+                                                         : std::vector<SampledFile>();
+            if (samples.empty())
+                continue;
+            survey.resultsBranches.push_back(branch);
+            survey.patternsOfBranches[branch] = guessPathPattern(samples);
         }
         addSubmodules(folder, survey);
     }
@@ -156,6 +179,7 @@ Survey surveyFolder(const fs::path &folder, Progress &progress)
                 pending.push_back(entry.path());
         }
     }
+    files.finish();
     return survey;
 }
 

@@ -17,6 +17,9 @@ struct Survey
     std::vector<std::string> resultsBranches;
     /// Files of the folder itself, and the folders in it that hold some.
     std::set<std::string> results;
+    /// By branch or folder, where the paths say the commit or the machine.
+    std::map<std::string, std::string> patternsOfBranches;
+    std::map<std::string, std::string> patternsOfFolders;
     std::set<std::string> goldens;
     /// The submodules, and the files that hold a revision, by a name for their tag.
     std::map<std::string, std::string> pins;

@@ -12,6 +12,7 @@
 #include "model/results/DistinctNames.h"
 #include "model/results/Model.h"
 #include "model/results/Run.h"
+#include "model/results/SpellingHint.h"
 #include "model/store/Catalog.h"
 #include "model/store/Commits.h"
 #include "model/store/Decisions.h"
@@ -69,6 +70,12 @@ Store openResults(const Project &project, Progress &progress)
     Store store(project, IfMissing::Fail, progress);
     store.refresh(project.config.rules, progress);
     return store;
+}
+
+std::string hintForGlob(Store &store, const Project &project, std::string_view glob)
+{
+    return spellingHint(loadCatalog(store, project.config.rules).series, glob)
+           + " `benchtrail series` lists them all.";
 }
 
 Overview loadOverview(Store &store, const Project &project, std::string_view glob)

@@ -29,6 +29,10 @@ struct Overview
 /// The project's database, with its findings up to date with its runs and the config's rules.
 Store openResults(const Project &project, Progress &progress);
 
+/// For a glob that found nothing: the name that may have been meant, and the command that lists
+/// all.
+std::string hintForGlob(Store &store, const Project &project, std::string_view glob);
+
 /// The series that match the glob, as models, with their findings and incidents worst first.
 Overview loadOverview(Store &store, const Project &project, std::string_view glob = "*");
 

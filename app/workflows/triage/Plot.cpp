@@ -1,5 +1,6 @@
 #include "app/workflows/triage/Plot.h"
 
+#include "app/workflows/project/WindowProgram.h"
 #include "model/base/Error.h"
 #include "model/base/Process.h"
 #include "model/base/Text.h"
@@ -10,7 +11,7 @@ namespace benchtrail {
 
 void drawPlot(const Project &project, const PlotOrder &order, Progress &progress)
 {
-    std::vector<std::string> command = {siblingProgram("benchtrail-gui")};
+    std::vector<std::string> command = {windowProgram()};
     const auto add = [&](const char *flag, const std::string &value) {
         command.insert(command.end(), {flag, value});
     };

@@ -53,7 +53,8 @@ bool isSteady(Store &store, const Catalog &catalog, const Finding &finding, cons
         }
     }
     // Two runs alone cannot show that a tag does not differ in each.
-    return agreeing > 2 || key == tags::driver;
+    return agreeing > 2 || key == tags::driver || key == tags::toolchain
+           || key.ends_with("_partition");
 }
 
 /// Some producers give their own commit as the benchmark's revision.

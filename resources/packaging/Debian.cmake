@@ -10,6 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME benchtrail)
 set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS git)
+set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS curl)
 set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS benchtrail-gui)
 set(CPACK_DEBIAN_CLI_DESCRIPTION "The command line imports benchmark files and results branches, finds steps
 and drifts, and writes comments for pull requests. With it comes the worker

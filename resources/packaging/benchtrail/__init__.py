@@ -1,0 +1,1 @@
+"""Holds the benchtrail programs, for pip. There is no Python interface."""
