@@ -9,6 +9,7 @@ namespace benchtrail::hip {
 /// Numbers from HIP's headers, which the worker is built without.
 namespace constants {
 inline constexpr int clockAttribute = 5;
+inline constexpr int multiprocessorAttribute = 63;
 inline constexpr unsigned mappedCoherent = 0x40000002;
 inline constexpr unsigned nonBlockingStream = 1;
 inline constexpr int noDevice = 100;

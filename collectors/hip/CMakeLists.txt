@@ -26,3 +26,8 @@ target_link_libraries(hip-worker PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(benchtrail-hip benchtrail-hip.cpp)
 target_link_libraries(benchtrail-hip PRIVATE hip-worker)
+# A bundled C++ library would be forced on ROCm, which the worker loads.
+option(BENCHTRAIL_STATIC_WORKER "Link the C++ library into the worker, for the portable packages" OFF)
+if(BENCHTRAIL_STATIC_WORKER)
+    target_link_options(benchtrail-hip PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+endif()

@@ -71,4 +71,17 @@ std::string Compiler::version() const
     return std::to_string(major) + "." + std::to_string(minor);
 }
 
+std::string Compiler::describe(const std::string &code) const
+{
+    if (code.empty())
+        return {};
+    if (m_backend == Backend::Cuda)
+        return "NVRTC " + version();
+    // The library's full name has ROCm's version, except in a wheel; Clang signs its code.
+    std::string text = m_library.fileName();
+    if (const std::size_t start = code.find("clang version "); start != std::string::npos)
+        text += ", " + code.substr(start, code.find('\0', start) - start);
+    return text;
+}
+
 } // namespace benchtrail::hip

@@ -16,7 +16,10 @@ public:
     /// The code object. Throws a Failure with the compiler's log.
     std::string compile(const std::string &source, const std::string &name,
                         const std::string &target) const;
+    /// What the library answers, which for hiprtc is 9.0 in every release.
     std::string version() const;
+    /// The compiler that really made the code. Empty where there is no code.
+    std::string describe(const std::string &code) const;
 
 private:
     Backend m_backend;

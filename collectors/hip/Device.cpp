@@ -68,6 +68,7 @@ std::string driverOf(const Api &api)
 DeviceFacts factsOf(const Api &api, int index)
 {
     constexpr int cudaClock = 13;
+    constexpr int cudaMultiprocessors = 16;
     const bool isHip = api.backend == Backend::Hip;
     DeviceFacts facts{.index = index, .target = targetOf(api, index), .driver = driverOf(api)};
     std::array<char, 256> text{};
@@ -80,6 +81,8 @@ DeviceFacts factsOf(const Api &api, int index)
     facts.backend = api.imitationName ? api.imitationName() : isHip ? "hip" : "cuda";
     api.check(api.totalMemory(&facts.memory, index), "Asking for the memory");
     facts.clockHertz = 1e3 * attributeOf(api, isHip ? constants::clockAttribute : cudaClock, index);
+    facts.multiprocessors =
+        attributeOf(api, isHip ? constants::multiprocessorAttribute : cudaMultiprocessors, index);
     return facts;
 }
 
@@ -97,6 +100,24 @@ std::vector<DeviceFacts> findDevices(const Api &api)
     for (int index = 0; DeviceFacts & facts : devices)
         facts = factsOf(api, index++);
     return devices;
+}
+
+std::vector<DeviceFacts> findDevicesEvenWithoutHip(Backend backend)
+{
+    try {
+        return findDevices(Api(backend));
+    } catch (const Failure &) {
+        const bool isUsable =
+            backend == Backend::Hip && access((systemRoot() / "dev/kfd").c_str(), R_OK | W_OK) == 0;
+        std::vector<DeviceFacts> devices;
+        for (const KfdNode &node :
+             isUsable ? visibleAmong(kfdNodes(systemRoot())) : std::vector<KfdNode>())
+            devices.push_back(
+                {static_cast<int>(devices.size()), "", node.target, node.pciAddress, "hip"});
+        if (devices.empty())
+            throw;
+        return devices;
+    }
 }
 
 Device::Device(const Api &api, int index)

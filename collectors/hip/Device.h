@@ -17,10 +17,16 @@ struct DeviceFacts
     std::string driver;
     std::size_t memory = 0;
     double clockHertz = 0;
+    /// A partition has only its share. 0 where HIP could not be asked.
+    int multiprocessors = 0;
 };
 
 /// The GPUs that this process may use. With none, a Failure gives the cause and the remedy.
 std::vector<DeviceFacts> findDevices(const Api &api);
+
+/// The same for a command that brings its own HIP, perhaps one that this process cannot load. AMD's
+/// GPUs are then known from the kernel's driver.
+std::vector<DeviceFacts> findDevicesEvenWithoutHip(Backend backend);
 
 /// One GPU with one stream.
 class Device

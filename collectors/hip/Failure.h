@@ -17,6 +17,9 @@ enum class Exit {
 /// Marks the line of standard error on which `hold` describes the GPU.
 inline constexpr const char *gpuMarker = "benchtrail-gpu ";
 
+/// Marks the line on which it says in what state the GPU was.
+inline constexpr const char *loadMarker = "benchtrail-load ";
+
 class Failure : public std::runtime_error
 {
 public:

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
+#include <functional>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,9 +34,34 @@ int openLockFile(const std::string &address)
     return file;
 }
 
+/// A launch shows that it holds the file by locking one byte of it, chosen by its name.
+struct flock markOf(const std::string &launch, short type)
+{
+    return {.l_type = type,
+            .l_whence = SEEK_SET,
+            .l_start = static_cast<off_t>(std::hash<std::string>()(launch) >> 2U),
+            .l_len = 1};
+}
+
+bool isHeldBy(const std::string &launch, int file)
+{
+    struct flock mark = markOf(launch, F_WRLCK);
+    return !launch.empty() && fcntl(file, F_OFD_GETLK, &mark) == 0 && mark.l_type != F_UNLCK;
+}
+
+/// Others still cannot take it for themselves, and it lasts until the last rank ends.
+void shareWith(const std::string &launch, int file)
+{
+    struct flock mark = markOf(launch, F_RDLCK);
+    flock(file, LOCK_SH);
+    fcntl(file, F_OFD_SETLK, &mark);
+}
+
 } // namespace
 
-GpuLock::GpuLock(std::vector<std::string> pciAddresses, double waitSeconds) : GpuLock()
+GpuLock::GpuLock(std::vector<std::string> pciAddresses, double waitSeconds,
+                 const std::string &launch)
+    : GpuLock()
 {
     // One order for all, or two that each want several GPUs would wait for one another.
     std::ranges::sort(pciAddresses);
@@ -44,11 +70,16 @@ GpuLock::GpuLock(std::vector<std::string> pciAddresses, double waitSeconds) : Gp
     for (const std::string &address : pciAddresses) {
         m_files.push_back(openLockFile(address));
         while (flock(m_files.back(), LOCK_EX | LOCK_NB) != 0) {
+            m_isFirst = !isHeldBy(launch, m_files.back());
+            if (!m_isFirst)
+                break;
             if (secondsNow() > end)
                 throw Failure(Exit::GpuBusy,
                               "Another collector is timing on the GPU at " + address + ".");
             usleep(50'000);
         }
+        if (!launch.empty())
+            shareWith(launch, m_files.back());
     }
 }
 

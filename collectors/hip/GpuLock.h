@@ -10,16 +10,22 @@ namespace benchtrail::hip {
 class GpuLock
 {
 public:
-    /// Throws a Failure with Exit::GpuBusy once it has waited so long.
-    GpuLock(std::vector<std::string> pciAddresses, double waitSeconds);
+    /// Throws a Failure with Exit::GpuBusy once it has waited so long. Processes that give the same
+    /// `launch`, as the ranks of one job do, share the lock.
+    GpuLock(std::vector<std::string> pciAddresses, double waitSeconds,
+            const std::string &launch = {});
     GpuLock(const GpuLock &) = delete;
     GpuLock &operator=(const GpuLock &) = delete;
     ~GpuLock();
+
+    /// False if another rank had it already.
+    bool isFirstOfLaunch() const { return m_isFirst; }
 
 private:
     GpuLock() = default;
 
     std::vector<int> m_files;
+    bool m_isFirst = true;
 };
 
 } // namespace benchtrail::hip

@@ -1,14 +1,33 @@
 #include "collectors/hip/Library.h"
 
 #include "collectors/hip/Failure.h"
+#include "collectors/hip/Sysfs.h"
 
 #include <cstdlib>
 #include <dlfcn.h>
 #include <filesystem>
+#include <link.h>
+#include <sstream>
 
 namespace benchtrail::hip {
 
 namespace {
+
+/// ROCm's wheels put it into a Python environment, where the linker does not look.
+void addFoldersOfWheels(std::vector<std::string> &folders)
+{
+    std::istringstream path(environment("PATH"));
+    for (std::string programs; std::getline(path, programs, ':');) {
+        if (!std::filesystem::path(programs).is_absolute())
+            continue;
+        for (const std::filesystem::path &python : entriesOf(programs + "/../lib")) {
+            for (const char *packages : {"site-packages", "dist-packages"}) {
+                if (python.filename().string().starts_with("python3"))
+                    folders.push_back(python / packages / "_rocm_sdk_core/lib/");
+            }
+        }
+    }
+}
 
 std::vector<std::string> candidates(const std::vector<std::string> &names)
 {
@@ -18,12 +37,14 @@ std::vector<std::string> candidates(const std::vector<std::string> &names)
     if (const std::string cuda = environment("CUDA_PATH"); !cuda.empty())
         folders.push_back(cuda + "/lib64/");
     folders.insert(folders.end(), {"/opt/rocm/lib/", "/usr/local/cuda/lib64/"});
+    addFoldersOfWheels(folders);
     std::vector<std::string> paths;
     for (const std::string &folder : folders) {
         for (const std::string &name : names) {
+            std::error_code unreadable;
             if (name.starts_with('/'))
                 paths.push_back(name);
-            else if (folder.empty() || std::filesystem::exists(folder + name))
+            else if (folder.empty() || std::filesystem::exists(folder + name, unreadable))
                 paths.push_back(folder + name);
         }
     }
@@ -55,6 +76,14 @@ Library::Library(const char *variable, const std::vector<std::string> &names,
     }
     throw Failure(Exit::MachineLacks,
                   cause + ". " + remedy + ", or name the library in " + variable + ".");
+}
+
+std::string Library::fileName() const
+{
+    link_map *loaded = nullptr;
+    std::error_code missing;
+    const bool isKnown = dlinfo(m_handle, RTLD_DI_LINKMAP, static_cast<void *>(&loaded)) == 0;
+    return std::filesystem::weakly_canonical(isKnown ? loaded->l_name : m_path, missing).filename();
 }
 
 void *Library::find(const std::string &symbol) const

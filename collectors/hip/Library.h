@@ -31,6 +31,8 @@ public:
     }
 
     const std::string &path() const { return m_path; }
+    /// Of the file that was loaded, behind all links, such as libhiprtc.so.6.3.60303.
+    std::string fileName() const;
 
 private:
     void *find(const std::string &symbol) const;

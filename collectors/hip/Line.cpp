@@ -74,7 +74,9 @@ Line lineFor(const DeviceFacts &gpu)
 {
     std::array<char, 256> host{};
     gethostname(host.data(), host.size() - 1);
-    Tags settings;
+    Tags settings = setupOfCard(systemRoot(), gpu.pciAddress);
+    if (gpu.multiprocessors > 0)
+        settings["multiprocessors"] = std::to_string(gpu.multiprocessors);
     for (const char *variable :
          {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES",
           "HSA_OVERRIDE_GFX_VERSION", "HSA_XNACK", "HSA_CU_MASK", "ROC_GLOBAL_CU_MASK"}) {

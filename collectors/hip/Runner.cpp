@@ -40,14 +40,6 @@ std::function<void(const Timing &)> reporter(Telemetry &telemetry)
     };
 }
 
-std::string joined(const std::vector<std::string> &doubts)
-{
-    std::string text;
-    for (const std::string &doubt : doubts)
-        text += (text.empty() ? "" : "; ") + doubt;
-    return text;
-}
-
 } // namespace
 
 std::vector<DeviceFacts> startingAt(std::vector<DeviceFacts> gpus, int index)
@@ -102,8 +94,7 @@ void Runner::run(const Benchmark &benchmark) const
                          + std::to_string(std::lround(100 * timing.spread)) + "%");
     if (stopwatch && stopwatch->hasGateGivenUp())
         doubts.emplace_back("disturbed: the stream gate timed out");
-    if (!doubts.empty())
-        tags["flag"] = joined(doubts);
+    addFlag(tags, doubts);
     if (used.size() > 1)
         tags.insert({{"gpus", std::to_string(used.size())},
                      {"peer_access", execution.hasDirectLinks() ? "direct" : "through the host"}});
@@ -120,6 +111,7 @@ void Runner::run(const Benchmark &benchmark) const
         .number("operations", plan.operations)
         .number("dispatches", execution.launchCount())
         .number("size", static_cast<double>(code[0].size()))
+        .text("toolchain", compiler.describe(code[0]))
         .tags(tags)
         .print();
 }

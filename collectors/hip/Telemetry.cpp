@@ -1,7 +1,5 @@
 #include "collectors/hip/Telemetry.h"
 
-#include "collectors/hip/Library.h"
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -20,57 +18,14 @@ constexpr double leastClockShare = 0.75;
 /// A process that has only started the runtime holds less.
 constexpr double leastWorkingBytes = 64 << 20;
 
-std::vector<fs::path> entriesOf(const fs::path &folder)
+std::optional<int> countProcesses(const fs::path &root, const std::string &address)
 {
-    std::error_code ignored;
-    return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
-}
-
-std::string lineOf(const fs::path &file, const std::string &start = {})
-{
-    std::ifstream in(file);
-    for (std::string line; std::getline(in, line);) {
-        if (line.starts_with(start))
-            return line.substr(start.size());
-    }
-    return {};
-}
-
-std::optional<double> numberOf(const fs::path &file)
-{
-    double number = 0;
-    return std::ifstream(file) >> number ? std::optional(number) : std::nullopt;
-}
-
-fs::path cardAt(const fs::path &root, const std::string &address)
-{
-    for (const fs::path &card : entriesOf(root / "sys/class/drm")) {
-        if (lineOf(card / "device/uevent", "PCI_SLOT_NAME=") == address)
-            return card / "device";
-    }
-    // The partitions of one card differ in the function.
-    return address.empty() || address.ends_with('0')
-               ? fs::path()
-               : cardAt(root, address.substr(0, address.size() - 1) + "0");
-}
-
-std::optional<int> countProcesses(const fs::path &kfd, const std::string &address)
-{
-    unsigned domain = 0;
-    unsigned bus = 0;
-    unsigned device = 0;
-    unsigned function = 0;
-    if (std::sscanf(address.c_str(), "%x:%x:%x.%x", &domain, &bus, &device, &function) != 4)
-        return std::nullopt;
-    for (const fs::path &node : entriesOf(kfd / "topology/nodes")) {
-        if (lineOf(node / "properties", "location_id ")
-                != std::to_string(bus << 8U | device << 3U | function)
-            || lineOf(node / "properties", "domain ") != std::to_string(domain))
+    for (const KfdNode &node : kfdNodes(root)) {
+        if (node.pciAddress != address)
             continue;
-        const std::string file = "vram_" + lineOf(node / "gpu_id");
-        return static_cast<int>(
-            std::ranges::count_if(entriesOf(kfd / "proc"), [&](const fs::path &process) {
-                return numberOf(process / file).value_or(0) > leastWorkingBytes;
+        return static_cast<int>(std::ranges::count_if(
+            entriesOf(root / "sys/class/kfd/kfd/proc"), [&](const fs::path &process) {
+                return numberOf(process / ("vram_" + node.id)).value_or(0) > leastWorkingBytes;
             }));
     }
     return std::nullopt;
@@ -83,15 +38,9 @@ std::string rounded(double value)
 
 } // namespace
 
-fs::path systemRoot()
-{
-    const std::string root = environment("BENCHTRAIL_SYSTEM_ROOT");
-    return root.empty() ? "/" : root;
-}
-
 Telemetry::Telemetry(fs::path root, const std::string &pciAddress)
-    : m_root(std::move(root)), m_card(cardAt(m_root, pciAddress)),
-      m_otherProcesses(countProcesses(m_root / "sys/class/kfd/kfd", pciAddress))
+    : m_root(std::move(root)), m_address(pciAddress), m_card(cardAt(m_root, pciAddress)),
+      m_otherProcesses(countProcesses(m_root, pciAddress))
 {
     if (m_card.empty())
         return;
@@ -156,17 +105,19 @@ Tags Telemetry::finish(double ratedHertz, std::vector<std::string> &doubts)
         note("power_w", numberOf(m_sensors / "power1_average"), 1e6);
         note("power_cap_w", numberOf(m_sensors / "power1_cap"), 1e6);
     }
-    if (!m_card.empty()) {
-        tags["performance_level"] = lineOf(m_card / "power_dpm_force_performance_level");
-        tags["vbios"] = lineOf(m_card / "vbios_version");
-        tags["amdgpu"] = lineOf(m_root / "sys/module/amdgpu/version");
-    }
-    std::erase_if(tags, [](const auto &tag) { return tag.second.empty(); });
+    tags.merge(setupOfCard(m_root, m_address));
+
     if (m_busyBefore.value_or(0) > mostIdlePercent)
         doubts.push_back("disturbed: the GPU was " + rounded(*m_busyBefore) + "% busy before");
     if (m_otherProcesses.value_or(0) > 0)
         doubts.emplace_back("disturbed: another process holds memory on the GPU");
     return tags;
+}
+
+void addFlag(Tags &tags, const std::vector<std::string> &doubts)
+{
+    for (const std::string &doubt : doubts)
+        tags["flag"] += (&doubt == doubts.data() ? "" : "; ") + doubt;
 }
 
 } // namespace benchtrail::hip

@@ -7,12 +7,9 @@
 #include <thread>
 #include <vector>
 
+#include "collectors/hip/Sysfs.h"
+
 namespace benchtrail::hip {
-
-using Tags = std::map<std::string, std::string>;
-
-/// "/", unless BENCHTRAIL_SYSTEM_ROOT says where sys/ and dev/ are.
-std::filesystem::path systemRoot();
 
 /// Watches one GPU through amdgpu's sysfs, of which any file may be missing. It only reads.
 class Telemetry
@@ -30,6 +27,7 @@ private:
     std::optional<double> sensor(const std::string &kind, const std::string &label) const;
 
     std::filesystem::path m_root;
+    std::string m_address;
     std::filesystem::path m_card;
     std::filesystem::path m_sensors;
     std::optional<double> m_busyBefore;
@@ -37,5 +35,8 @@ private:
     std::vector<double> m_clocks;
     std::jthread m_watcher;
 };
+
+/// Joins the doubts, if there are any, in the tag by which benchtrail knows them.
+void addFlag(Tags &tags, const std::vector<std::string> &doubts);
 
 } // namespace benchtrail::hip

@@ -1,15 +1,13 @@
 #include "collectors/hip/Failure.h"
-#include "collectors/hip/GpuLock.h"
+#include "collectors/hip/Holding.h"
 #include "collectors/hip/Line.h"
 #include "collectors/hip/Runner.h"
 
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <fstream>
 #include <iostream>
 #include <map>
-#include <unistd.h>
 
 using namespace benchtrail::hip;
 
@@ -32,7 +30,7 @@ void list(const Options &options)
 
 void listGpus(const Options &options)
 {
-    for (const DeviceFacts &gpu : findDevices(Api(backendOf(options))))
+    for (const DeviceFacts &gpu : findDevicesEvenWithoutHip(backendOf(options)))
         lineFor(gpu).print();
 }
 
@@ -50,12 +48,12 @@ void compile(const Options &options)
     const Compiler compiler(backendOf(options));
     if (options.words.empty() && options.file.empty())
         compiler.compile(kernelText("gate"), "gate", options.target);
-    std::map<std::string, std::size_t> sizes = {{"", 0}};
+    std::map<std::string, std::string> codeOf = {{"", ""}};
     for (const Benchmark &benchmark : chosenBenchmarks(options)) {
         const Plan plan = benchmark.plan({.isSmall = options.isSmall});
-        if (!sizes.contains(plan.source)) {
+        if (!codeOf.contains(plan.source)) {
             const std::string code = compiler.compile(plan.source, benchmark.name, options.target);
-            sizes[plan.source] = code.size();
+            codeOf[plan.source] = code;
             // A launcher may lead to a host that lacks the folder. The size is enough then.
             if (!options.savedCode.empty())
                 std::ofstream(options.savedCode, std::ios::binary) << code;
@@ -66,7 +64,8 @@ void compile(const Options &options)
         Line("result")
             .text("name", benchmark.name)
             .number("dispatches", benchmark.needsPeers ? 0 : static_cast<double>(launches))
-            .number("size", static_cast<double>(sizes[plan.source]))
+            .number("size", static_cast<double>(codeOf[plan.source].size()))
+            .text("toolchain", compiler.describe(codeOf[plan.source]))
             .print();
     }
 }
@@ -92,30 +91,6 @@ void selfTest(Options options)
     Line("passed").number("gpus", static_cast<double>(gpus.size())).print();
 }
 
-/// With no GPU named, a machine that has none runs the command all the same.
-void hold(const Options &options)
-{
-    if (options.words.empty())
-        throw Failure(Exit::BadUsage, "hold needs a command after --");
-    std::vector<std::string> addresses;
-    try {
-        const DeviceFacts gpu =
-            startingAt(findDevices(Api(backendOf(options))), options.gpu.value_or(0)).front();
-        std::cerr << gpuMarker << lineFor(gpu).json() << '\n';
-        addresses.push_back(gpu.pciAddress);
-    } catch (const Failure &) {
-        if (options.gpu)
-            throw;
-    }
-    const GpuLock lock(addresses, options.waitSeconds);
-    std::vector<std::string> words = options.words;
-    std::vector<char *> command(words.size() + 1);
-    std::ranges::transform(words, command.begin(), [](std::string &word) { return word.data(); });
-    execvp(command.front(), command.data());
-    throw Failure(Exit::NotStarted,
-                  words.front() + " could not be started: " + std::strerror(errno));
-}
-
 } // namespace
 
 int main(int count, char **words)
@@ -123,9 +98,14 @@ int main(int count, char **words)
     try {
         const Options options = parseOptions({words + 1, words + count});
         const std::map<std::string, std::function<void(const Options &)>> actions = {
-            {"list", list},       {"gpus", listGpus}, {"bindings", checkBindings},
-            {"compile", compile}, {"run", run},       {"self-test", selfTest},
-            {"hold", hold}};
+            {"list", list},
+            {"gpus", listGpus},
+            {"bindings", checkBindings},
+            {"compile", compile},
+            {"run", run},
+            {"self-test", selfTest},
+            {"hold", [](const Options &given) { hold(given, backendOf(given)); }},
+            {"watch", watch}};
         if (const auto action = actions.find(options.action); action != actions.end()) {
             action->second(options);
             return 0;

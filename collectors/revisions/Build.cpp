@@ -1,5 +1,6 @@
 #include "collectors/revisions/Build.h"
 
+#include "importers/kernels/KernelFiles.h"
 #include "model/base/Files.h"
 #include "model/base/Process.h"
 
@@ -21,25 +22,51 @@ Build::Build(const CollectJob &job, const fs::path &source, const fs::path &fold
     place.build = folder / "build";
     place.scratch = folder / "modules";
     place.commit.clear();
+    place.isClone = true;
 
     fs::create_directories(place.build);
 }
 
-std::string Build::moveTo(const std::string &commit)
+std::string Build::moveTo(const TreeState &state)
 {
-    m_job.place.commit = commit;
+    m_job.place.commit = state.commit;
+    m_state.reset();
+    m_kernels.clear();
     m_compiled.clear();
-    std::string failure = m_tree.moveTo(commit);
+    std::string failure = m_tree.moveTo(state);
     if (failure.empty())
         failure = prepare();
     if (!failure.empty())
         return failure;
+    m_state = state;
     m_pins = readPins(m_job);
     m_collector = makeCollector(m_job);
     m_collector->compile(keepIn(m_compiled));
     for (Run &run : m_compiled)
         std::erase_if(run.results, [](const Result &result) { return result.kind != Kind::Exact; });
+    readKernels();
     return {};
+}
+
+void Build::readKernels()
+{
+    const std::string &commit = m_state->innermostCommit();
+    for (const Run &run : m_compiled) {
+        for (const AttachedKernels &kernels : run.kernels)
+            m_kernels.push_back({kernels.benchmark, run.machine, commit, kernels.set});
+    }
+    KernelSet ofBinaries;
+    try {
+        for (const std::string &binary : m_job.suite.binaries)
+            appendKernels(ofBinaries, readKernelPath(m_job.place.pathOf(binary), m_job.warnings));
+    } catch (const InputError &fault) {
+        return m_job.warnings.add("binaries whose kernels cannot be read", fault.what());
+    }
+    if (!ofBinaries.kernels.empty())
+        m_kernels.push_back({m_job.suite.benchmark,
+                             {},
+                             commit,
+                             std::make_shared<const KernelSet>(std::move(ofBinaries))});
 }
 
 /// Here and with no time limit, since building a compiler takes hours and no GPU.
@@ -55,7 +82,10 @@ std::string Build::prepare() const
     const std::string label = "Preparing " + shortName(place.commit);
     ProcessOutcome outcome;
     try {
-        outcome = runProcess({.command = command, .folder = place.folder, .phase = label},
+        outcome = runProcess({.command = command,
+                              .folder = place.folder,
+                              .phase = label,
+                              .hiddenVariables = place.hiddenVariables()},
                              m_job.progress);
     } catch (const MachineError &error) {
         // A script of the repository may be missing at this commit alone.
@@ -80,7 +110,7 @@ RunReceiver Build::keepIn(std::vector<Run> &runs)
     return [this, &runs](Run run) {
         for (const auto &[name, pin] : m_pins)
             run.tags[name] = pin;
-        m_store(commit(), run);
+        m_store(m_state.value(), run);
         runs.push_back(std::move(run));
     };
 }

@@ -1,5 +1,6 @@
 #include "collectors/revisions/Interleaving.h"
 
+#include "collectors/revisions/KernelMetrics.h"
 #include "model/base/Text.h"
 #include "model/results/Units.h"
 #include "model/verdicts/Paired.h"
@@ -7,17 +8,24 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <set>
 
 namespace benchtrail {
 
 namespace {
 
-/// Pairs the values of each round. A series that a launcher ran on two machines has no pair.
+/// A launcher that has not brought both sides to one GPU by then is not likely to.
+constexpr std::size_t mostRoundsApart = 3;
+
+/// Pairs the values of each round.
 class Rounds
 {
 public:
-    Rounds(const CollectJob &job, const InterleavingRules &rules, std::array<std::string, 2> labels)
-        : m_job(job), m_rules(rules), m_labels(std::move(labels))
+    Rounds(const CollectJob &job, const InterleavingRules &rules, const Build &base,
+           const Build &head)
+        : m_job(job),
+          m_rules(rules), m_labels{"A " + shortName(base.state().value().innermostCommit()),
+                                   "B " + shortName(head.state().value().innermostCommit())}
     {
     }
 
@@ -110,12 +118,41 @@ private:
     std::map<SeriesKey, Seen> m_series;
 };
 
+/// The machines of the two sides, if they have none in common.
+std::optional<std::array<std::string, 2>>
+machinesApart(const std::array<std::vector<Run>, 2> &sides)
+{
+    std::array<std::set<std::string>, 2> machines;
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (const Run &run : sides.at(side)) {
+            if (run.machine.starts_with("local/"))
+                machines.at(side).insert(run.machine);
+        }
+    }
+    if (machines[0].empty() || machines[1].empty()
+        || std::ranges::find_first_of(machines[0], machines[1]) != machines[0].end())
+        return std::nullopt;
+    return std::array{*machines[0].begin(), *machines[1].begin()};
+}
+
 } // namespace
+
+std::vector<PairedRow> compareCompiled(const Build &base, const Build &head, const CollectJob &job,
+                                       const InterleavingRules &rules)
+{
+    Rounds rounds(job, rules, base, head);
+    rounds.add({base.compiled(), head.compiled()});
+    rounds.add({kernelMetricsOf(base.kernels(), job.suite.name),
+                kernelMetricsOf(head.kernels(), job.suite.name)});
+    return rounds.rows();
+}
 
 std::vector<PairedRow> interleave(Build &base, Build &head, const CollectJob &job,
                                   const InterleavingRules &rules, const RowsTest &isEnough)
 {
-    Rounds rounds(job, rules, {"A " + shortName(base.commit()), "B " + shortName(head.commit())});
+    if (isKernelMetric(rules.metric) && !base.kernels().empty())
+        return compareCompiled(base, head, job, rules);
+    Rounds rounds(job, rules, base, head);
     rounds.add({base.compiled(), head.compiled()});
     if (job.options.isCompileOnly
         || (!contains(rules.metric, "*")
@@ -126,13 +163,26 @@ std::vector<PairedRow> interleave(Build &base, Build &head, const CollectJob &jo
 
     const auto end =
         std::chrono::steady_clock::now() + std::chrono::duration<double>(rules.seconds);
+    std::size_t pairedRounds = 0;
     for (std::size_t round = 0;; ++round) {
         std::array<std::vector<Run>, 2> runs;
         for (const std::size_t side : {round % 2, 1 - round % 2})
             runs.at(side) = (side == 0 ? base : head).time();
-        rounds.add(runs);
-        std::vector<PairedRow> rows = rounds.rows();
-        if (isEnough(rows) || std::chrono::steady_clock::now() > end)
+        const bool isTimeUp = std::chrono::steady_clock::now() > end;
+        if (const auto apart = job.suite.launcher.empty() ? std::nullopt : machinesApart(runs)) {
+            const std::string cause =
+                fmt::format("A ran on {} and B on {}, so they cannot be compared. Hold one GPU for "
+                            "both: start benchtrail inside `salloc`.",
+                            (*apart)[0], (*apart)[1]);
+            if (pairedRounds == 0 && (isTimeUp || round + 1 == mostRoundsApart))
+                throw MachineError(cause);
+            job.warnings.add("rounds on different machines", "In one round, " + cause, 1);
+        } else {
+            ++pairedRounds;
+            rounds.add(runs);
+        }
+        if (std::vector<PairedRow> rows = rounds.rows();
+            pairedRounds > 0 && (isEnough(rows) || isTimeUp))
             return rows;
     }
 }

@@ -13,6 +13,8 @@ struct InterleavingRules
     /// The least change that counts. With none, that of the config's rules, else 2% for a noisy
     /// series, 1% for a size, and any for a count.
     std::optional<double> threshold;
+    /// The metric is an incident's. A bisection follows instead whatever got worse in compiling.
+    bool isMetricOfIncident = false;
 };
 
 using RowsTest = std::function<bool(const std::vector<PairedRow> &)>;
@@ -22,6 +24,10 @@ using RowsTest = std::function<bool(const std::vector<PairedRow> &)>;
 /// timed.
 std::vector<PairedRow> interleave(Build &base, Build &head, const CollectJob &job,
                                   const InterleavingRules &rules, const RowsTest &isEnough);
+
+/// The rows that need nothing timed: counts, sizes, and the sums of the kernels' facts.
+std::vector<PairedRow> compareCompiled(const Build &base, const Build &head, const CollectJob &job,
+                                       const InterleavingRules &rules);
 
 bool areAllClear(const std::vector<PairedRow> &rows);
 

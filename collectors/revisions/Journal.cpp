@@ -44,6 +44,7 @@ Journal::Journal(std::filesystem::path path) : file(std::move(path))
         const ResultFile text(file, readFile(file));
         const Json json = text.requireJson();
         ends = readEnds(json);
+        isCompiledOnly = json.flagOf("compiled_only").value_or(false);
         for (const Json step : json.at("steps").items()) {
             const std::string side = step.textOf("side");
             steps.push_back({step.textOf("commit"),
@@ -51,7 +52,8 @@ Journal::Journal(std::filesystem::path path) : file(std::move(path))
                              : side == nameOf(Side::Bad) ? Side::Bad
                                                          : Side::Skipped,
                              numberAt(step, "change"), step.flagOf("uncertain").value_or(false),
-                             true});
+                             true, step.textOf("submodule"),
+                             step.flagOf("on_parent").value_or(false)});
         }
     } catch (const InputError &) {
         ends.reset();
@@ -64,6 +66,7 @@ void Journal::save() const
     std::ostringstream text;
     JsonWriter json(text);
     writeFields(json, ends.value());
+    json.field("compiled_only", isCompiledOnly);
     json.list("steps", [&] {
         for (const BisectStep &step : steps) {
             json.entry([&] {
@@ -71,6 +74,8 @@ void Journal::save() const
                 json.field("side", nameOf(step.side));
                 json.field("change", step.change);
                 json.field("uncertain", step.isUncertain);
+                json.field("submodule", step.submodule);
+                json.field("on_parent", step.isOnParent);
             });
         }
     });

@@ -16,6 +16,8 @@ struct Journal
 
     std::filesystem::path file;
     std::optional<PairedRow> ends;
+    /// The series of `ends` takes no timing.
+    bool isCompiledOnly = false;
     std::vector<BisectStep> steps;
 };
 

@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fcntl.h>
+#include <map>
 #include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
@@ -25,6 +27,82 @@ std::string askGit(const fs::path &repository, const std::vector<std::string> &a
         throw InputError(fmt::format("git {} {}", arguments.front(), outcome.describeFailure()));
     return std::string(trimmed(outcome.out));
 }
+
+namespace {
+
+/// The lines of `git config --get-regexp`, as keys and values.
+std::map<std::string, std::string>
+settingsLike(const fs::path &repository, std::vector<std::string> arguments, Progress &progress)
+{
+    arguments.insert(arguments.begin(), {"config", "--null"});
+    const std::string listed = runGit(repository, arguments, {}, progress).out;
+    std::map<std::string, std::string> settings;
+    for (const std::string_view entry : split(listed, '\0')) {
+        if (contains(entry, "\n"))
+            settings.emplace(entry.substr(0, entry.find('\n')), entry.substr(entry.find('\n') + 1));
+    }
+    return settings;
+}
+
+/// Relative addresses of submodules start from the origin, and the files that a partial clone lacks
+/// are fetched from its remotes.
+void copyRemotes(const fs::path &source, const fs::path &clone, Progress &progress)
+{
+    for (const auto &[key, value] : settingsLike(
+             source,
+             {"--local", "--get-regexp", R"(^remote\..*\.(url|promisor|partialclonefilter)$)"},
+             progress))
+        askGit(
+            clone,
+            {"config", "--", key,
+             key.ends_with(".url") && value.starts_with('.') ? (source / value).string() : value},
+            progress);
+}
+
+void cloneBorrowing(const fs::path &source, const fs::path &folder, Progress &progress)
+{
+    // Made aside, since git would take a folder whose clone was cut short for part of the user's.
+    const fs::path fresh = folder.string() + ".new";
+    fs::remove_all(fresh);
+    askGit({}, {"clone", "--quiet", "--shared", "--no-checkout", "--", source, fresh}, progress);
+    copyRemotes(source, fresh, progress);
+    fs::remove_all(folder);
+    fs::rename(fresh, folder);
+}
+
+/// False if neither the clone nor one of the remotes has the commit.
+bool checkOut(const fs::path &clone, const std::string &commit,
+              const std::vector<std::string> &remotes, Progress &progress)
+{
+    // A shallow source lends no objects, so a commit that is newer than the clone is fetched.
+    for (const std::string &remote : remotes) {
+        if (!remote.empty() && !Repository(clone).commit(commit))
+            runGit(clone,
+                   {"fetch", "--quiet", "--update-shallow", "--no-recurse-submodules", "--", remote,
+                    commit},
+                   "Fetching", progress);
+    }
+    if (!Repository(clone).commit(commit))
+        return false;
+    askGit(clone, {"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", commit},
+           progress);
+    return true;
+}
+
+/// The user's copy of a submodule: checked out, or else kept by git, as for a linked worktree.
+fs::path copyOfSubmodule(const fs::path &source, const std::string &name, const std::string &path,
+                         Progress &progress)
+{
+    if (source.empty())
+        return {};
+    if (fs::exists(source / path / ".git"))
+        return source / path;
+    const fs::path kept =
+        source / askGit(source, {"rev-parse", "--git-common-dir"}, progress) / "modules" / name;
+    return fs::exists(kept / "objects") ? kept : fs::path();
+}
+
+} // namespace
 
 Worktree::Worktree(fs::path folder, Progress &progress)
     : m_folder(std::move(folder)), m_progress(progress)
@@ -44,21 +122,9 @@ Worktree::Worktree(const fs::path &source, fs::path folder, Progress &progress)
         throw MachineError(fmt::format(
             "Another A/B or bisection is using {}. Wait for it, or stop it.", m_folder.string()));
     if (fs::exists(m_folder / ".git"))
-        return;
-
-    // Made aside, since git would take a folder whose clone was cut short for part of the user's.
-    const fs::path fresh = m_folder.string() + ".new";
-    fs::remove_all(fresh);
-    askGit({},
-           {"clone", "--quiet", "--shared", "--no-checkout", "--config",
-            "submodule.alternateLocation=superproject", "--config",
-            "submodule.alternateErrorStrategy=info", "--", source, fresh},
-           progress);
-    // Relative addresses of submodules start from the origin.
-    if (const std::string origin = Repository(source).remoteUrl("origin"); !origin.empty())
-        askGit(fresh, {"config", "remote.origin.url", origin}, progress);
-    fs::remove_all(m_folder);
-    fs::rename(fresh, m_folder);
+        copyRemotes(source, m_folder, progress);
+    else
+        cloneBorrowing(source, m_folder, progress);
 }
 
 Worktree::~Worktree()
@@ -67,22 +133,57 @@ Worktree::~Worktree()
         close(m_lock);
 }
 
-std::string Worktree::moveTo(const std::string &commit)
+std::string Worktree::moveTo(const TreeState &state)
 {
-    // A shallow source lends no objects, so a commit that is newer than the clone is fetched.
-    if (!Repository(m_folder).commit(commit))
-        askGit(m_folder,
-               {"fetch", "--quiet", "--update-shallow", "--no-recurse-submodules", "--", m_source,
-                commit},
-               m_progress);
-    askGit(m_folder, {"checkout", "--quiet", "--force", "--detach", commit}, m_progress);
-    if (!fs::exists(m_folder / ".gitmodules"))
+    if (!checkOut(m_folder, state.commit, {m_source}, m_progress))
+        throw InputError(
+            fmt::format("{} could not be fetched from {}.", state.commit, m_source.string()));
+    try {
+        moveSubmodules({}, m_source, state);
         return {};
-    askGit(m_folder, {"submodule", "--quiet", "sync", "--recursive"}, m_progress);
-    const ProcessOutcome outcome =
-        runGit(m_folder, {"submodule", "--quiet", "update", "--init", "--recursive", "--force"},
-               "Updating submodules", m_progress);
-    return outcome.succeeded() ? "" : "git submodule update " + outcome.describeFailure();
+    } catch (const InputError &error) {
+        return error.what();
+    }
+}
+
+void Worktree::moveSubmodules(const fs::path &path, const fs::path &source, const TreeState &state)
+{
+    constexpr std::string_view prefix = "submodule.";
+    constexpr std::string_view suffix = ".path";
+    const fs::path outer = m_folder / path;
+    if (!fs::exists(outer / ".gitmodules"))
+        return;
+    const Repository repository(outer);
+    const std::string head = repository.resolve("HEAD").value_or("");
+    const std::map<std::string, std::string> settings =
+        settingsLike(outer, {"--file", ".gitmodules", "--get-regexp", "^submodule"}, m_progress);
+    for (const auto &[key, inner] : settings) {
+        const std::optional<Repository::Entry> pin =
+            key.ends_with(suffix) ? repository.entry(head, inner) : std::nullopt;
+        if (!pin || pin->type != Repository::Entry::Type::Submodule)
+            continue;
+        const std::string name =
+            key.substr(prefix.size(), key.size() - prefix.size() - suffix.size());
+        const fs::path copy = copyOfSubmodule(source, name, inner, m_progress);
+        const fs::path folder = outer / inner;
+        if (!copy.empty() && !fs::exists(folder / ".git"))
+            cloneBorrowing(copy, folder, m_progress);
+
+        const auto other = std::ranges::find(state.submodules, (path / inner).string(),
+                                             &TreeState::Submodule::path);
+        const std::string &commit = other == state.submodules.end() ? pin->hash : other->commit;
+        if (!fs::exists(folder / ".git") || !checkOut(folder, commit, {copy}, m_progress)) {
+            askGit(outer, {"submodule", "--quiet", "init", "--", inner}, m_progress);
+            askGit(outer, {"submodule", "--quiet", "sync", "--", inner}, m_progress);
+            askGit(outer, {"submodule", "--quiet", "update", "--force", "--", inner}, m_progress);
+            // .gitmodules may say that it is never to be fetched.
+            if (!fs::exists(folder / ".git"))
+                continue;
+            if (!checkOut(folder, commit, {"origin"}, m_progress))
+                throw InputError(fmt::format("the submodule {} has no commit {}", inner, commit));
+        }
+        moveSubmodules(path / inner, copy, state);
+    }
 }
 
 } // namespace benchtrail

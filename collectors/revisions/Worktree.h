@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collectors/revisions/TreeState.h"
 #include "model/base/Progress.h"
 
 #include <filesystem>
@@ -20,11 +21,18 @@ public:
     Worktree &operator=(const Worktree &) = delete;
     ~Worktree();
 
-    /// With the submodules of that commit. Gives why they could not be had, or nothing.
-    std::string moveTo(const std::string &commit);
+    const std::filesystem::path &folder() const { return m_folder; }
+    /// With its submodules, which come from the user's checkout where that has them, and else from
+    /// their address. Gives why they could not be had, or nothing.
+    std::string moveTo(const TreeState &state);
 
 private:
     Worktree(std::filesystem::path folder, Progress &progress);
+
+    /// `path` leads to a repository within the clone, and `source` is the user's copy of that, if
+    /// any.
+    void moveSubmodules(const std::filesystem::path &path, const std::filesystem::path &source,
+                        const TreeState &state);
 
     std::filesystem::path m_source;
     std::filesystem::path m_folder;

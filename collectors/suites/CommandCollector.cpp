@@ -39,7 +39,8 @@ public:
                                                  .command = command,
                                                  .holdsGpu = suite.usesGpu,
                                                  .gpu = suite.gpu,
-                                                 .onStart = [&] { stamp = stampOf(file); }});
+                                                 .onStart = [&] { stamp = stampOf(file); },
+                                                 .mayHaveRanks = true});
         const std::string &name = suite.benchmark.empty() ? suite.name : suite.benchmark;
         // A file that an earlier run left must not pass for this one's.
         if (!launched.outcome.succeeded() || (writesFile && stampOf(file) == stamp)) {
@@ -84,6 +85,8 @@ private:
         });
         for (Result &result : run.results)
             result.tags.try_emplace(tags::command, commandLine(m_job.suite.command));
+        if (!belongsToTarget)
+            noteLoad(run, launched.load);
         return run;
     }
 

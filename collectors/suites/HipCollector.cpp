@@ -28,6 +28,12 @@ void addCompileMetrics(ResultList &results, const std::string &name, const Worke
         results.add(name, metrics::size, {units::bytes}, line.size);
 }
 
+void noteToolchain(Run &run, const WorkerLine &line)
+{
+    if (!line.toolchain.empty())
+        run.tags[tags::toolchain] = line.toolchain;
+}
+
 void addTimes(ResultList &results, const std::string &name, const WorkerLine &line)
 {
     const auto add = [&](const char *metric, const char *unit, double amount) {
@@ -78,9 +84,12 @@ public:
                     launch(m_job, {"Compiling " + benchmark.name,
                                    commandFor("compile", options, benchmark)});
                 ResultList results;
-                for (const std::string_view line : split(launched.outcome.out, '\n'))
-                    addCompileMetrics(results, benchmark.name, parseWorkerLine(line));
                 Run run = launched.emptyRun();
+                for (const std::string_view text : split(launched.outcome.out, '\n')) {
+                    const WorkerLine line = parseWorkerLine(text);
+                    addCompileMetrics(results, benchmark.name, line);
+                    noteToolchain(run, line);
+                }
                 run.results = results.take();
                 if (!launched.outcome.succeeded())
                     run = launched.failedRun(benchmark.name, metrics::size,
@@ -198,11 +207,18 @@ private:
         else
             addTimes(results, benchmark.name, outcome);
         Run run = launched.emptyRun();
+        noteToolchain(run, outcome);
+        noteLoad(run, outcome.tags);
         // Compile metrics belong to the target, unless they depend on the number of GPUs.
         if (isTarget(gpu.target) && !outcome.tags.contains("gpus")) {
             run.results = results.take();
             receive(run);
             run.machine = gpu.target;
+            // What was compiled does not depend on the card.
+            std::erase_if(run.tags, [](const auto &tag) {
+                return tag.first != tags::toolchain && tag.first != tags::driver
+                       && tag.first != tags::backend;
+            });
         }
         if (std::ranges::count(m_job.suite.targets, gpu.target) == 0)
             addCompileMetrics(results, benchmark.name, outcome);

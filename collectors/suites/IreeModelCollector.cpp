@@ -1,6 +1,8 @@
+#include "collectors/suites/IreeCompiler.h"
 #include "collectors/suites/IreeTools.h"
 #include "importers/ResultList.h"
 #include "model/base/Text.h"
+#include "model/results/Model.h"
 
 #include <fmt/format.h>
 
@@ -12,24 +14,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// None for a target that the suite's own flags describe.
-Words flagsFor(const std::string &target)
-{
-    if (target == "cpu")
-        return {"--iree-hal-target-device=local",
-                "--iree-hal-local-target-device-backends=llvm-cpu"};
-    if (target.starts_with("gfx"))
-        return {"--iree-hal-target-device=hip", "--iree-rocm-target=" + target};
-    if (target.starts_with("sm_"))
-        return {"--iree-hal-target-device=cuda", "--iree-cuda-target=" + target};
-    return {};
-}
-
 class IreeModelCollector : public Collector
 {
 public:
     explicit IreeModelCollector(const CollectJob &job)
-        : m_job(job), m_iree(job.suite.iree),
+        : m_job(job), m_iree(job.suite.iree), m_compiler(job),
           m_name(job.suite.benchmark.empty() ? job.suite.name : job.suite.benchmark)
     {
     }
@@ -40,7 +29,7 @@ public:
         const std::string ofDevice = isCpuDevice(m_iree.device) ? "cpu" : "gfxNNN";
         for (const std::string &target :
              m_job.suite.targets.empty() ? Words{ofDevice} : m_job.suite.targets)
-            preview.commands.push_back(commandLine(compileCommand(target, "MODULE")));
+            preview.commands.push_back(commandLine(m_compiler.previewCommand(target, "MODULE")));
         if (!m_iree.device.empty())
             preview.commands.push_back(
                 commandLine(ireeBenchmarkCommand(m_job, runArguments("MODULE"))));
@@ -61,10 +50,15 @@ public:
         if (m_iree.device.empty() || !m_job.options.admits(m_name))
             return;
         const std::string target = targetOfDevice();
-        if (!m_hasCompiled.contains(target))
+        if (!m_compiledBy.contains(target))
             compile(target, receive);
-        if (m_hasCompiled.at(target))
-            receive(timeIreeModule(m_job, m_name, target, runArguments(moduleFor(target))));
+        if (m_compiledBy.at(target).empty())
+            return;
+        Run run = timeIreeModule(m_job, m_name, target, runArguments(moduleFor(target)));
+        // The module that its command names is not kept for ever.
+        for (Result &result : run.results)
+            result.tags["compile_command"] = m_compiledBy.at(target);
+        receive(withToolchain(std::move(run)));
     }
 
 private:
@@ -90,18 +84,6 @@ private:
         return m_job.place.scratch / (slugOf(target) + ".vmfb");
     }
 
-    Words compileCommand(const std::string &target, const fs::path &module) const
-    {
-        Words command = {ireeProgram(m_job, "iree-compile"), m_job.place.pathOf(m_iree.model), "-o",
-                         module};
-        const Words own = m_job.place.expand(m_iree.compileFlags);
-        for (const Words &words : {flagsFor(target), own})
-            command.insert(command.end(), words.begin(), words.end());
-        if (target == "cpu" && !contains(joined(own, " "), "--iree-llvmcpu-target-cpu"))
-            command.emplace_back("--iree-llvmcpu-target-cpu=host");
-        return command;
-    }
-
     Words runArguments(const fs::path &module) const
     {
         Words arguments = {"--module=" + module.string(), "--function=" + m_iree.function};
@@ -115,20 +97,28 @@ private:
         const std::string statistics =
             m_job.place.newRawName(m_name + " " + target).string() + ".csv";
         fs::create_directories(m_job.place.scratch);
-        Words command = compileCommand(target, moduleFor(target));
         // Only the CSV form names each dispatch.
-        command.insert(command.end(), {"--iree-scheduling-dump-statistics-format=csv",
-                                       "--iree-scheduling-dump-statistics-file=" + statistics});
+        const Words command =
+            m_compiler.command(target, moduleFor(target),
+                               {"--iree-scheduling-dump-statistics-format=csv",
+                                "--iree-scheduling-dump-statistics-file=" + statistics});
         const Launched launched =
-            launch(m_job, {fmt::format("Compiling {} for {}", m_name, target), command});
-        m_hasCompiled[target] = launched.outcome.succeeded();
+            launch(m_job, {.label = fmt::format("Compiling {} for {}", m_name, target),
+                           .command = command,
+                           .isTimed = true});
+        m_compiledBy[target] = launched.outcome.succeeded() ? commandLine(command) : "";
         if (!launched.outcome.succeeded()) {
-            Run failed = launched.failedRun(m_name, metrics::size, launched.describeFailure());
-            failed.machine = failed.target = target;
+            const std::string cause = replaced(launched.outcome.describeFailure(), "<stdin>",
+                                               m_job.place.pathOf(m_iree.model).native());
+            Run failed = launched.failedRun(m_name, metrics::size, "iree-compile " + cause);
+            failed.machine = machineOfSize(target);
+            failed.target = target;
             receive(std::move(failed));
             return;
         }
-        receive(describeIreeModule(m_job, m_name, target, moduleFor(target), statistics));
+        receiveModule(
+            withToolchain(describeIreeModule(m_job, m_name, target, moduleFor(target), statistics)),
+            receive);
 
         // Unlike the other compile metrics, this one depends on the host.
         ResultList results;
@@ -137,14 +127,47 @@ private:
         run.machine = fmt::format("local/{}/{}", launched.host, target);
         run.target = target;
         run.results = results.take();
+        receive(withToolchain(std::move(run)));
+    }
+
+    /// Code for one CPU has another size than that for the next.
+    std::string machineOfSize(const std::string &target)
+    {
+        const std::string cpu = target == "cpu" ? m_compiler.targetCpu() : "";
+        return cpu.empty() ? target : std::string(cpuMachinePrefix) + slugOf(cpu);
+    }
+
+    void receiveModule(Run run, const RunReceiver &receive)
+    {
+        const std::string machine = machineOfSize(run.target);
+        if (machine == run.machine)
+            return receive(std::move(run));
+        Run ofSize = run;
+        ofSize.machine = machine;
+        ofSize.tags[targetCpuTag] = machine.substr(cpuMachinePrefix.size());
+        ofSize.kernels.clear();
+        std::erase_if(ofSize.results,
+                      [](const Result &result) { return result.metric != metrics::size; });
+        std::erase_if(run.results,
+                      [](const Result &result) { return result.metric == metrics::size; });
         receive(std::move(run));
+        receive(std::move(ofSize));
+    }
+
+    Run withToolchain(Run run)
+    {
+        if (const std::string toolchain = m_compiler.toolchain(); !toolchain.empty())
+            run.tags[tags::toolchain] = toolchain;
+        return run;
     }
 
     const CollectJob &m_job;
     const IreeSettings &m_iree;
+    IreeCompiler m_compiler;
     std::string m_name;
     std::vector<Gpu> m_gpus;
-    std::map<std::string, bool> m_hasCompiled;
+    /// For each target, the command that made its module. Empty where that failed.
+    std::map<std::string, std::string> m_compiledBy;
 };
 
 } // namespace

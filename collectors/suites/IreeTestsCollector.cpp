@@ -1,3 +1,4 @@
+#include "collectors/suites/IreeArtifacts.h"
 #include "collectors/suites/IreeTools.h"
 #include "importers/ResultFile.h"
 #include "importers/files/Folder.h"
@@ -18,15 +19,20 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr const char *usualWeights = "real_weights.irpa";
+
 struct IreeTest
 {
     std::string benchmark;
     std::string target;
-    /// Paths without their extension.
-    std::vector<fs::path> modules;
+    Words moduleNames;
+    /// Those of the last module, which has the function.
+    IreeModuleFiles files;
     /// Empty for a test that only describes its module.
     Words arguments;
     bool describesModule = false;
+    /// The URL of an input that has not been downloaded.
+    std::string missingInput;
 };
 
 Words textsAt(const Json &test, std::string_view key)
@@ -34,7 +40,7 @@ Words textsAt(const Json &test, std::string_view key)
     Words texts;
     if (const std::optional<Json> list = test.find(key)) {
         for (const Json item : list->items())
-            texts.emplace_back(item.is(JsonType::Object) ? item.at("value").text() : item.text());
+            texts.emplace_back(item.text());
     }
     return texts;
 }
@@ -50,7 +56,7 @@ public:
         for (const IreeTest &test : tests()) {
             if (test.arguments.empty())
                 continue;
-            preview.benchmarks.push_back({test.benchmark, test.modules.back().filename()});
+            preview.benchmarks.push_back({test.benchmark, test.moduleNames.back()});
             preview.commands.push_back(commandLine(ireeBenchmarkCommand(m_job, test.arguments)));
         }
         return preview;
@@ -59,15 +65,14 @@ public:
     void compile(const RunReceiver &receive) override
     {
         for (const IreeTest &test : tests()) {
-            const std::string module = test.modules.back();
             if (test.describesModule && test.target.empty())
                 m_job.warnings.add(
                     "modules of no target",
                     fmt::format("The size of {} is left out: give the suite its target.",
                                 test.benchmark));
             else if (test.describesModule)
-                receive(describeIreeModule(m_job, test.benchmark, test.target, module + ".vmfb",
-                                           module + ".json"));
+                receive(describeIreeModule(m_job, test.benchmark, test.target, test.files.module,
+                                           test.files.statistics));
         }
     }
 
@@ -85,6 +90,7 @@ private:
         if (m_tests)
             return *m_tests;
         m_tests.emplace();
+        m_artifacts.emplace(m_job.place.pathOf(m_iree.modules));
         for (const std::string &written : m_iree.tests) {
             const fs::path path = m_job.place.pathOf(written);
             for (const fs::path &file :
@@ -109,18 +115,27 @@ private:
                                                         : readTorch(json, name, test);
         if (!isWanted || !m_job.options.admits(test.benchmark))
             return;
-        if (test.modules.empty())
+        if (test.moduleNames.empty())
             json.fail("the test names no module");
+
         Words modules;
-        for (const fs::path &module : test.modules) {
-            if (!fs::exists(module.string() + ".vmfb")) {
-                m_job.warnings.add("tests without their modules",
-                                   fmt::format("{} is passed over: there is no {}.vmfb.",
-                                               test.benchmark, module.string()));
-                return;
-            }
-            modules.push_back(fmt::format("--module={}.vmfb", module.string()));
+        for (const std::string &moduleName : test.moduleNames) {
+            const std::optional<IreeModuleFiles> files =
+                m_artifacts->module(moduleName, test.target);
+            if (!files)
+                return m_job.warnings.add(
+                    "tests without their modules",
+                    fmt::format("{} is passed over: {} has no module {}.", test.benchmark,
+                                m_job.place.pathOf(m_iree.modules).string(), moduleName));
+            test.files = *files;
+            modules.push_back("--module=" + files->module.string());
         }
+        if (!test.missingInput.empty())
+            return m_job.warnings.add(
+                "tests without their inputs",
+                fmt::format("{} is passed over: its input {} has not been downloaded. Run IREE's "
+                            "own test once, or put the file beside the modules.",
+                            test.benchmark, test.missingInput));
         if (!test.arguments.empty())
             test.arguments.insert(test.arguments.begin(), modules.begin(), modules.end());
         const auto isSame = [&](const IreeTest &other) {
@@ -143,21 +158,25 @@ private:
                == m_iree.device.substr(0, m_iree.device.find(':'));
     }
 
-    fs::path moduleNamed(const std::string &name) const
+    void addInputs(const Json &json, IreeTest &test) const
     {
-        return m_job.place.pathOf(m_iree.modules) / name;
+        for (const Json input :
+             json.find("inputs") ? json.at("inputs").toVector() : std::vector<Json>()) {
+            std::string value(input.is(JsonType::Object) ? input.textOf("value") : input.text());
+            if (const std::string url = input.textOf("url"); !url.empty()) {
+                const std::optional<fs::path> file = m_artifacts->download(url);
+                value += fmt::format("{}@{}", value.empty() ? "" : "=", file.value_or("").string());
+                test.missingInput = file ? test.missingInput : url;
+            }
+            test.arguments.push_back("--input=" + value);
+        }
     }
 
-    static void addInputs(const Json &json, IreeTest &test)
+    static void addWeights(const std::optional<fs::path> &file, const std::string &scope,
+                           IreeTest &test)
     {
-        for (const std::string &input : textsAt(json, "inputs"))
-            test.arguments.push_back("--input=" + input);
-    }
-
-    static void addWeights(const fs::path &module, const std::string &scope, IreeTest &test)
-    {
-        if (const std::string file = module.string() + ".irpa"; fs::exists(file))
-            test.arguments.push_back(fmt::format("--parameters={}={}", scope, file));
+        if (file)
+            test.arguments.push_back(fmt::format("--parameters={}={}", scope, file->string()));
     }
 
     bool readSharktank(const Json &json, const fs::path &path, IreeTest &test) const
@@ -173,17 +192,18 @@ private:
         test.arguments = textsAt(json, "benchmark_flags");
         test.arguments.push_back("--function=" + json.textOf("function_run"));
         addInputs(json, test);
-        for (const std::string &name : names) {
-            test.modules.push_back(moduleNamed(name));
-            addWeights(test.modules.back(), "model", test);
-        }
+        const std::string weights = json.textOf("real_weights_file_name");
+        for (const std::string &name : names)
+            addWeights(m_artifacts->weights(name, weights.empty() ? usualWeights : weights),
+                       "model", test);
+        test.moduleNames = names;
         return isOurs(json.textOf("device"));
     }
 
     bool readTorch(const Json &json, const IreeName &name, IreeTest &test) const
     {
         if (json.textOf("type") == "compstat") {
-            test.modules = {moduleNamed(json.textOf("module"))};
+            test.moduleNames = {json.textOf("module")};
             test.describesModule = true;
             test.target = name.target.empty() ? test.target : name.target;
             return m_job.suite.targets.empty()
@@ -201,11 +221,15 @@ private:
         addInputs(json, test);
         const std::vector<Json> weights =
             json.find("weights") ? json.at("weights").toVector() : std::vector<Json>();
-        for (const std::string &module : textsAt(json, "modules")) {
-            const std::size_t index = test.modules.size();
-            test.modules.push_back(moduleNamed(module));
-            addWeights(test.modules.back(),
-                       index < weights.size() ? weights[index].textOf("scope") : "model", test);
+        test.moduleNames = textsAt(json, "modules");
+        for (std::size_t i = 0; i < std::max(weights.size(), test.moduleNames.size()); ++i) {
+            std::optional<fs::path> file =
+                i < test.moduleNames.size()
+                    ? m_artifacts->weights(test.moduleNames[i], usualWeights)
+                    : std::nullopt;
+            if (!file && i < weights.size())
+                file = m_artifacts->download(weights[i].textOf("url"));
+            addWeights(file, i < weights.size() ? weights[i].textOf("scope") : "model", test);
         }
         const Words markers = textsAt(json, "markers");
         return isForDevice && std::ranges::all_of(m_iree.markers, [&](const std::string &marker) {
@@ -216,6 +240,7 @@ private:
     const CollectJob &m_job;
     const IreeSettings &m_iree;
     std::optional<std::vector<IreeTest>> m_tests;
+    std::optional<IreeArtifacts> m_artifacts;
 };
 
 } // namespace

@@ -80,6 +80,7 @@ Run timeIreeModule(const CollectJob &job, const std::string &benchmark, const st
     for (Result &result : run.results)
         result.tags[tags::command] = commandLine(launched.command);
 
+    noteLoad(run, launched.load);
     const std::string driver = device.substr(0, device.find(':'));
     run.tags["device"] = device;
     if (!launched.gpu && !isCpuDevice(device)) {

@@ -1,6 +1,7 @@
 #include "collectors/suites/Launcher.h"
 
 #include "collectors/hip/Failure.h"
+#include "collectors/suites/Batch.h"
 #include "collectors/suites/WorkerOutput.h"
 #include "importers/ResultList.h"
 #include "model/base/Files.h"
@@ -11,6 +12,8 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <random>
+#include <set>
 #include <unistd.h>
 
 namespace benchtrail {
@@ -18,6 +21,7 @@ namespace benchtrail {
 namespace {
 
 constexpr std::string_view hostMarker = "benchtrail-host ";
+constexpr std::string_view timesMarker = "benchtrail-times ";
 constexpr std::string_view workerPrefix = "benchtrail-hip: ";
 
 // These run where the launcher leads. The words reach the program through "$@", as a list.
@@ -26,6 +30,9 @@ constexpr const char *reportHost =
 constexpr const char *passOverMissingWorker =
     R"sh(command -v "$1" >/dev/null || { while [ "$1" != -- ]; do shift; done; shift; }; )sh";
 
+constexpr const char *onlyFirstRank = R"sh([ "${SLURM_PROCID:-0}" = 0 ] || exit 0; )sh";
+constexpr const char *runAndTime =
+    R"sh(start=$(date +%s.%N); "$@"; status=$?; echo "benchtrail-times $start $(date +%s.%N)" >&2; exit $status)sh";
 /// sshd does not signal a command when its client is gone.
 constexpr const char *endWithConnection =
     R"sh((while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done) >/dev/null 2>&1 & )sh";
@@ -37,7 +44,14 @@ std::string thisHost()
     return name.data();
 }
 
-Words fullCommand(const CollectJob &job, const LaunchRequest &request)
+bool goesThrough(const Words &launcher, std::string_view program)
+{
+    return std::ranges::any_of(
+        launcher, [&](const std::filesystem::path &word) { return word.filename() == program; });
+}
+
+/// What the launcher is to run.
+Words farCommand(const CollectJob &job, const LaunchRequest &request, const std::string &launchId)
 {
     Words command = request.command;
     if (request.holdsGpu) {
@@ -47,32 +61,32 @@ Words fullCommand(const CollectJob &job, const LaunchRequest &request)
         hold.emplace_back("--");
         command.insert(command.begin(), hold.begin(), hold.end());
     }
-    if (job.suite.launcher.empty())
+    const Words &launcher = job.suite.launcher;
+    if (launcher.empty())
         return command;
-    const Words launcher = job.place.expand(job.suite.launcher);
-    const bool isSsh = std::ranges::any_of(
-        launcher, [](const std::filesystem::path &word) { return word.filename() == "ssh"; });
-    const std::string script =
-        fmt::format(R"({}{}{}exec "$@")", reportHost,
-                    request.holdsGpu && !request.gpu ? passOverMissingWorker : "",
-                    isSsh ? endWithConnection : "");
+
+    const bool isSsh = goesThrough(launcher, "ssh");
+    const std::string script = fmt::format(
+        "{}{}export BENCHTRAIL_LAUNCH={}; {}{}{}",
+        goesThrough(launcher, "srun") && !request.mayHaveRanks ? onlyFirstRank : "", reportHost,
+        launchId, request.holdsGpu && !request.gpu ? passOverMissingWorker : "",
+        isSsh ? endWithConnection : "", request.isTimed ? runAndTime : R"(exec "$@")");
     command.insert(command.begin(), {"sh", "-c", script, "sh", job.place.folder});
     // ssh joins its arguments with spaces, and hands them to a shell.
-    if (isSsh)
-        command = {"exec " + commandLine(command)};
-    command.insert(command.begin(), launcher.begin(), launcher.end());
-    return command;
+    return isSsh ? Words{"exec " + commandLine(command)} : command;
 }
 
-/// Takes the line with that marker out of the log, and gives the rest of it.
+/// Takes the lines with that marker out of the log, and gives the rest of the least of them. Each
+/// rank of a job writes one, in no fixed order.
 std::string takeLine(std::string &log, std::string_view marker)
 {
-    const std::size_t start = log.find(marker);
-    if (start == std::string::npos)
-        return {};
-    const std::string line(firstLine(std::string_view(log).substr(start)));
-    log.erase(start, line.size() + 1);
-    return std::string(trimmed(line.substr(marker.size())));
+    std::set<std::string> lines;
+    for (std::size_t start = 0; (start = log.find(marker, start)) != std::string::npos;) {
+        const std::string line(firstLine(std::string_view(log).substr(start)));
+        log.erase(start, line.size() + 1);
+        lines.emplace(trimmed(line.substr(marker.size())));
+    }
+    return lines.empty() ? "" : *lines.begin();
 }
 
 bool exitedWith(const ProcessOutcome &outcome, hip::Exit exit)
@@ -80,27 +94,50 @@ bool exitedWith(const ProcessOutcome &outcome, hip::Exit exit)
     return outcome.end == ProcessOutcome::End::Exited && outcome.exitCode == static_cast<int>(exit);
 }
 
+bool foundGpuBusy(const ProcessOutcome &outcome)
+{
+    return exitedWith(outcome, hip::Exit::GpuBusy) && contains(outcome.err, workerPrefix);
+}
+
+/// `process` gets the whole command line.
+ProcessOutcome runOnce(const CollectJob &job, const LaunchRequest &request, ProcessRequest &process)
+{
+    std::random_device dice;
+    const std::string launchId = fmt::format("{:08x}{:08x}", dice(), dice());
+    const Words launcher = job.place.expand(job.suite.launcher);
+    process.command = farCommand(job, request, launchId);
+    request.onStart();
+    if (isBatchLauncher(launcher))
+        return runBatchJob(launcher, process, launchId, job);
+    process.command.insert(process.command.begin(), launcher.begin(), launcher.end());
+    return runProcess(process, job.progress);
+}
+
 Launched attempt(const CollectJob &job, const LaunchRequest &request)
 {
+    using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
     // Google Benchmark then prints JSON without being asked.
-    ProcessRequest process{.command = fullCommand(job, request),
-                           .folder = job.place.folder,
+    ProcessRequest process{.folder = job.place.folder,
                            .environment = {{"BENCHMARK_FORMAT", "json"}},
                            .timeLimit = std::chrono::duration_cast<std::chrono::milliseconds>(
                                Seconds(job.suite.timeLimit)),
                            .phase = request.label,
-                           .onLine = request.onLine};
+                           .onLine = request.onLine,
+                           .hiddenVariables = job.place.hiddenVariables()};
     Launched launched{request.command};
-    // A wait for the GPU uses up neither the time limit nor the retries.
+    // A wait for the GPU has a limit of its own, long enough for the other collector's command.
+    const auto endOfWait = Clock::now() + Seconds(2 * job.suite.timeLimit);
     do {
-        request.onStart();
-        const auto start = std::chrono::steady_clock::now();
-        launched.outcome = runProcess(process, job.progress);
-        launched.seconds = Seconds(std::chrono::steady_clock::now() - start).count();
+        const auto start = Clock::now();
+        launched.outcome = runOnce(job, request, process);
+        launched.seconds = Seconds(Clock::now() - start).count();
         process.phase = request.label + ", after another collector";
-    } while (exitedWith(launched.outcome, hip::Exit::GpuBusy)
-             && contains(launched.outcome.err, workerPrefix));
+    } while (foundGpuBusy(launched.outcome) && Clock::now() < endOfWait);
+    if (foundGpuBusy(launched.outcome))
+        throw MachineError(fmt::format("{} It was still busy after twice the timeout. Try again "
+                                       "later, or choose another with --gpu.",
+                                       takeLine(launched.outcome.err, workerPrefix)));
 
     if (!job.place.raw.empty()) {
         const std::string name = job.place.newRawName(request.label);
@@ -112,6 +149,11 @@ Launched attempt(const CollectJob &job, const LaunchRequest &request)
     launched.host =
         job.suite.launcher.empty() ? thisHost() : takeLine(launched.outcome.err, hostMarker);
     launched.gpu = parseWorkerLine(takeLine(launched.outcome.err, hip::gpuMarker)).gpu;
+    launched.load = parseWorkerLine(takeLine(launched.outcome.err, hip::loadMarker)).tags;
+    const std::string times = takeLine(launched.outcome.err, timesMarker);
+    if (const std::vector<std::string_view> ends = split(times, ' ');
+        ends.size() == 2 && parseNumber(ends[0]) && parseNumber(ends[1]))
+        launched.seconds = *parseNumber(ends[1]) - *parseNumber(ends[0]);
     return launched;
 }
 
@@ -162,6 +204,7 @@ Run Launched::emptyRun() const
                          {"pci", gpu->pciAddress}});
     }
     run.tags[tags::host] = host;
+    std::erase_if(run.tags, [](const auto &tag) { return tag.second.empty(); });
     return run;
 }
 
@@ -201,12 +244,26 @@ std::vector<Gpu> findGpus(const CollectJob &job)
     return gpus;
 }
 
+void noteLoad(Run &run, const Tags &load)
+{
+    for (Result &result : run.results)
+        result.tags.insert(load.begin(), load.end());
+    // A run's tags are what an incident can name as its cause.
+    const auto flag = load.find(tags::flag);
+    if (load.contains("busy_before_percent") || load.contains("other_processes"))
+        run.tags["gpu_use"] = flag != load.end()
+                                      && (contains(flag->second, "busy before")
+                                          || contains(flag->second, "another process"))
+                                  ? "shared"
+                                  : "alone";
+}
+
 std::string machineName(const std::string &host, const std::optional<Gpu> &gpu)
 {
     if (!gpu)
         return fmt::format("local/{}/cpu", host);
     return fmt::format("local/{}/{}{}@{}", host, gpu->backend == "hip" ? "" : gpu->backend + ":",
-                       slugOf(gpu->name),
+                       slugOf(gpu->target),
                        gpu->pciAddress.substr(gpu->pciAddress.starts_with("0000:") ? 5 : 0));
 }
 

@@ -17,6 +17,10 @@ struct LaunchRequest
     /// Called before each attempt.
     std::function<void()> onStart = [] {};
     std::function<void(std::string_view line)> onLine;
+    /// The user's own program may run as several ranks. Anything else runs once.
+    bool mayHaveRanks = false;
+    /// Its own duration is wanted, and so is taken where it runs.
+    bool isTimed = false;
 };
 
 struct Launched
@@ -26,7 +30,10 @@ struct Launched
     /// Where it really ran.
     std::string host;
     std::optional<Gpu> gpu;
+    /// Of the command alone, without any wait in a queue.
     double seconds = 0;
+    /// The GPU's clocks, temperature and other load meanwhile, as tags for its results.
+    Tags load;
     /// Its standard output; the command and its standard error are beside it.
     std::filesystem::path rawFile;
 
@@ -48,7 +55,11 @@ Words workerCommand(const CollectJob &job, const std::string &action);
 /// Those that the suite's commands would see. Throws MachineError, with the remedy, for none.
 std::vector<Gpu> findGpus(const CollectJob &job);
 
-/// local/HOST/GPU. The name holds the back end unless that is HIP, so that no two back ends meet.
+/// Gives the results the tags of that load, and the run a tag that says whether the GPU was shared.
+void noteLoad(Run &run, const Tags &load);
+
+/// local/HOST/TARGET@PCI. The GPU's name is left out, since it changes with the container. The back
+/// end is part of it unless that is HIP, so that no two back ends meet.
 std::string machineName(const std::string &host, const std::optional<Gpu> &gpu);
 
 } // namespace benchtrail

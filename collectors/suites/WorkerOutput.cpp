@@ -24,7 +24,8 @@ WorkerLine read(const Json &json)
                     .bytes = number("bytes"),
                     .operations = number("operations"),
                     .dispatches = number("dispatches"),
-                    .size = number("size")};
+                    .size = number("size"),
+                    .toolchain = json.textOf("toolchain")};
     if (const std::optional<Json> samples = json.find("samples")) {
         for (const Json sample : samples->items())
             line.samples.push_back(sample.number());

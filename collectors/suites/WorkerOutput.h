@@ -18,6 +18,7 @@ struct WorkerLine
     double dispatches = 0;
     double size = 0;
     Tags tags;
+    std::string toolchain;
 };
 
 /// Anything else, such as a runtime's chatter or a line cut off by a crash, is of type Other.

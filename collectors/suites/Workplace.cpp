@@ -1,5 +1,6 @@
 #include "collectors/suites/Workplace.h"
 
+#include "importers/git/Remote.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -29,6 +30,11 @@ std::string slugOf(std::string_view text)
     if (slug.ends_with('-'))
         slug.pop_back();
     return slug.substr(0, 100);
+}
+
+Words Workplace::hiddenVariables() const
+{
+    return isClone ? repositoryVariables() : Words();
 }
 
 std::string Workplace::expand(std::string word) const

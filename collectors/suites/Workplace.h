@@ -14,12 +14,16 @@ struct Workplace
     std::filesystem::path tree;
     std::filesystem::path build;
     std::filesystem::path project;
-    /// For compiled modules, which are too large to keep.
+    /// For compiled modules.
     std::filesystem::path scratch;
     /// For what is kept of each command.
     std::filesystem::path raw;
     std::string commit;
+    /// The tree is a clone of our own, and not the user's checkout.
+    bool isClone = false;
 
+    /// Those that would lead a command in a clone back to the user's repository.
+    Words hiddenVariables() const;
     /// Replaces {tree}, {build}, {project} and {commit}.
     std::string expand(std::string word) const;
     Words expand(Words words) const;

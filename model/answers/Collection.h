@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/kernels/Explanation.h"
 #include "model/results/Run.h"
 #include "model/verdicts/Comparison.h"
 #include "model/verdicts/Paired.h"
@@ -20,7 +21,7 @@ struct Gpu
     std::string driver;
     std::string host;
     double memory = 0;
-    /// The variables that choose GPUs or change how they work.
+    /// How the card is set up, and the variables that choose GPUs or change how they work.
     Tags settings;
 };
 
@@ -70,6 +71,7 @@ struct AbResult
     Commit base;
     Commit head;
     std::vector<PairedRow> rows;
+    std::vector<Explanation> explanations;
 };
 
 struct BisectStep
@@ -84,6 +86,22 @@ struct BisectStep
     bool isUncertain = false;
     /// It was measured before this bisection was resumed.
     bool isResumed = false;
+    /// The path of the submodule that the commit is in, if any.
+    std::string submodule;
+    /// The culprit around it did not build with it, so the culprit's parent was taken.
+    bool isOnParent = false;
+};
+
+/// Where a bisection led inside a submodule whose pin the culprit moves.
+struct SubmoduleCulprits
+{
+    std::string path;
+    /// As the bisection's own.
+    std::vector<Commit> culprits;
+    /// The new pin lacks the commit, and the change came with dropping it.
+    bool isDropped = false;
+    /// The outer commit's own changes came between the last good build and the first bad one too.
+    bool mayBeOuter = false;
 };
 
 struct Bisection
@@ -93,6 +111,11 @@ struct Bisection
     std::vector<BisectStep> steps;
     /// The first bad commit, after any that could not be measured and so may be the cause too.
     std::vector<Commit> culprits;
+    /// The outermost first.
+    std::vector<SubmoduleCulprits> submodules;
+    /// Of the first bad build against the last good one.
+    std::vector<Explanation> explanations;
+    bool wasCompiledOnly = false;
 };
 
 inline const char *nameOf(BisectStep::Side side)

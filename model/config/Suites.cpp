@@ -2,6 +2,7 @@
 
 #include "model/base/Error.h"
 #include "model/base/Files.h"
+#include "model/base/Spelling.h"
 #include "model/base/Text.h"
 #include "model/config/Toml.h"
 #include "model/results/Units.h"
@@ -114,6 +115,7 @@ Suite readSuite(const TomlTable &table)
                          text("device"), table.text("function").value_or("main"),
                          table.texts("inputs"), table.texts("run_flags")}};
     suite.targets = table.texts("targets");
+    suite.binaries = table.texts("binaries");
     readRunning(table, suite);
     const bool isHip = suite.name == "hip";
     const std::array<bool, 4> kinds = {isHip, !suite.command.empty(), !suite.iree.model.empty(),
@@ -147,11 +149,11 @@ std::vector<Suite> parseSuites(const std::string &text, const std::filesystem::p
     const TomlTable top(document, {});
     Words names;
     for (const TomlTable &table : top.tables(
-             "suites",
-             {"name",     "benchmark", "command",   "output",  "format",        "model",
-              "tests",    "modules",   "markers",   "tools",   "compile_flags", "device",
-              "function", "inputs",    "run_flags", "targets", "prepare",       "launcher",
-              "worker",   "gpu",       "timeout",   "retries", "pin_files",     "pin_commands"})) {
+             "suites", {"name",          "benchmark", "command",   "output",       "format",
+                        "model",         "tests",     "modules",   "markers",      "tools",
+                        "compile_flags", "device",    "function",  "inputs",       "run_flags",
+                        "targets",       "prepare",   "launcher",  "worker",       "gpu",
+                        "timeout",       "retries",   "pin_files", "pin_commands", "binaries"})) {
         Suite suite = readSuite(table);
         if (std::ranges::count(names, suite.name) > 0)
             table.fail("name", "is that of an earlier suite");
@@ -173,7 +175,9 @@ Suite suiteNamed(const std::vector<Suite> &suites, const std::string &name)
         names.push_back(suite.name);
     }
     throw InputError(fmt::format("{} The suites are: {}. Add one under [[suites]] in the config.",
-                                 name.empty() ? "Name a suite." : "There is no suite " + name + ".",
+                                 name.empty()
+                                     ? "Name a suite."
+                                     : "There is no suite " + name + "." + didYouMean(name, names),
                                  joined(names, ", ")));
 }
 

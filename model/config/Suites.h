@@ -58,6 +58,8 @@ struct Suite
     /// What to compile for, which takes no GPU.
     Words targets;
 
+    /// Files or folders that `prepare` builds, whose kernels are read.
+    Words binaries;
     /// Builds or fetches a revision, for A/B and bisection.
     Words prepare;
     Words launcher;

@@ -1,5 +1,6 @@
 #include "model/report/CollectionReport.h"
 #include "model/report/JsonWriter.h"
+#include "model/report/KernelJson.h"
 
 namespace benchtrail {
 
@@ -36,6 +37,16 @@ void writePairs(JsonWriter &json, const AbResult &result)
     json.field("base", result.base.name);
     json.field("head", result.head.name);
     writeList(json, "rows", result.rows, [&](const PairedRow &row) { writeFields(json, row); });
+}
+
+void writeCulprits(JsonWriter &json, const std::vector<Commit> &culprits)
+{
+    json.field("commit",
+               culprits.size() == 1 ? std::optional(culprits.front().name) : std::nullopt);
+    writeList(json, "culprits", culprits, [&](const Commit &commit) {
+        json.field("commit", commit.name);
+        json.field("subject", commit.subject);
+    });
 }
 
 void finish(JsonWriter &json, const std::vector<std::string> &warnings)
@@ -110,6 +121,7 @@ void writeJson(std::ostream &out, const AbResult &result, const std::vector<std:
 {
     JsonWriter json(out);
     writePairs(json, result);
+    writeFields(json, std::span(result.explanations));
     finish(json, warnings);
 }
 
@@ -117,13 +129,15 @@ void writeJson(std::ostream &out, const Bisection &bisection,
                const std::vector<std::string> &warnings)
 {
     JsonWriter json(out);
-    json.field("commit", bisection.culprits.size() == 1
-                             ? std::optional(bisection.culprits.front().name)
-                             : std::nullopt);
-    writeList(json, "culprits", bisection.culprits, [&](const Commit &commit) {
-        json.field("commit", commit.name);
-        json.field("subject", commit.subject);
+    writeCulprits(json, bisection.culprits);
+    writeList(json, "submodules", bisection.submodules, [&](const SubmoduleCulprits &inner) {
+        json.field("path", inner.path);
+        writeCulprits(json, inner.culprits);
+        json.field("dropped", inner.isDropped);
+        json.field("may_be_outer", inner.mayBeOuter);
     });
+    json.field("compiled_only", bisection.wasCompiledOnly);
+    writeFields(json, std::span(bisection.explanations));
     writePairs(json, bisection.ends);
     writeList(json, "steps", bisection.steps, [&](const BisectStep &step) {
         json.field("commit", step.commit);
@@ -131,6 +145,8 @@ void writeJson(std::ostream &out, const Bisection &bisection,
         json.field("change", step.change);
         json.field("uncertain", step.isUncertain);
         json.field("resumed", step.isResumed);
+        json.field("submodule",
+                   step.submodule.empty() ? std::nullopt : std::optional(step.submodule));
     });
     finish(json, warnings);
 }

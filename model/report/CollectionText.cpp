@@ -1,5 +1,6 @@
 #include "model/base/Text.h"
 #include "model/report/CollectionReport.h"
+#include "model/report/KernelText.h"
 #include "model/results/Numbers.h"
 #include "model/results/Units.h"
 #include "model/statistics/Statistics.h"
@@ -48,6 +49,21 @@ std::string tableOf(const std::vector<PairedRow> &rows, Colour colour)
     return table.render(colour);
 }
 
+std::string linesOf(const std::vector<Commit> &commits)
+{
+    std::string text;
+    for (const Commit &commit : commits)
+        text += printable(fmt::format("  {} {} ({})", commit.name, commit.subject, commit.author))
+                + "\n";
+    return text;
+}
+
+std::string kernelsPart(const std::vector<Explanation> &explanations, Colour colour)
+{
+    constexpr std::size_t kernelsListed = 10;
+    return explanations.empty() ? "" : "\n" + explanationsText(explanations, kernelsListed, colour);
+}
+
 std::string conclusionOf(const Bisection &bisection)
 {
     if (bisection.culprits.empty())
@@ -59,9 +75,20 @@ std::string conclusionOf(const Bisection &bisection)
                            ? "The first commit with the change:\n"
                            : "The change came with one of these, which skipped commits keep from "
                              "being told apart:\n";
-    for (const Commit &commit : bisection.culprits)
-        text += printable(fmt::format("  {} {} ({})", commit.name, commit.subject, commit.author))
-                + "\n";
+    text += linesOf(bisection.culprits);
+    for (const SubmoduleCulprits &inner : bisection.submodules) {
+        text += fmt::format("It moves the submodule {}, where the change came with {}{}:\n{}",
+                            printable(inner.path), inner.isDropped ? "dropping " : "",
+                            inner.culprits.size() == 1 ? "this commit" : "one of these",
+                            linesOf(inner.culprits));
+        if (inner.mayBeOuter)
+            text += "That builds only together with the outer commit's other changes, which may be "
+                    "the cause instead.\n";
+    }
+    if (bisection.wasCompiledOnly)
+        text += fmt::format("It was found from {} alone, with nothing timed. `--metric latency` "
+                            "follows the time instead.\n",
+                            printable(bisection.ends.rows.front().key.metric));
     if (std::ranges::any_of(bisection.steps, &BisectStep::isUncertain))
         text += "Time ran out on a step. Confirm the commit with `benchtrail ab`.\n";
     else if (bisection.culprits.size() == 1)
@@ -140,25 +167,28 @@ std::string describeStorage(const Collection &collection)
 
 std::string reportText(const AbResult &result, Colour colour)
 {
-    return fmt::format("A  {}\nB  {}\n\n{}", titleOf(result.base), titleOf(result.head),
-                       tableOf(result.rows, colour));
+    return fmt::format("A  {}\nB  {}\n\n{}{}", titleOf(result.base), titleOf(result.head),
+                       result.rows.empty() ? "" : tableOf(result.rows, colour),
+                       kernelsPart(result.explanations, colour));
 }
 
 std::string reportText(const Bisection &bisection, Colour colour)
 {
     TextTable steps({{"Commit"}, {"Change", Align::Right}, {"Side"}, {"Note"}});
     for (const BisectStep &step : bisection.steps)
-        steps.addRow({{shortName(step.commit)},
-                      {step.change ? formatPercent(*step.change) : ""},
-                      {nameOf(step.side)},
-                      {step.isUncertain ? "uncertain"
-                       : step.isResumed ? "measured earlier"
-                                        : "",
-                       Tone::Dim}});
-    return fmt::format("{}\nGood  {}\nBad   {}\n\n{}{}", conclusionOf(bisection),
+        steps.addRow(
+            {{shortName(step.commit) + (step.submodule.empty() ? "" : " in " + step.submodule)},
+             {step.change ? formatPercent(*step.change) : ""},
+             {nameOf(step.side)},
+             {step.isUncertain ? "uncertain"
+              : step.isResumed ? "measured earlier"
+                               : "",
+              Tone::Dim}});
+    return fmt::format("{}\nGood  {}\nBad   {}\n\n{}{}{}", conclusionOf(bisection),
                        titleOf(bisection.ends.base), titleOf(bisection.ends.head),
                        tableOf(bisection.ends.rows, colour),
-                       bisection.steps.empty() ? "" : "\n" + steps.render(colour));
+                       bisection.steps.empty() ? "" : "\n" + steps.render(colour),
+                       kernelsPart(bisection.explanations, colour));
 }
 
 } // namespace benchtrail

@@ -10,10 +10,22 @@ namespace benchtrail {
 Tags conditionsAmong(const Tags &ofRun)
 {
     // Google Benchmark's users choose the keys of its context themselves.
-    static const std::set<std::string> keys = {
-        "librarybuildtype", "buildtype", "cpuscalingenabled", "cpu",      "cpuname", "cpumodel",
-        "processor",        "gpu",       "gpuname",           "gpumodel", "device",  "devicename",
-        "hdpname"};
+    static const std::set<std::string> keys = {"librarybuildtype",
+                                               "buildtype",
+                                               "cpuscalingenabled",
+                                               "cpu",
+                                               "cpuname",
+                                               "cpumodel",
+                                               "processor",
+                                               "gpu",
+                                               "gpuname",
+                                               "gpumodel",
+                                               "device",
+                                               "devicename",
+                                               "hdpname",
+                                               "toolchain",
+                                               "computepartition",
+                                               "memorypartition"};
     Tags conditions;
     for (const auto &[tag, value] : ofRun) {
         const std::string key = keyOf(tag);

@@ -19,6 +19,7 @@ constexpr bool agree(int (*Api::*)(Ours...), hipError_t (*)(Theirs...))
 }
 
 static_assert(constants::clockAttribute == hipDeviceAttributeClockRate);
+static_assert(constants::multiprocessorAttribute == hipDeviceAttributeMultiprocessorCount);
 static_assert(constants::mappedCoherent == (hipHostMallocMapped | hipHostMallocCoherent));
 static_assert(constants::nonBlockingStream == hipStreamNonBlocking);
 static_assert(constants::noDevice == hipErrorNoDevice);

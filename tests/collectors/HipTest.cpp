@@ -24,7 +24,7 @@ private slots:
         QCOMPARE(fields(withMetric(results, "dispatches"), "value"), "1 32 1 1 6 2 1 1 1 4 7");
         const QJsonValue points = box.json({"export", "hip/small/models/mlp"}).value("points");
         QCOMPARE(fields(points, "metric"), "latency dispatches size throughput");
-        VERIFY_CONTAINS(fields(points, "machine"), "/cpu-double:CPU-double-no-GPU@f0:00.0");
+        VERIFY_CONTAINS(fields(points, "machine"), "/cpu-double:double@f0:00.0");
     }
 
     void keepsGpusAndBackEndsApart()
@@ -38,9 +38,7 @@ private slots:
                                      "latency"),
                           "machine");
         };
-        QCOMPARE(
-            machines("all"),
-            "desk/cpu-double:CPU-double-no-GPU@f0:00.0 desk/cpu-double:CPU-double-no-GPU@f1:00.0");
+        QCOMPARE(machines("all"), "desk/cpu-double:double@f0:00.0 desk/cpu-double:double@f1:00.0");
         QCOMPARE(machines("1"), "desk/cpu-double");
         QCOMPARE(box.run({"collect", "hip", "--gpu", "2"}).exitCode, 3);
     }

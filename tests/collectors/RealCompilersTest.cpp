@@ -76,6 +76,10 @@ private slots:
         QCOMPARE(box.exported("machine"), "gfx942 gfx942");
         const std::string commit(split(box.exported("commit"), ' ').front());
         VERIFY_CONTAINS(box.run({"kernels", commit}).out, "hip/models/attention on gfx942: ");
+        const std::string toolchain = lastRun().tags.at(tags::toolchain);
+        QVERIFY2(toolchain.starts_with("libhiprtc.so.6.3.")
+                     && contains(toolchain, "clang version 19"),
+                 toolchain.c_str());
     }
 
     void nvrtc()

@@ -13,10 +13,45 @@ class RealSlurmTest : public QObject
     Q_OBJECT
 
 private slots:
-    void runsThroughSlurm()
+    void init()
     {
         SKIP_WITHOUT(qEnvironmentVariableIsSet("BENCHTRAIL_TEST_SLURM"),
                      "a Slurm node, from .ci/with-slurm");
+    }
+
+    void ranksThatWaitForEachOtherShareTheGpu()
+    {
+        const Sandbox box;
+        box.write("result.json", benchmarkJson({{"gemm", 2}}));
+        const Environment gpu(cpuDouble(box.path()));
+        box.json({"collect", "--launcher", "srun --ntasks=2", "--timeout", "30s", "--", "sh", "-c",
+                  "touch rank$SLURM_PROCID; until [ -e rank0 -a -e rank1 ]; do sleep 0.1; done; [ "
+                  "$SLURM_PROCID = 1 ] || cat result.json"});
+        QCOMPARE(box.exported("status"), "ok");
+        box.json(
+            {"collect", "hip", "--small", "--only", "*/to-host", "--launcher", "srun --ntasks=2"});
+        QCOMPARE(box.exported("status", "hip/*"), "ok ok");
+    }
+
+    void sbatchRunsAScriptAndIsCancelledWhenTimeIsUp()
+    {
+        const Sandbox box;
+        box.write("it's 100%.json", benchmarkJson({{"gemm", 2}}));
+        const Environment gpu(cpuDouble(box.path()));
+        box.json({"collect", "--launcher", "sbatch --wait", "--", "cat", "it's 100%.json"});
+        QCOMPARE(box.exported("value"), "0.002");
+        VERIFY_CONTAINS(
+            box.run({"collect", "--launcher", "sbatch", "--timeout", "3s", "--", "sleep", "300"})
+                .err,
+            "ran out of time");
+        QTRY_COMPARE_WITH_TIMEOUT(runProgram({"squeue", "--noheader"}).out, "", 60'000);
+        QCOMPARE(box.run({"collect", "--launcher", "sbatch --partition=absent", "--", "cat", "x"})
+                     .exitCode,
+                 3);
+    }
+
+    void runsThroughSlurm()
+    {
         const Sandbox box;
         box.write("result.json", benchmarkJson({{"gemm", 2}}));
         const Environment gpu(cpuDouble(box.path()));

@@ -2,6 +2,10 @@
 
 #include "model/base/Files.h"
 #include "model/base/Text.h"
+#include "model/config/Project.h"
+#include "model/report/PublishedJson.h"
+#include "model/results/Units.h"
+#include "model/store/Runs.h"
 
 #include <QJsonObject>
 
@@ -84,6 +88,27 @@ std::string commitAll(const std::string &message, const std::string &repository)
     git({"-C", repository, "add", "--all"});
     git({"-C", repository, "commit", "--quiet", "--allow-empty", "-m", message});
     return git({"-C", repository, "rev-parse", "HEAD"});
+}
+
+Run lastRun()
+{
+    Store store(findProject("."), IfMissing::Fail);
+    return loadRun(store, lastRunId(store));
+}
+
+std::string publishedRun(const std::string &machine, const std::string &target,
+                         const std::string &benchmark, const std::string &metric,
+                         const std::string &unit)
+{
+    Run run;
+    run.commit.name = "v0";
+    run.machine = machine;
+    run.target = target;
+    Result &result = run.results.emplace_back(
+        Result{benchmark, metric, unit, Better::Lower, impliedKind(metric, unit)});
+    result.samples = {Status::Ok, {1}};
+    run.fingerprint = fingerprintOf(run);
+    return publishedJson(run);
 }
 
 bool isRunning(const std::filesystem::path &idFile)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/Process.h"
+#include "model/results/Run.h"
 #include "tests/support/Sandbox.h"
 
 #include <QByteArray>
@@ -42,6 +43,14 @@ void initRepository();
 /// Commits all that changed, and gives the hash.
 std::string commitAll(const std::string &message, const std::string &repository = ".");
 std::string git(std::vector<std::string> arguments);
+
+/// The run that was stored last in the current folder's database.
+Run lastRun();
+
+/// The file of a run with one value, as `publish` writes it.
+std::string publishedRun(const std::string &machine, const std::string &target,
+                         const std::string &benchmark, const std::string &metric,
+                         const std::string &unit);
 
 /// Whether a process whose id is in the file is running.
 bool isRunning(const std::filesystem::path &idFile);

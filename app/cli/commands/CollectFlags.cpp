@@ -50,7 +50,9 @@ void CollectFlags::addWithRangeTo(Usage &usage)
     usage.arguments.insert(
         usage.arguments.end(),
         {{"--suite", "NAME", "The default is the config's only suite", &m_suite},
-         {"--metric", "GLOB", "Only these metrics; dispatches and size take no GPU", &m_metric},
+         {"--metric", "GLOB",
+          "Only these metrics; dispatches, size, scratch, matrix_kernels and occupancy take no GPU",
+          &m_metric},
          {"--time", "DURATION", "For each pair of commits; the default is 5min", &m_time},
          {"--threshold", "PERCENT", "The least change that counts; the default for times is 2%",
           &m_threshold}});

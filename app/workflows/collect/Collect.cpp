@@ -1,5 +1,6 @@
 #include "app/workflows/collect/Collect.h"
 
+#include "app/workflows/collect/KeptModules.h"
 #include "app/workflows/collect/Recorder.h"
 #include "app/workflows/importing/Source.h"
 #include "collectors/suites/Launcher.h"
@@ -10,18 +11,6 @@
 namespace benchtrail {
 
 namespace {
-
-/// Removes the compiled modules, however the collection ends.
-struct ScratchRemover
-{
-    ~ScratchRemover()
-    {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder, ignored);
-    }
-
-    std::filesystem::path folder;
-};
 
 /// Uncommitted changes get a label of their own, so that they join neither the commit's point nor
 /// that of other changes.
@@ -36,7 +25,9 @@ void findCommit(const std::optional<Repository> &checkout, Mapping &mapping, Col
         return;
     const std::string changes =
         askGit(checkout->workingTree(),
-               {"diff-index", "--patch", "--full-index", "--ignore-submodules=untracked", "HEAD"},
+               // The diff inside a submodule must not write its index.
+               {"-c", "diff.autoRefreshIndex=false", "diff-index", "--patch", "--full-index",
+                "--submodule=diff", "--ignore-submodules=untracked", "HEAD"},
                progress);
     collection.isDirty = !changes.empty();
     if (!collection.isDirty)
@@ -89,11 +80,11 @@ Collection collectResults(const Project &project, const CollectRequest &request,
     CollectJob job{request.suite, request.options, project.config,   workplaceOf(project, checkout),
                    progress,      warnings,        request.onReading};
     job.place.raw = collection.rawFolder;
-    job.place.scratch = job.place.raw / "modules";
+    const KeptModules modules(job.place.raw);
+    job.place.scratch = modules.folder();
     job.place.commit = collection.isDirty ? mapping.tags["dirty"] : collection.commit;
     if (!request.folder.empty())
         job.place.folder = request.folder;
-    const ScratchRemover remover{job.place.scratch};
     mapping.tags.merge(readPins(job));
 
     Recorder recorder(project, checkout, mapping, warnings, progress);
@@ -115,7 +106,10 @@ Collection collectResults(const Project &project, const CollectRequest &request,
                 ? "Compiling needs --target. "
                 : ""));
     recorder.finish();
-    recorder.attachKernels(request.kernels);
+    std::vector<KernelFile> kernels = request.kernels;
+    for (const std::string &binary : request.suite.binaries)
+        kernels.push_back({{}, job.place.pathOf(binary)});
+    recorder.attachKernels(kernels);
     return collection;
 }
 

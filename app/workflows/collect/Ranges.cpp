@@ -2,6 +2,7 @@
 #include "app/workflows/collect/Recorder.h"
 #include "app/workflows/triage/Browse.h"
 #include "collectors/revisions/Bisecting.h"
+#include "collectors/revisions/PinMoves.h"
 #include "model/base/Text.h"
 #include "model/store/Commits.h"
 #include "model/store/Store.h"
@@ -66,7 +67,13 @@ struct Workshop
 
     RunStore store()
     {
-        return [this](const std::string &commit, Run &run) { recorder.store(commit, run); };
+        // A build with a submodule moved is no build of its commit.
+        return [this](const TreeState &state, Run &run) {
+            if (state.submodules.empty())
+                recorder.store(state.commit, run);
+            else
+                recorder.nameMachine(run);
+        };
     }
 
     std::optional<Repository> checkout;
@@ -110,6 +117,14 @@ std::pair<Commit, Commit> endsOf(const Incident &incident, const Overview &overv
             overview.catalog.timeline.at(incident.commit)};
 }
 
+std::string targetOfSeries(const Catalog &catalog, const SeriesKey &key)
+{
+    const auto series = std::ranges::find(catalog.series, key, &Series::key);
+    if (series != catalog.series.end() && !series->target.empty())
+        return series->target;
+    return isTarget(key.machine) ? key.machine : targetOfCard(key.machine);
+}
+
 /// The good end, then the first parents that lead to the bad one.
 std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress)
 {
@@ -118,11 +133,8 @@ std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress
     if (good == bad || !shop.checkout->isAncestor(good, bad))
         throw InputError(fmt::format("{} is no ancestor of {}. Give the older commit first.",
                                      shortName(good), shortName(bad)));
-    const std::string list = askGit(
-        shop.source, {"rev-list", "--first-parent", "--reverse", good + ".." + bad}, progress);
-    std::vector<std::string> commits = {good};
-    for (const std::string_view commit : split(list, '\n'))
-        commits.emplace_back(commit);
+    std::vector<std::string> commits = commitsAfter(shop.source, good, bad, progress);
+    commits.insert(commits.begin(), good);
     return commits;
 }
 
@@ -133,8 +145,7 @@ AbResult compareRevisions(const Project &project, const RangeRequest &request, W
 {
     Workshop shop(project, request, warnings, progress);
     AbResult result = shop.ends;
-    result.rows = compareBuilds(shop.base, shop.head, {result.base.name, result.head.name},
-                                shop.job, request.rules, areAllClear);
+    compareBuilds(shop.base, shop.head, shop.job, request.rules, result);
     shop.recorder.finish();
     return result;
 }
@@ -147,7 +158,8 @@ Bisection bisectRevisions(const Project &project, const RangeRequest &request, W
     // Another question, or other commands, make another bisection.
     const std::string question =
         fmt::format("{} {} {} {} {} {} {}", commits.front(), commits.back(),
-                    joined(request.collect.options.only, " "), request.rules.metric,
+                    joined(request.collect.options.only, " "),
+                    request.rules.metric + (request.rules.isMetricOfIncident ? "?" : ""),
                     request.rules.threshold.value_or(-1), request.collect.suite.gpu.value_or(0),
                     joined(previewSuite(shop.job).commands, " "));
     const fs::path file =
@@ -186,7 +198,16 @@ void aimAtIncident(const Project &project, const std::string &revision, RangeReq
             request.base = good.name;
             request.head = bad.name;
             request.collect.options.only = {key.benchmark};
+            request.rules.isMetricOfIncident =
+                request.rules.metric == "*"
+                && overview.agenda.findings[index].direction == Direction::Regression;
             request.rules.metric = key.metric;
+            // With the target known, compiling needs no GPU to ask.
+            Suite &suite = request.collect.suite;
+            const std::string target = targetOfSeries(overview.catalog, key);
+            if (suite.targets.empty() && target.starts_with("gfx") && suite.iree.tests.empty()
+                && !suite.iree.device.starts_with("local"))
+                suite.targets = {target};
             return;
         }
     }

@@ -99,6 +99,18 @@ std::string Recorder::machineOf(const Run &run) const
                                                                  : given + "/" + backend->second;
 }
 
+void Recorder::nameMachine(Run &run)
+{
+    run.machine = machineOf(run);
+    if (!m_store) {
+        m_store.emplace(m_project, IfMissing::Create, m_progress);
+        m_store->refresh(m_project.config.rules, m_progress);
+        m_formerMachines.emplace(*m_store, m_project.config.rules);
+    }
+    if (!run.results.empty())
+        run.machine = m_formerMachines->machineFor(run);
+}
+
 void Recorder::store(const std::string &commit, Run &run)
 {
     if (run.results.empty())
@@ -112,12 +124,10 @@ void Recorder::store(const std::string &commit, Run &run)
         run.time = m_mapping.date;
     for (const auto &[key, value] : m_mapping.tags)
         run.tags[key] = value;
-    run.machine = machineOf(run);
+    nameMachine(run);
     checkRun(run, m_warnings);
     run.fingerprint = fingerprintOf(run);
 
-    if (!m_store)
-        m_store.emplace(m_project, IfMissing::Create, m_progress);
     RunWriter writer(*m_store, m_project.config.rules, m_warnings);
     m_stored.emplace(writer.add({run}).front().id, RunForKernels(run, m_project.config.rules));
     writer.flush();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/workflows/collect/FormerMachines.h"
 #include "app/workflows/kernels/KernelAttachments.h"
 #include "collectors/suites/Collector.h"
 #include "importers/git/Repository.h"
@@ -29,8 +30,8 @@ public:
 
     /// `commit` is a hash of the checkout, a label, or empty.
     void store(const std::string &commit, Run &run);
-    /// The machine as it is stored, after the user's flags.
-    std::string machineOf(const Run &run) const;
+    /// Gives the run the machine that it would be stored under, after the user's flags.
+    void nameMachine(Run &run);
     /// To the runs that were stored so far.
     void attachKernels(std::span<const KernelFile> files);
     /// Places the new commits in history, and updates the findings.
@@ -40,6 +41,7 @@ public:
     bool hasSeveralGpus = false;
 
 private:
+    std::string machineOf(const Run &run) const;
     const std::string &branchOf(const std::string &commit);
 
     const Project &m_project;
@@ -49,6 +51,7 @@ private:
     Progress &m_progress;
     /// Opened with the first run, so that a collection that finds no GPU leaves no database.
     std::optional<Store> m_store;
+    std::optional<FormerMachines> m_formerMachines;
     std::map<std::string, std::string> m_branches;
     std::map<RunId, RunForKernels> m_stored;
 };

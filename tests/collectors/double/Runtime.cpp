@@ -105,7 +105,10 @@ int hipSetDevice(int gpu)
 }
 int hipDeviceGetName(char *name, int size, int)
 {
-    return std::snprintf(name, static_cast<std::size_t>(size), "CPU double, no GPU") < 0;
+    const char *given = std::getenv("DOUBLE_NAME");
+    return std::snprintf(name, static_cast<std::size_t>(size), "%s",
+                         given ? given : "CPU double, no GPU")
+           < 0;
 }
 int hipDeviceGetPCIBusId(char *id, int size, int gpu)
 {
@@ -116,9 +119,9 @@ int hipGetDevicePropertiesR0600(char *properties, int)
     return std::snprintf(properties + benchtrail::hip::constants::archNameOffset, 256, "double")
            < 0;
 }
-int hipDeviceGetAttribute(int *kilohertz, int, int)
+int hipDeviceGetAttribute(int *value, int attribute, int)
 {
-    return set(kilohertz, 2'000'000);
+    return set(value, attribute == benchtrail::hip::constants::clockAttribute ? 2'000'000 : 1);
 }
 int hipDeviceTotalMem(std::size_t *bytes, int)
 {
