@@ -21,19 +21,19 @@ struct Gpu
     std::string driver;
     std::string host;
     double memory = 0;
-    /// How the card is set up, and the variables that choose GPUs or change how they work.
+    /// The card's configuration, and the environment variables that select or affect GPUs.
     Tags settings;
 };
 
-/// What is known so far of one series that is being collected.
+/// The samples collected so far for one series.
 struct Reading
 {
     SeriesKey key;
     std::string unit;
     Samples samples;
-    /// Why it failed, was skipped or is doubted.
+    /// Why the benchmark failed or was skipped, or why its value is doubtful.
     std::string note;
-    /// The revision, where several are measured.
+    /// Which revision the samples are from, when several revisions are measured.
     std::string revision;
 };
 
@@ -80,40 +80,43 @@ struct BisectStep
 
     std::string commit;
     Side side = Side::Skipped;
-    /// Against the good end.
+    /// The relative change from the good end of the range.
     std::optional<double> change;
-    /// Time ran out, and the nearer end was taken.
+    /// Time ran out before the result was clear, so the commit was put with the nearer end.
     bool isUncertain = false;
-    /// It was measured before this bisection was resumed.
+    /// The result comes from an earlier, interrupted run of this bisection.
     bool isResumed = false;
     /// The path of the submodule that the commit is in, if any.
     std::string submodule;
-    /// The culprit around it did not build with it, so the culprit's parent was taken.
+    /// The outer culprit did not build with this submodule commit, so the commit was measured with
+    /// the culprit's parent instead.
     bool isOnParent = false;
 };
 
-/// Where a bisection led inside a submodule whose pin the culprit moves.
+/// The result of bisecting inside a submodule whose pin the culprit moves.
 struct SubmoduleCulprits
 {
     std::string path;
-    /// As the bisection's own.
+    /// The same as Bisection::culprits, within the submodule.
     std::vector<Commit> culprits;
-    /// The new pin lacks the commit, and the change came with dropping it.
+    /// The new pin does not contain the culprit: the change came from dropping that commit.
     bool isDropped = false;
-    /// The outer commit's own changes came between the last good build and the first bad one too.
+    /// The last good build and the first bad one also differ in the outer commit's own changes, so
+    /// those may be the cause instead.
     bool mayBeOuter = false;
 };
 
 struct Bisection
 {
-    /// The series at the two ends. Unless it differs, nothing else was measured.
+    /// The comparison of the range's two ends. If they do not differ, nothing else is measured.
     AbResult ends;
     std::vector<BisectStep> steps;
-    /// The first bad commit, after any that could not be measured and so may be the cause too.
+    /// The first bad commit, preceded by any commits that could not be measured and so may be the
+    /// cause instead.
     std::vector<Commit> culprits;
-    /// The outermost first.
+    /// The submodules that the bisection went into, outermost first.
     std::vector<SubmoduleCulprits> submodules;
-    /// Of the first bad build against the last good one.
+    /// What changed in the kernels between the last good build and the first bad one.
     std::vector<Explanation> explanations;
     bool wasCompiledOnly = false;
 };

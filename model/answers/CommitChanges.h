@@ -12,7 +12,7 @@ struct Patch
     ChangedFile file;
     std::size_t added = 0;
     std::size_t removed = 0;
-    /// As `git diff` writes it; a long one is cut off.
+    /// The patch as `git diff` prints it. A long patch is truncated.
     std::string text;
 };
 
@@ -21,12 +21,12 @@ struct CommitChanges
 {
     Commit commit;
     std::optional<PullRequest> pullRequest;
-    /// The likeliest to change a result first.
+    /// Sorted so that the files most likely to change a result come first.
     std::vector<Patch> patches;
     std::size_t fileCount = 0;
-    /// Why there are no patches, and what would bring them.
+    /// If there are no patches: why not, and how the user can get them.
     std::string whyNoPatches;
-    /// The pins and the tags of machines that differ from those of the run before.
+    /// The pins and machine tags that differ from those of the previous run.
     std::vector<Event> events;
 };
 

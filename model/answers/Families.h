@@ -18,7 +18,7 @@ struct SweptFamily
     std::size_t benchmarkCount = 0;
     /// Latency first.
     std::vector<std::string> metrics;
-    /// The parameters that vary. Numbers come first, and those with the most values.
+    /// The parameters that vary: numeric ones first, and within each kind those with more values.
     std::vector<std::string> keys;
 };
 
@@ -26,7 +26,8 @@ struct Families
 {
     /// Sorted by name.
     std::vector<SweptFamily> swept;
-    /// What two sides can differ in: the machine, and each parameter that varies.
+    /// The values of each key that a comparison can go across: the machine, and every parameter
+    /// that varies.
     std::map<std::string, ParameterValues> valuesOfKey;
 };
 

@@ -5,20 +5,20 @@
 
 namespace benchtrail {
 
-/// A golden, and the latest value of a series that it judges.
+/// A golden, with the latest value of a series that it applies to.
 struct ListedGolden
 {
     Golden golden;
-    /// As `accept --set` takes it.
+    /// The golden's name in the form that `accept --set` takes.
     SeriesKey name;
     double tolerance = 0;
-    /// Of the series that was measured last, if there is one.
+    /// These three describe the most recently measured series that the golden applies to, if any.
     std::optional<double> latestValue;
     std::string latestMachine;
     std::string latestCommit;
 };
 
-/// Sorted by name. The catalog may be empty.
+/// Returns the goldens whose benchmark matches the glob, sorted by name. The catalog may be empty.
 std::vector<ListedGolden> listGoldens(const Goldens &goldens, const Catalog &catalog,
                                       std::string_view glob);
 

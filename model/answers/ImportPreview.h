@@ -15,7 +15,7 @@ struct ImportPlan
     ResultSource source;
     std::filesystem::path sourceRepository;
     std::filesystem::path projectFolder;
-    /// The roles that the user has chosen. The import saves them in the project's config.
+    /// The column roles that the user has chosen. The import saves them in the project's config.
     ColumnSettings columns;
 };
 
@@ -28,13 +28,13 @@ struct Tally
 /// What an import would store.
 struct ImportPreview
 {
-    /// With their runs.
+    /// The formats, machines and commits found, each with its number of runs.
     std::vector<Tally> formats;
     std::vector<Tally> machines;
     std::vector<Tally> commits;
-    /// With their series.
+    /// The benchmarks found, each with its number of series.
     std::vector<Tally> benchmarks;
-    /// The path of one result file, as a pattern sees it.
+    /// The path of one result file, in the form that a path pattern is matched against.
     std::string examplePath;
     std::size_t runCount = 0;
     std::size_t filesSkipped = 0;
@@ -42,9 +42,9 @@ struct ImportPreview
     bool isPartial = false;
     Order order = Order::File;
     std::vector<std::string> warnings;
-    /// Those of one table among the files: one that was refused, if there is any.
+    /// The columns of one of the tables found. A table that was refused is preferred.
     std::vector<ReadColumn> columns;
-    /// Why nothing can be imported, where a role for one of the columns may mend that.
+    /// Why nothing can be imported, if giving one of the columns a role could fix that.
     std::string problem;
 };
 

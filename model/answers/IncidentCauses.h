@@ -7,7 +7,7 @@
 
 namespace benchtrail {
 
-/// By the id of the incident.
+/// The cause of each incident, by incident id.
 using IncidentCauses = std::map<std::string, Cause>;
 
 } // namespace benchtrail

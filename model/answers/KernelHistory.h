@@ -5,7 +5,7 @@
 
 namespace benchtrail {
 
-/// A stored kernel, as one commit has it.
+/// Identifies a stored kernel at one commit.
 struct KernelAddress
 {
     std::string commit;
@@ -21,13 +21,13 @@ struct KernelAddress
 struct KernelStep
 {
     Commit commit;
-    /// Nothing from where it was removed.
+    /// Empty if the kernel was removed at this commit.
     std::optional<Kernel> kernel;
-    /// What changed since the commit before that has kernels. Empty for the oldest that was read.
+    /// What changed since the previous commit that has kernels. Empty for the oldest commit read.
     std::vector<Reason> reasons;
 };
 
-/// One kernel, followed through its changes of name.
+/// The history of one kernel, followed across renames.
 struct KernelHistory
 {
     KernelAddress address;

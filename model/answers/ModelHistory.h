@@ -21,13 +21,13 @@ struct SeriesHistory
     Series series;
     /// In the order of the timeline.
     std::vector<Point> points;
-    /// Those of them that are ok and on the main line; the levels index into these.
+    /// The points that are ok and on the main line. `levels` holds indices into this list.
     std::vector<Point> trend;
     std::vector<Level> levels;
     /// In order of history.
     std::vector<Finding> findings;
     std::vector<GoldenStep> goldens;
-    /// For a series that is laid over those of the model, what sets it apart from them.
+    /// For a series that is overlaid on the model's own: the label that tells it apart from them.
     std::string overlayLabel;
 };
 
@@ -41,7 +41,7 @@ struct Event
     std::string after;
 };
 
-/// Indices of a model in the catalog, and of one of its machines.
+/// A model's index in the catalog, and the index of one of that model's machines.
 struct ModelChoice
 {
     std::size_t model = 0;
@@ -55,11 +55,12 @@ struct ModelHistory
 {
     std::string benchmark;
     std::string machine;
-    /// Its own, then the overlays.
+    /// The model's own series, then the overlaid ones.
     std::vector<SeriesHistory> series;
     /// In order of history.
     std::vector<Event> events;
-    /// What it was loaded from. The window may have newer ones by the time it arrives.
+    /// The state that this history was loaded from. By the time the history arrives, the window may
+    /// hold newer state.
     std::shared_ptr<const ProjectSettings> settings;
     std::shared_ptr<const Catalog> catalog;
     std::shared_ptr<const Agenda> agenda;

@@ -19,9 +19,9 @@ struct ProjectSettings
     bool hasTeam = false;
     /// The web page of a commit, with {commit} for its hash, or empty.
     std::string commitUrl;
-    /// Says so where results are newer than the source repository.
+    /// A notice for the user if some results are newer than the source repository; else empty.
     std::string staleSourceNotice;
-    /// What `benchtrail open` needs to find it, quoted for a shell.
+    /// The arguments with which `benchtrail open` finds this project, quoted for a shell.
     std::string openArguments;
     Rules rules;
     Goldens goldens;

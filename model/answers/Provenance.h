@@ -13,7 +13,7 @@
 
 namespace benchtrail {
 
-/// One run's part of a point.
+/// A run that contributed samples to a point.
 struct RunOfPoint
 {
     std::string machine;

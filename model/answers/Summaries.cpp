@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t pausesOfSilence = 3;
 constexpr std::size_t fewestMissed = 3;
 
-/// The indices of the main line at which a machine ran, in order.
+/// Returns the sorted main-line indices of the measured commits.
 std::vector<std::size_t> runsOf(const std::set<CommitId> &measured, const Timeline &timeline)
 {
     std::vector<std::size_t> indices;
@@ -31,12 +31,13 @@ std::vector<std::size_t> runsOf(const std::set<CommitId> &measured, const Timeli
     return indices;
 }
 
-/// What one series adds to a mean of which it is a changing share. Each stretch of levels keeps the
-/// weight with which it was first crossed, so that going there and back adds up to nothing.
+/// One series' contribution to a mean in which its weight changes over time. Each range of levels
+/// keeps the weight that it had when the series first crossed it, so that moving away and back adds
+/// up to zero.
 class Contribution
 {
 public:
-    /// Returns by how much the contribution changes.
+    /// Moves the series to a new level, and returns the change in its contribution.
     double moveTo(double level, double weight)
     {
         const auto above = std::ranges::lower_bound(m_knots, level, {}, &Knot::level);
@@ -63,7 +64,7 @@ private:
         double sum = 0;
     };
 
-    /// The extremes that it has reached, in the order of their levels.
+    /// Each level that was a new minimum or maximum when the series reached it, sorted by level.
     std::vector<Knot> m_knots;
     double m_sum = 0;
 };

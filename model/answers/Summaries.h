@@ -14,8 +14,9 @@
 
 namespace benchtrail {
 
-/// The geometric mean of some series in each column, as a ratio to the first. It is chained from
-/// column to column, so that a series that appears, pauses or ends does not move it.
+/// Returns the geometric mean of the series in each column, as a ratio to the first column. The
+/// mean is chained from column to column, so a series that appears, pauses or ends does not move
+/// it.
 std::vector<double> meanTrend(const Trends &trends, std::span<const SeriesId> series);
 
 struct NetChange
@@ -25,8 +26,8 @@ struct NetChange
     Direction direction = Direction::Regression;
 };
 
-/// For each series, its level before its first step or drift after an index of the main line, and
-/// after its last. A series that is back where it was has none.
+/// For each series, returns the level before its first step or drift at or after the main-line
+/// index `begin`, and the level after its last one. A series that is back where it was is left out.
 std::unordered_map<SeriesId, NetChange> netChanges(std::span<const Finding> findings,
                                                    const Catalog &catalog, const Rules &rules,
                                                    std::size_t begin);
@@ -35,13 +36,14 @@ struct QuietMachine
 {
     std::string machine;
     CommitId lastCommit{};
-    /// The commits that others have measured since.
+    /// How many commits other machines have measured since `lastCommit`.
     std::size_t missedCommits = 0;
 };
 
-/// The machines whose silence has lasted three times their longest recent pause.
+/// Returns the machines that have had no runs for more than three times their longest recent pause.
 std::vector<QuietMachine> quietMachines(const Catalog &catalog);
-/// Likewise the series, as indices, that give no value although their machine goes on running.
+/// Returns the indices of the series that have given no value for three times their longest recent
+/// pause, although their machine still runs.
 std::vector<std::size_t> stoppedSeries(const Catalog &catalog);
 
 } // namespace benchtrail

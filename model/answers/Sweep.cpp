@@ -22,8 +22,8 @@ struct Member
 
 using Values = std::map<std::string, ParameterValues>;
 
-/// A number that rises and falls with the swept one, as N does with M in square shapes, would give
-/// each point a curve of its own.
+/// Drops each numeric parameter that is tied one-to-one to the swept one, as N is to M in square
+/// shapes. Such a parameter would put every point on a curve of its own.
 void dropTiedParameters(std::vector<Member> &members, std::size_t columnCount)
 {
     Values values;
@@ -171,7 +171,8 @@ private:
                 for (SweepPoint &point : m_panel.curves[peer].points) {
                     const SweepPoint *reference =
                         m_panel.curves[peer].isReference ? nullptr : references[point.column];
-                    // A series that was not measured again has not been shown to be unchanged.
+                    // If both revisions use the same measurement, a ratio of 1 would falsely claim
+                    // "unchanged".
                     if (reference
                         && (m_panel.reference.key != coordinates::revision
                             || reference->commit != point.commit))
@@ -184,7 +185,8 @@ private:
     std::vector<Member> m_members;
     std::span<const SweepSide> m_sides;
     SweepPanel m_panel;
-    /// The curves that differ only in the coordinate of the ratio.
+    /// The indices of the curves, grouped so that those of a group differ only in the coordinate
+    /// that the ratios compare.
     std::map<std::string, std::vector<std::size_t>> m_peers;
 };
 

@@ -9,14 +9,14 @@
 
 namespace benchtrail {
 
-/// What Sweeps shows. Whatever is empty takes its default.
+/// What the Sweeps screen shows. An empty field takes its default.
 struct SweepQuery
 {
     std::string family;
     std::string metric;
     /// The parameter on the horizontal axis.
     std::string key;
-    /// The coordinate whose first value the ratios are taken to.
+    /// The coordinate that the ratios compare: each of its values is divided by its first.
     std::string ratioKey;
     std::string base;
     std::string head;
@@ -41,9 +41,9 @@ struct SweepSide
 
 struct SweepPoint
 {
-    /// The parameter's number or, where its values are texts, its place among them.
+    /// The parameter's value if it is numeric; otherwise the same as `column`.
     double x = 0;
-    /// The place of the parameter's value among those of its panel.
+    /// The index of the parameter's value in SweepPanel::columns.
     std::size_t column = 0;
     double value = 0;
     /// The reference curve's value at the same x.
@@ -63,13 +63,13 @@ struct Curve
     std::string commit;
     /// The family's other parameters.
     std::vector<Parameter> parameters;
-    /// What sets it apart from the other curves of its panel.
+    /// Names the coordinates in which this curve differs from the others of its panel.
     std::string label;
-    /// Ratios are taken to it.
+    /// The other curves' ratios are relative to this one.
     bool isReference = false;
-    /// Counts the curves that differ in more than their revision.
+    /// Curves that differ only in their revision share a group number.
     std::size_t group = 0;
-    /// Counts the revisions, from the last.
+    /// 0 for the last revision, 1 for the one before it, and so on.
     std::size_t age = 0;
     /// In the order of x.
     std::vector<SweepPoint> points;
@@ -86,15 +86,16 @@ struct SweepPanel
     /// The parameter's values as they were written, in order.
     std::vector<std::string> columns;
     bool isNumeric = true;
-    /// The coordinates in which its curves differ.
+    /// The coordinates (revision, machine or other parameters) in which the curves differ.
     std::vector<std::string> varying;
-    /// The one that the ratios are taken over, with the value that they are taken to.
+    /// The coordinate that the ratios compare, and the value of it that the reference curves have.
     Parameter reference;
     std::vector<Curve> curves;
 };
 
-/// A panel for each family and metric that has the parameter. Without `ratioKey`, ratios are taken
-/// to the first revision, else the first machine, else the first value of another parameter.
+/// Returns a panel for each family and metric that has the parameter `key`. Without `ratioKey`,
+/// ratios are relative to the first revision if there are several, else to the first machine, else
+/// to the first value of another parameter.
 std::vector<SweepPanel> sweepOf(std::span<const SweepSide> sides, const std::string &key,
                                 const std::string &ratioKey = {});
 

@@ -10,11 +10,11 @@ namespace benchtrail {
 /// Many series over one stretch of the main line, reduced to a few hundred columns.
 struct Trends
 {
-    /// Indices of the main line.
+    /// The stretch, as a half-open range of main-line indices.
     std::size_t begin = 0;
     std::size_t end = 0;
     std::size_t columnCount = 0;
-    /// The median of each column, or NaN where there is no value.
+    /// For each series, the median in each column, or NaN where the column has no value.
     std::unordered_map<SeriesId, std::vector<float>> columns;
 
     std::size_t columnOf(std::size_t index) const

@@ -13,22 +13,23 @@ std::span<const LinkFlag> linkFlags()
           "overview models compare triage collect sources sweeps"},
          {"incident", "ID", "The incident to select", &ViewLink::incident},
          {"model", "BENCHMARK", "The model to select", &ViewLink::model},
-         {"machine", "NAME", "Its machine", &ViewLink::machine},
+         {"machine", "NAME", "The machine to show the model on", &ViewLink::machine},
          {"commit", "COMMIT", "The measured commit to select", &ViewLink::commit},
          {"range", "FROM..TO", "The measured commits to mark", &ViewLink::range},
-         {"filter", "WORDS", "What the filter holds", &ViewLink::filter},
+         {"filter", "WORDS", "The words to put in the filter box", &ViewLink::filter},
          {"only-machine", "NAME", "Show only this machine", &ViewLink::onlyMachine},
-         {"days", "N", "Show only the last days", &ViewLink::days, "7 30 90 365"},
+         {"days", "N", "Show only the last N days", &ViewLink::days, "7 30 90 365"},
          {"base", "REV", "Compare, Sweeps: the base", &ViewLink::base},
          {"head", "REV", "Compare, Sweeps: the head", &ViewLink::head},
-         {"against", "BASELINE", "Compare: the baseline, where there is no base",
-          &ViewLink::against, "main tag golden"},
+         {"against", "BASELINE", "Compare: the baseline to use without --base", &ViewLink::against,
+          "main tag golden"},
          {"across", "KEY=BASE,HEAD", "Compare: two machines, or two values of a parameter",
           &ViewLink::across},
          {"family", "NAME", "Sweeps: the family", &ViewLink::family},
          {"metric", "NAME", "Sweeps: the metric", &ViewLink::metric},
          {"x", "KEY", "Sweeps: the parameter on the horizontal axis", &ViewLink::sweptKey},
-         {"ratio", "KEY", "Sweeps: what the ratios are taken over", &ViewLink::ratioKey}});
+         {"ratio", "KEY", "Sweeps: what the ratios compare: revision, machine or a parameter",
+          &ViewLink::ratioKey}});
     return flags;
 }
 

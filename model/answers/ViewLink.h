@@ -6,8 +6,8 @@
 
 namespace benchtrail {
 
-/// A view of the window, in names that hold in any copy of the project. Whatever is empty stays at
-/// its default.
+/// Describes a view of the window by names rather than row ids, so that it works in any copy of the
+/// project. An empty field keeps its default.
 struct ViewLink
 {
     std::string screen;
@@ -36,13 +36,13 @@ struct LinkFlag
     const char *valueName;
     const char *help;
     std::string ViewLink::*field;
-    /// Joined by spaces; empty where any value will do.
+    /// The allowed values, separated by spaces. Empty if any value is allowed.
     const char *choices = "";
 };
 
 std::span<const LinkFlag> linkFlags();
 
-/// One word for each flag that is set: --model=sdxl/unet.
+/// Returns one argument for each field that is set, such as --model=sdxl/unet.
 std::vector<std::string> argumentsOf(const ViewLink &link);
 
 } // namespace benchtrail

@@ -110,7 +110,7 @@ std::string firstBytesOf(const std::filesystem::path &path, std::size_t count)
 {
     std::error_code unreadable;
     QFile file(qtPath(path));
-    // What was read from a pipe could not be read again.
+    // A pipe is not read here, since its bytes could not be read a second time.
     if (!std::filesystem::is_regular_file(path, unreadable)
         || !file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         return {};

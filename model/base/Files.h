@@ -12,42 +12,47 @@ std::string readFile(const std::filesystem::path &path);
 /// Replaces the file in one step, so that a crash leaves the old contents or the new.
 void writeFile(const std::filesystem::path &path, std::string_view contents);
 
-/// For the files that a CI service collects from several steps. Throws std::system_error.
+/// Appends without replacing the file, for files that several steps of a CI job write to. Throws
+/// std::system_error.
 void appendToFile(const std::filesystem::path &path, std::string_view contents);
 
-/// Judges by the first kilobyte.
+/// True if the first kilobyte contains a null byte and the text is not UTF-16.
 bool looksBinary(std::string_view bytes);
 
-/// UTF-8 from UTF-8 with or without a byte order mark, UTF-16, or Latin-1.
+/// Converts a file's bytes to UTF-8. The input may be UTF-8 (with or without a byte order mark) or
+/// UTF-16 with a byte order mark. Other text is read as Latin-1, and binary data is not converted.
 std::string decodeText(std::string bytes);
 
 struct DecodedText
 {
     std::string text;
-    /// Where it was read as Latin-1, the first line that is not UTF-8.
+    /// Set if the text had to be read as Latin-1: the number of the first line that is not UTF-8.
     std::optional<std::size_t> faultyLine;
 };
 DecodedText decodeTextWithFault(std::string bytes);
 
-/// The size and the time of a file, which differ once it was written again. Empty if it is missing.
+/// Returns the file's size and modification time as text, to detect that the file was rewritten.
+/// Empty if the file is missing.
 std::string stampOf(const std::filesystem::path &path);
-/// Empty if it cannot be read.
+/// Returns up to `count` bytes. Empty if the path is not a regular file or cannot be read.
 std::string firstBytesOf(const std::filesystem::path &path, std::size_t count);
 
-/// benchtrail's folder below the one that an XDG variable names, or else below that one's default.
+/// Returns benchtrail's folder under the one that an XDG environment variable names. If the
+/// variable is unset, `belowHome` gives its default, relative to the home folder.
 std::filesystem::path userFolder(const char *variable, const char *belowHome);
 
-/// A UTF-8 file that is to be edited in place. One that is missing is empty.
+/// The contents of a UTF-8 file that will be edited and written back. A missing file reads as
+/// empty.
 struct EditableText
 {
-    /// Throws InputError for another encoding, which could not be kept.
+    /// Throws InputError if the file has another encoding, since writing it back would change that.
     explicit EditableText(const std::filesystem::path &path);
 
     std::string byteOrderMark;
     std::string text;
 };
 
-/// A new temporary folder, removed with all that it holds.
+/// A new temporary folder. The destructor removes it with all its contents.
 class ScratchFolder
 {
 public:

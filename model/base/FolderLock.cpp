@@ -16,11 +16,12 @@ FolderLock::FolderLock(const fs::path &folder, Progress &progress)
 {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point deadline = Clock::now() + std::chrono::minutes(1);
-    // It polls, since a blocking call could be neither cancelled nor timed.
+    // Poll, because a blocking flock() could neither be cancelled nor time out.
     while (flock(m_folder.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (Clock::now() > deadline)
-            throw MachineError(folder.string()
-                               + ": another program has locked it. Try again when that is done.");
+            throw MachineError(
+                folder.string()
+                + ": another program has locked it. Try again when that program is done.");
         progress.advance("Waiting for another edit", 0, 0);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }

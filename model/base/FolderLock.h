@@ -6,12 +6,14 @@
 
 namespace benchtrail {
 
-/// Makes processes and threads take turns at editing the files of a folder. The folder itself is
-/// locked, since its files are replaced and a lock file would litter a checkout.
+/// An exclusive lock that makes processes and threads take turns at editing a folder's files. The
+/// lock is on the folder itself, because an edit replaces the files and a lock file would litter
+/// the user's checkout.
 class FolderLock
 {
 public:
-    /// Throws MachineError after a minute of waiting. A folder that cannot be locked is not.
+    /// Waits for the lock, and throws MachineError after a minute. If the folder cannot be opened
+    /// or its file system has no locks, the caller goes on without one.
     FolderLock(const std::filesystem::path &folder, Progress &progress);
 
 private:

@@ -16,7 +16,7 @@ MappedFile::MappedFile(const std::filesystem::path &path)
     const bool isOpen = m_file->open(QIODevice::ReadOnly);
     if (isOpen && m_file->size() == 0)
         return;
-    // A private map, since C libraries ask for bytes that they could write to.
+    // The mapping is private (copy-on-write), because some C libraries require writable bytes.
     const uchar *start = isOpen ? m_file->map(0, m_file->size(), QFile::MapPrivateOption) : nullptr;
     if (!start)
         throw InputError(path.string() + ": " + m_file->errorString().toStdString());

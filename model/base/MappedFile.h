@@ -8,7 +8,7 @@ class QFile;
 
 namespace benchtrail {
 
-/// The bytes of a file of any size, which are read only as they are touched.
+/// A memory-mapped file of any size. Its pages are read only when they are accessed.
 class MappedFile
 {
 public:

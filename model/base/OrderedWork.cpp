@@ -8,10 +8,11 @@ namespace benchtrail {
 
 namespace {
 
-// Enough for the workers to go on while their owner writes a batch.
+// These limits let the workers keep going while the owning thread writes a batch.
 constexpr std::size_t mostTasks = 2048;
 constexpr std::size_t mostHeldBytes = 48UL << 20U;
-/// More would only wait for the one thread that stores, each holding a file.
+/// More threads would only wait for the single thread that stores results, each with a file in
+/// memory.
 constexpr int mostThreads = 16;
 
 } // namespace
@@ -29,7 +30,7 @@ void OrderedWork::add(std::function<Outcome()> work)
     if (std::ssize(m_threads) < threadCount)
         m_threads.emplace_back([this] { serve(); });
     while (m_tasks.size() >= mostTasks) {
-        // To be woken for each small task costs more than to deliver a few dozen at once.
+        // Sleep so that a few dozen tasks finish. Being woken for each small task costs more.
         if (!isFirstDone())
             std::this_thread::sleep_for(std::chrono::milliseconds(4));
         deliverFirst();

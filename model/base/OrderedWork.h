@@ -10,28 +10,31 @@
 
 namespace benchtrail {
 
-/// Does work on all cores, and hands its outcomes over in the order in which it was added.
+/// A thread pool that runs tasks in parallel and delivers their outcomes in the order in which the
+/// tasks were added.
 class OrderedWork
 {
 public:
-    /// Runs on the thread that owns this object.
+    /// The last step of a task, which runs on the thread that owns the pool.
     using Delivery = std::function<void()>;
     struct Outcome
     {
         Delivery deliver;
-        /// Roughly what it holds. Work pauses while undelivered outcomes hold too much.
+        /// Roughly how much memory the outcome holds. The workers pause while undelivered outcomes
+        /// hold too much.
         std::size_t bytes = 0;
     };
 
     OrderedWork() = default;
-    /// Waits for the work under way, and drops its outcomes.
+    /// Waits for the running tasks, and discards all outcomes that were not delivered.
     ~OrderedWork();
 
-    /// May first deliver earlier outcomes.
+    /// Queues a task. If the queue is full, earlier outcomes are delivered first.
     void add(std::function<Outcome()> work);
-    /// Runs it once all that was added before has been delivered.
+    /// Queues a function that runs on the owning thread after all earlier tasks were delivered.
     void then(Delivery delivery);
-    /// Waits and delivers until no more than that many tasks are left.
+    /// Delivers outcomes, waiting for them as needed, until at most `count` tasks are left. An
+    /// exception that a task threw is rethrown here.
     void deliverAllBut(std::size_t count);
     void finish() { deliverAllBut(0); }
 
@@ -51,7 +54,8 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_mayWork;
     std::condition_variable m_isFirstDone;
-    /// Only the owner adds and removes tasks, and a deque never moves the others.
+    /// Workers hold references into this deque. They stay valid, since only the owning thread adds
+    /// and removes tasks, and doing so at either end of a deque moves no other element.
     std::deque<Task> m_tasks;
     std::size_t m_startedCount = 0;
     std::size_t m_heldBytes = 0;

@@ -13,13 +13,13 @@ namespace benchtrail {
 class Pattern
 {
 public:
-    /// The whole match, then its groups. One that took no part is empty.
+    /// The whole match, then each capture group. A group that did not take part is empty.
     using Groups = std::vector<std::string>;
 
     explicit Pattern(const char *expression);
     ~Pattern();
 
-    /// The first match, or no groups.
+    /// Returns the groups of the first match, or an empty list if there is no match.
     Groups find(std::string_view text) const;
 
 private:

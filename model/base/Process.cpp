@@ -23,7 +23,7 @@ namespace {
 constexpr int pollMilliseconds = 50;
 constexpr std::size_t longestLog = 1U << 20U;
 
-/// Leaves no process of the group behind, however the wait for it ends.
+/// Kills every process of a child's process group on destruction, however the wait for it ended.
 class ProcessGroup
 {
 public:
@@ -107,7 +107,7 @@ ProcessOutcome runProcess(const ProcessRequest &request, Progress &progress)
         isRunning = process.state() != QProcess::NotRunning;
         outcome.out += process.readAllStandardOutput().toStdString();
         outcome.err += process.readAllStandardError().toStdString();
-        // The start says where it ran, and the end how it failed.
+        // Cut the middle out of a long log: the start says where it ran, and the end how it failed.
         if (outcome.err.size() > longestLog)
             outcome.err.erase(longestLog / 16, outcome.err.size() - longestLog);
         for (std::size_t end = 0;
@@ -131,7 +131,7 @@ std::filesystem::path siblingProgram(std::string_view name)
 {
     const std::filesystem::path beside =
         std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-    // The test programs lie in a folder beside that of the others.
+    // In a build tree, the test programs are in a folder beside bin/.
     const std::filesystem::path inBin = beside.parent_path().parent_path() / "bin" / name;
     return !std::filesystem::exists(beside) && std::filesystem::exists(inBin) ? inBin : beside;
 }

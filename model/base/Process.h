@@ -15,19 +15,19 @@ namespace benchtrail {
 
 struct ProcessRequest
 {
-    /// The program and its arguments. No shell reads them.
+    /// The program and its arguments. They are passed as they are, without a shell.
     std::vector<std::string> command;
     std::filesystem::path folder;
-    /// Added to this process's own.
+    /// Variables that the child gets in addition to this process's environment.
     std::map<std::string, std::string> environment;
     std::optional<std::chrono::milliseconds> timeLimit;
-    /// It stays in this process's group, and so can ask for a password on its terminal.
+    /// Keeps the child in this process's group, so that it can ask for a password on the terminal.
     bool keepsTerminal = false;
-    /// What progress calls it.
+    /// The label that the progress display shows while the child runs.
     std::string phase;
-    /// Gets each line of its standard output as it comes.
+    /// Called with each line of the child's standard output as it arrives.
     std::function<void(std::string_view line)> onLine;
-    /// The variables of this process that it does not get.
+    /// Variables of this process's environment that the child must not inherit.
     std::vector<std::string> hiddenVariables;
 };
 
@@ -39,17 +39,19 @@ struct ProcessOutcome
     std::string err;
 
     bool succeeded() const { return end == End::Exited && exitCode == 0; }
-    /// "exited with 2", "crashed" or "ran out of time", and the end of what it wrote.
+    /// Returns "exited with 2", "crashed" or "ran out of time", followed by the end of the child's
+    /// standard error, or of its standard output if that is all it wrote.
     std::string describeFailure() const;
 };
 
-/// Runs it in a process group of its own, all of which ends on a time-out or a stop. Throws
-/// MachineError if it cannot be started.
+/// Runs a command and waits for it. The child gets its own process group (see `keepsTerminal`), and
+/// the whole group is killed on a timeout or a cancellation. Throws MachineError if the command
+/// cannot be started.
 ProcessOutcome runProcess(const ProcessRequest &request, Progress &progress);
 
-/// The program of that name that was installed beside this one.
+/// Returns the path of another of benchtrail's programs, installed beside the running one.
 std::filesystem::path siblingProgram(std::string_view name);
-/// Quoted for a shell.
+/// Joins the words into one line, each quoted for a shell.
 std::string commandLine(const std::vector<std::string> &command);
 
 } // namespace benchtrail

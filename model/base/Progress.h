@@ -10,10 +10,11 @@ namespace benchtrail {
 class Cancelled : public Error
 {
 public:
-    Cancelled() : Error("Stopped. What was stored is whole; repeat the command to finish.") {}
+    Cancelled() : Error("Stopped. What was stored is intact; repeat the command to finish.") {}
 };
 
-/// How long work reports on itself and learns that it should stop. This base does neither.
+/// The interface through which a long task reports its progress and learns that it was cancelled.
+/// This base class shows nothing and never cancels.
 class Progress
 {
 public:

@@ -4,8 +4,8 @@
 
 namespace benchtrail {
 
-/// A file that was compiled into the program, such as "site/index.html". Throws MachineError if
-/// there is none.
+/// Returns a file that was compiled into the program, such as "site/index.html". Throws
+/// MachineError if there is no such file.
 std::string readResource(const std::string &name);
 
 } // namespace benchtrail

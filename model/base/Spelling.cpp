@@ -10,9 +10,6 @@
 
 namespace benchtrail {
 
-namespace {
-
-/// How many letters must be added, removed, replaced or swapped for the glob to match the name.
 std::size_t editDistance(std::string_view glob, std::string_view name)
 {
     std::vector<std::size_t> row(name.size() + 1);
@@ -34,14 +31,12 @@ std::size_t editDistance(std::string_view glob, std::string_view name)
     return row.back();
 }
 
-} // namespace
-
 const std::string *nearestName(std::string_view typed, std::span<const std::string> known)
 {
     const std::string whole = lowerCase(typed);
     const auto letters = static_cast<std::size_t>(
         std::ranges::count_if(whole, [](char c) { return c != '*' && c != '-'; }));
-    // Failing the whole name, a part of one was typed, such as unet for sdxl/unet.
+    // Try the text as a whole name first, and then as a part of one, such as unet for sdxl/unet.
     for (const auto &[glob, allowed] :
          {std::pair(whole, std::min<std::size_t>(letters / 3, 3)),
           std::pair("*" + whole + "*", std::min<std::size_t>(letters / 6, 2))}) {

@@ -22,7 +22,7 @@ StagedFile::StagedFile(fs::path path, std::string_view contents) : m_path(std::m
     const bool exists = stat(m_path.c_str(), &old) == 0;
     // Renaming over /dev/null or a pipe would destroy it.
     const bool isReplaced = !exists || S_ISREG(old.st_mode);
-    // Qt resolves a link's ".." by its spelling, which is wrong below a linked folder.
+    // Resolve links here: Qt resolves a link's ".." as text, which is wrong below a linked folder.
     const QString name =
         QFile::decodeName((exists && isReplaced ? fs::canonical(m_path) : m_path).c_str());
     if (isReplaced)
@@ -30,18 +30,20 @@ StagedFile::StagedFile(fs::path path, std::string_view contents) : m_path(std::m
     else
         m_file = std::make_unique<QFile>(name);
 
-    // QSaveFile::commit() overlooks a failure to write its buffer, and a failure to sync.
+    // QSaveFile::commit() ignores a failure to write its buffer and a failure to sync, so the file
+    // is unbuffered and synced here.
     const auto size = static_cast<qint64>(contents.size());
     if (!m_file->open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         fail(m_file->errorString().toStdString());
-    // Qt keeps no reason for a write that got part of the way.
+    // Qt gives no error text for a partial write, so errno is used.
     if (m_file->write(contents.data(), size) != size || !m_file->flush())
         fail(std::generic_category().message(errno));
     if (!isReplaced)
         return;
     const int descriptor = m_file->handle();
     if (exists) {
-        // Only root may keep the owner, and some file systems have neither owners nor modes.
+        // Only root can set another owner, and some file systems have neither owners nor modes, so
+        // failures are ignored.
         if (fchown(descriptor, old.st_uid, old.st_gid) != 0)
             std::ignore = fchown(descriptor, geteuid(), old.st_gid);
         fchmod(descriptor, old.st_mode & ALLPERMS);

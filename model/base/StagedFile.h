@@ -8,12 +8,13 @@ class QFileDevice;
 
 namespace benchtrail {
 
-/// New contents that are safely on the disk, but not yet in the file's place. Unless they are
-/// committed, no trace of them stays. Every failure is a MachineError.
+/// A file's new contents, written and synced to a temporary file. commit() moves them into place;
+/// without a commit, the temporary file is removed. Every failure throws MachineError.
 class StagedFile
 {
 public:
-    /// Links to the file and its permissions are kept. A device or a pipe is written at once.
+    /// Symbolic links to the file keep working, and its permissions are kept. A device or a pipe
+    /// cannot be staged, and is written at once.
     StagedFile(std::filesystem::path path, std::string_view contents);
     StagedFile(StagedFile &&) noexcept;
     ~StagedFile();

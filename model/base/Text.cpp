@@ -208,7 +208,7 @@ std::string keyOf(std::string_view title)
 
 bool isNaturallyBefore(const std::string &one, const std::string &other)
 {
-    // Names share long beginnings, which are passed over up to the number that they end in.
+    // Names share long prefixes. Skip the common prefix, but not a number in which it ends.
     auto start = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
     while (start > 0 && isDigit(one[start - 1]))
         --start;

@@ -43,11 +43,12 @@ std::optional<Time> parseYearFirst(const QString &text)
         return std::nullopt;
     const std::int64_t offsetMinutes =
         (match.captured(8) == "-" ? -1 : 1) * (part(9) * 60LL + part(10));
-    return Time{QDate(1970, 1, 1).daysTo(date) * 86'400'000 + clock.msecsSinceStartOfDay()
-                - offsetMinutes * 60'000};
+    return Time{QDate(1970, 1, 1).daysTo(date) * Time::millisecondsPerDay
+                + clock.msecsSinceStartOfDay() - offsetMinutes * 60'000};
 }
 
-/// Turns "31 JAN 2025 12:00", "JANUARY 31, 2025" and git's "FRI JAN 31 12:00:00 2025 +0100" round.
+/// Rewrites "31 JAN 2025 12:00", "JANUARY 31, 2025" and git's "FRI JAN 31 12:00:00 2025 +0100" so
+/// that the year comes first. Other text is returned unchanged.
 QString withYearFirst(const QString &text)
 {
     static const QRegularExpression pattern(

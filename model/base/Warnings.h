@@ -11,7 +11,8 @@ namespace benchtrail {
 class Warnings
 {
 public:
-    /// `topic` is a plural noun phrase, as in "and 12 more damaged files".
+    /// `topic` is a plural noun phrase, as in "More damaged files, not listed: 12". The first
+    /// `keep` distinct messages of a topic are kept, and the rest are only counted.
     void add(const std::string &topic, std::string message, std::size_t keep = 3);
     void add(const Warnings &others);
     std::vector<std::string> messages() const;

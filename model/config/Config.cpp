@@ -57,23 +57,25 @@ TableSettings readTableSettings(const TomlTable &table)
     for (const auto &[title, text] : table.textsByKey("columns")) {
         const std::optional<ColumnSetting> setting = parseColumnSetting(text);
         if (!setting)
-            table.fail("columns", "must make " + title + " one of: " + columnSettingChoices);
+            table.fail("columns", "must give the column " + title
+                                      + " one of these roles: " + columnSettingChoices);
         settings.columns[title] = *setting;
     }
     return settings;
 }
 
-/// Follows a benchmark that was renamed twice to its last name.
+/// Reads the aliases, and resolves a benchmark that was renamed several times to its last name.
 std::map<std::string, std::string> readAliases(const TomlTable &top)
 {
     std::map<std::string, std::string> aliases = top.textsByKey("aliases");
     for (auto &[former, present] : aliases) {
-        // Every name on the way is settled too, so that a long chain is walked only once.
+        // Every name along the chain is resolved too, so that a long chain is walked only once.
         std::vector<std::string *> chain = {&present};
         for (auto next = aliases.find(present); next != aliases.end();
              next = aliases.find(next->second)) {
             if (chain.size() > aliases.size())
-                top.fail("aliases", "go round in a circle from " + former);
+                top.fail("aliases",
+                         "form a circle: following the renames of " + former + " never ends");
             chain.push_back(&next->second);
         }
         for (std::string *name : chain)
@@ -109,7 +111,7 @@ Config parseConfig(const std::string &text, const std::filesystem::path &file)
     config.commitUrl = top.text("commit_url").value_or("");
     if (!config.commitUrl.empty()
         && (!isWebAddress(config.commitUrl) || !contains(config.commitUrl, "{commit}")))
-        top.fail("commit_url", "must begin with https:// and hold {commit}");
+        top.fail("commit_url", "must begin with https:// and contain {commit}");
     for (const TomlTable &source : top.tables("results", {"path", "ref", "format", "path_pattern",
                                                           "machine", "machine_from", "benchmark"}))
         config.results.push_back(readResultSource(source, folder));

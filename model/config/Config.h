@@ -28,25 +28,26 @@ struct Config
     std::filesystem::path source;
     /// Empty to use the repository's own main branch.
     std::string mainBranch;
-    /// Which tags are releases.
+    /// A glob for the git tags that are releases.
     std::string releaseTags = "v*";
-    /// IREE's golden files or folders of them, relative to the project. Empty to look where IREE
-    /// keeps them.
+    /// IREE's golden files, or folders of them, relative to the project. If empty, IREE's usual
+    /// locations are searched.
     std::vector<std::string> goldens;
-    /// The web page of a commit, with {commit} for its hash. Empty to go by the source's origin.
+    /// The web page of a commit, with {commit} for its hash. If empty, it is derived from the
+    /// source repository's origin remote.
     std::string commitUrl;
-    /// What `sync` reads, beside the sources that were imported. Paths are absolute.
+    /// The sources that `sync` reads, in addition to those that were imported. Paths are absolute.
     std::vector<ResultSource> results;
-    /// The results branch that the team publishes to. It is among the results too.
+    /// The results branch that the team publishes to. It is also listed in `results`.
     std::optional<ResultSource> team;
     Rules rules;
     std::vector<CustomFormat> formats;
-    /// In their order; for each column, the last that names it wins.
+    /// In the config's order. For each column, the last entry that names it wins.
     std::vector<TableSettings> tables;
 };
 
 Config readConfig(const std::filesystem::path &file);
-/// The config that the file would give if it held this text.
+/// Parses `text` as if it were the contents of `file`.
 Config parseConfig(const std::string &text, const std::filesystem::path &file);
 
 } // namespace benchtrail

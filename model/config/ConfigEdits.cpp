@@ -20,10 +20,11 @@ namespace benchtrail {
 
 namespace {
 
-/// Finds a table in a document, or gives null.
+/// Finds a table in a document, or returns null.
 using TableFinder = std::function<const toml::table *(const toml::table &document)>;
 
-/// Edits the text at the places that the parser gives, since writing TOML out drops its comments.
+/// Edits the text in place at the positions that the parser reports, because serialising the parsed
+/// TOML would drop its comments.
 class TomlEditor
 {
 public:
@@ -73,7 +74,7 @@ public:
     }
 
 private:
-    /// A comment on its line stays.
+    /// Removes a key and its value, but keeps a comment on the same line.
     void removeKey(std::size_t lineStart, std::size_t valueEnd)
     {
         const std::size_t next = m_text.find_first_of("#\n", valueEnd);

@@ -9,14 +9,16 @@
 
 namespace benchtrail {
 
-/// The settings that the rules hold for exactly this series, ready to be edited.
+/// Returns the settings of the rule that names exactly this series, in the form in which they are
+/// edited.
 RuleEdit ruleEditOf(const Rules &rules, const SeriesKey &key);
 
-/// The text of a config with the edit made, and every other byte kept. Throws InputError if a value
-/// is malformed, or if the config is laid out in a way that cannot take the edit.
+/// Returns the config's text with the edit applied and every other byte kept. Throws InputError if
+/// a value is malformed, or if the table to edit is written inline, in braces.
 std::string withRuleEdit(std::string text, const RuleEdit &edit, const std::filesystem::path &file);
 
-/// The text of a config with these columns set for every table. Throws InputError as above.
+/// Returns the config's text with a [[tables]] entry added that sets these columns for every table.
+/// Throws InputError if the result is not a valid config.
 std::string withColumnSettings(std::string text, const ColumnSettings &columns,
                                const std::filesystem::path &file);
 

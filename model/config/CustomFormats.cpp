@@ -19,7 +19,8 @@ std::string readTemplate(const TomlTable &table, std::string_view key)
     return text;
 }
 
-/// Text with no field in it would give every run the same commit, or every result one name.
+/// Reads a template that must contain a {field}. A constant would give every run the same commit,
+/// or every result the same name.
 std::string readField(const TomlTable &table, std::string_view key)
 {
     std::string text = readTemplate(table, key);
@@ -97,7 +98,7 @@ std::vector<CustomFormat> readCustomFormats(const TomlTable &top)
                                 "better", "metrics"})) {
         CustomFormat format = readFormat(table);
         if (std::ranges::count(formats, format.name, &CustomFormat::name) > 0)
-            table.fail("name", "is that of another format");
+            table.fail("name", "is already used by another format");
         formats.push_back(std::move(format));
     }
     return formats;

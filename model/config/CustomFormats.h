@@ -10,13 +10,14 @@ namespace benchtrail {
 
 class TomlTable;
 
-/// A team's own JSON layout. A path is keys joined by dots; it enters every item of a list, and
-/// with * every member of an object. Other texts may hold {path}.
+/// Describes a team's own JSON layout. A path is a list of keys joined by dots. It descends into
+/// every item of a list, and * stands for every member of an object. The settings that are not
+/// paths are templates, in which {path} is replaced by the value at that path.
 struct CustomFormat
 {
     struct Measure
     {
-        /// A path.
+        /// The path of the measured number.
         std::string value;
         std::string unit;
         std::string metric;
@@ -38,7 +39,7 @@ struct CustomFormat
     std::string status;
     std::vector<Measure> measures;
 
-    /// A text that differs whenever any of the above does.
+    /// Returns a text that changes whenever any field of the format does.
     std::string definition() const;
 };
 

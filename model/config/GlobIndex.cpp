@@ -5,14 +5,16 @@
 namespace benchtrail {
 namespace {
 
-/// So few are tried sooner than they are looked up.
+/// This many entries are not indexed, since matching so few directly is faster than looking them
+/// up.
 constexpr std::size_t mostAlwaysTried = 8;
 
 } // namespace
 
 void GlobIndex::add(const Triple &globs, std::size_t id)
 {
-    // Globs often share a folder or a metric, so the piece that the fewest others have is chosen.
+    // Globs often share a folder or a metric, so index the literal piece that the fewest others
+    // use.
     std::vector<std::size_t> *emptiest = &m_alwaysTried;
     const auto offer = [&](Shelf &shelf, std::string_view piece) {
         std::vector<std::size_t> &ids = shelf.idsByPiece[std::string(piece)];

@@ -9,15 +9,16 @@
 
 namespace benchtrail {
 
-/// Finds, among many triples of globs, the few that a triple of names might match. Each is filed
-/// under one literal piece of its globs, which every match must contain.
+/// Narrows many triples of globs down to the few that could match a triple of names. Each triple is
+/// indexed by one literal piece of its globs, which every matching name must contain.
 class GlobIndex
 {
 public:
     using Triple = std::array<std::string_view, 3>;
 
     void add(const Triple &globs, std::size_t id);
-    /// In rising order. All that match are among them.
+    /// Returns ids in ascending order. They include every triple that matches, and may include
+    /// others.
     std::vector<std::size_t> candidatesFor(const Triple &names) const;
 
 private:
@@ -28,7 +29,7 @@ private:
         std::map<std::string, std::vector<std::size_t>, std::less<>> idsByPiece;
     };
 
-    /// By the place in the triple, and by where in that name the piece must be.
+    /// Keyed by which of the three names must contain the piece, and by where in that name.
     std::map<std::pair<std::size_t, Anchor>, Shelf> m_shelves;
     std::vector<std::size_t> m_alwaysTried;
 };

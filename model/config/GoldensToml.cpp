@@ -73,7 +73,8 @@ std::vector<Golden> readWhole(std::string_view text, const std::string &file)
     return goldens;
 }
 
-/// Where the next piece begins. Nothing from a [header] on can be read apart from it.
+/// Returns the end of the piece that starts at `begin`. A piece with a [header] runs to the end of
+/// the text, since the lines after a header cannot be parsed without it.
 std::size_t endOfPiece(std::string_view text, std::size_t begin)
 {
     constexpr std::size_t pieceBytes = 16UL << 10U;
@@ -84,7 +85,7 @@ std::size_t endOfPiece(std::string_view text, std::size_t begin)
     return hasHeader ? text.size() : end;
 }
 
-/// Nothing for a file with a fault, or with a value that spans two pieces.
+/// Parses the text in pieces. Returns nothing if the file has an error or a value spans two pieces.
 std::optional<std::vector<Golden>> readInPieces(std::string_view text, const std::string &file)
 {
     std::vector<Golden> goldens;
@@ -111,7 +112,9 @@ std::optional<std::vector<Golden>> readInPieces(std::string_view text, const std
 
 std::vector<Golden> readGoldensToml(const std::string &text, const std::string &file)
 {
-    // For each dotted key, toml++ searches all the tables that earlier ones made.
+    // Parsing in pieces avoids quadratic time: for each dotted key, toml++ searches all the tables
+    // that earlier keys created. If that fails, parsing the whole file gives the result or the
+    // error.
     std::optional<std::vector<Golden>> goldens = readInPieces(text, file);
     return goldens ? std::move(*goldens) : readWhole(text, file);
 }

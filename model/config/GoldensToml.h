@@ -17,7 +17,7 @@ struct NewGolden
     std::string reason;
 };
 
-/// Adds a line for each, in sorted order, and leaves every other byte as it is.
+/// Returns the text with a line for each new golden, in sorted order. Every other byte is kept.
 std::string withNewGoldens(const std::string &text, const std::vector<NewGolden> &goldens);
 
 } // namespace benchtrail

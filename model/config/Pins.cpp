@@ -29,8 +29,7 @@ bool pinsAgree(std::string_view ofRun, std::string_view inSource)
             },
             ' ');
         for (const std::string_view written : split(words, ' ')) {
-            const std::string word = normalCommitName(written);
-            if (word == pin || abbreviates(word, pin) || abbreviates(pin, word))
+            if (isSameCommit(normalCommitName(written), pin))
                 return true;
         }
     }

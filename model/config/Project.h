@@ -10,17 +10,18 @@ struct Project
     std::filesystem::path root;
     std::filesystem::path databaseFile;
     Config config;
-    /// The folder of the bare repositories that stand in for URLs.
+    /// The folder that holds bare local mirrors of the repositories given by URL.
     std::filesystem::path mirrors;
-    /// It need not exist.
+    /// This file need not exist.
     std::filesystem::path configFile;
 
     std::string name() const;
-    /// Unless there are none, these paths, given from the current folder, replace the config's.
+    /// Replaces the config's golden paths with these, which are relative to the current folder. An
+    /// empty list changes nothing.
     void useGoldens(const std::vector<std::string> &paths);
 };
 
-/// The files that the user named; empty ones are looked for.
+/// The files that the user named with --db and --config. An empty path is searched for.
 struct ProjectFiles
 {
     std::filesystem::path database;
@@ -33,7 +34,8 @@ bool isProjectRoot(const std::filesystem::path &folder);
 /// As findProject(), but without reading the config.
 Project locateProject(const std::filesystem::path &start, const ProjectFiles &named);
 
-/// Looks from `start` upward. With nothing found, the project is `start` itself.
+/// Searches `start` and its parents for a project, and reads its config. If none is found, `start`
+/// itself is the project's root.
 Project findProject(const std::filesystem::path &start, const ProjectFiles &named = {});
 
 } // namespace benchtrail

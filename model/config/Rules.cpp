@@ -37,7 +37,8 @@ std::vector<const Rule *> RuleList::matching(const SeriesKey &key) const
 
 bool Thresholds::exceededBy(double before, double after, double fallback) const
 {
-    // A change of exactly the threshold counts, in whatever unit it was rounded.
+    // The margin makes a change of exactly the threshold count, despite rounding in unit
+    // conversions.
     const double distance = std::abs(after - before) * (1 + 1e-9);
     const double fraction = relative.value_or(absolute ? 0 : fallback);
     return distance > 0 && distance >= fraction * std::abs(before)
@@ -57,7 +58,8 @@ Thresholds Rules::thresholdsFor(const Series &series) const
         if (rule->relative)
             thresholds.relative = rule->relative;
         const bool isUnitless = series.unit.empty() || series.unit == units::count;
-        // "0.5 ms" says nothing about the size of the same benchmark.
+        // An absolute threshold needs the series' unit: "0.5 ms" says nothing about a benchmark's
+        // size.
         if (rule->absolute
             && (rule->absolute->unit == series.unit
                 || (rule->absolute->unit.empty() && isUnitless)))

@@ -37,7 +37,7 @@ struct Rule
     std::string place;
 };
 
-/// The settings of one series as a person edits them. Empty ones are left to other rules.
+/// The settings of one series, as a user edits them. An empty setting is left to other rules.
 struct RuleEdit
 {
     SeriesKey key;
@@ -51,7 +51,7 @@ struct RuleEdit
     bool operator==(const RuleEdit &) const = default;
 };
 
-/// Rules in their order, indexed so that a series is not held against all of them.
+/// The rules in the config's order, indexed so that a series need not be matched against them all.
 class RuleList
 {
 public:
@@ -61,7 +61,7 @@ public:
     std::size_t size() const { return m_rules.size(); }
     bool empty() const { return m_rules.empty(); }
 
-    /// In their order.
+    /// Returns the matching rules in the config's order.
     std::vector<const Rule *> matching(const SeriesKey &key) const;
 
 private:
@@ -73,9 +73,9 @@ private:
 struct Rules
 {
     RuleList list;
-    /// The present name of a benchmark, by a former one. No name is on both sides.
+    /// Maps a benchmark's former name to its present one. No name is both a key and a value.
     std::map<std::string, std::string> aliases;
-    /// The file or submodule of the source that pins each tag.
+    /// Maps each pin's tag to the file or submodule that pins it in the source repository.
     std::map<std::string, std::string> pins;
     /// The share of unchanged pull requests that may be called a regression.
     double falseAlarmBudget = 0.1;
@@ -84,9 +84,9 @@ struct Rules
 
     Thresholds thresholdsFor(const Series &series) const;
     void applyTo(Series &series) const;
-    /// A sentence for each rule that matches none of the series, as one with a typo does.
+    /// Returns a warning for each rule that matches none of the series, which often means a typo.
     std::vector<std::string> describeUnused(std::span<const Series> series) const;
-    /// Differs whenever the findings could.
+    /// Returns a text that changes whenever a change of the rules could change the findings.
     std::string cacheKey() const;
 };
 

@@ -41,7 +41,7 @@ std::string required(const TomlTable &table, std::string_view key)
 {
     std::string text = table.text(key).value_or("");
     if (text.empty())
-        table.fail(key, "is needed");
+        table.fail(key, "is required");
     return text;
 }
 
@@ -73,10 +73,10 @@ UserKernel readKernel(const TomlTable &table)
         const std::vector<std::string_view> parts = split(argument, ':');
         if (parts.size() != 2 || !parseNumber(parts[1])
             || (parts[0] != "in" && parts[0] != "out" && parts[0] != "int" && parts[0] != "float"))
-            table.fail(
-                "arguments",
-                fmt::format("has \"{}\"; each is in:COUNT, out:COUNT, int:VALUE or float:VALUE",
-                            argument));
+            table.fail("arguments",
+                       fmt::format(
+                           "has \"{}\"; each must be in:COUNT, out:COUNT, int:VALUE or float:VALUE",
+                           argument));
     }
     return kernel;
 }
@@ -122,10 +122,11 @@ Suite readSuite(const TomlTable &table)
                                        !suite.iree.tests.empty()};
     if (std::ranges::count(kinds, true) != 1)
         table.fail("name",
-                   isHip ? "is that of the built-in suite, which takes no command, model or tests"
+                   isHip ? "is hip, the built-in suite, which takes no command, model or tests"
                          : "names a suite that needs exactly one of command, model and tests");
     if (!suite.iree.tests.empty() && (suite.iree.modules.empty() || suite.iree.device.empty()))
-        table.fail("tests", "needs modules, the folder of the compiled modules, and a device");
+        table.fail("tests",
+                   R"(also needs "modules" (the folder of compiled modules) and "device")");
     if (!suite.iree.model.empty() && suite.targets.empty() && suite.iree.device.empty())
         table.fail("model", R"(needs targets, such as ["gfx942"], or a device, such as "hip")");
     suite.type = isHip                   ? Suite::Type::Hip
@@ -156,7 +157,7 @@ std::vector<Suite> parseSuites(const std::string &text, const std::filesystem::p
                         "timeout",       "retries",   "pin_files", "pin_commands", "binaries"})) {
         Suite suite = readSuite(table);
         if (std::ranges::count(names, suite.name) > 0)
-            table.fail("name", "is that of an earlier suite");
+            table.fail("name", "is already used by an earlier suite");
         names.push_back(suite.name);
         (suite.type == Suite::Type::Hip ? suites.front() : suites.emplace_back()) = suite;
     }

@@ -18,7 +18,7 @@ struct UserKernel
     std::string entry;
     /// Another kernel of the file, with the same arguments, whose results it must match.
     std::string reference;
-    /// "X,Y,Z".
+    /// `grid` and `block` are one to three sizes joined by commas: "X,Y,Z".
     std::string grid;
     std::string block;
     Words arguments;
@@ -26,15 +26,17 @@ struct UserKernel
 
 struct IreeSettings
 {
-    /// The MLIR file. Or IREE's benchmark JSON, with the folder of its compiled modules.
+    /// A suite has either `model`, an MLIR file, or `tests`, IREE's benchmark JSON files. Tests
+    /// need `modules`, the folder of their compiled modules, and must have all of the `markers` to
+    /// be run.
     std::string model;
     Words tests;
     std::string modules;
     Words markers;
-    /// The folder of IREE's programs; empty for the PATH.
+    /// The folder of IREE's programs. If empty, they are searched for on the PATH.
     std::string tools;
     Words compileFlags;
-    /// Empty to compile only.
+    /// If empty, the model is compiled but not run.
     std::string device;
     std::string function;
     Words inputs;
@@ -47,25 +49,26 @@ struct Suite
 
     std::string name;
     Type type = Type::Command;
-    /// Names the only benchmark, or prefixes the several.
+    /// The name of the suite's only benchmark, or a prefix if it has several.
     std::string benchmark;
     Words command;
-    /// The file that the command writes, if not {output} or its standard output.
+    /// The file that the command writes its results to, unless it uses {output} or standard output.
     std::string output;
     std::string format;
     IreeSettings iree;
     std::vector<UserKernel> kernels;
-    /// What to compile for, which takes no GPU.
+    /// The targets to compile for. Compiling needs no GPU.
     Words targets;
 
     /// Files or folders that `prepare` builds, whose kernels are read.
     Words binaries;
-    /// Builds or fetches a revision, for A/B and bisection.
+    /// The command that builds or fetches a revision, for `ab` and `bisect`.
     Words prepare;
     Words launcher;
-    /// benchtrail-hip where the launcher leads; empty for the same path as here.
+    /// The path of benchtrail-hip on the machine where the launcher runs it. If empty, the local
+    /// path.
     std::string worker;
-    /// With none, the first GPU if there is one.
+    /// The index of the GPU to use. If empty, the first GPU is used, if there is one.
     std::optional<int> gpu;
     bool usesGpu = true;
     double timeLimit = 600;
@@ -74,11 +77,12 @@ struct Suite
     std::map<std::string, Words> pinCommands;
 };
 
-/// Those of the config, which need not exist, after the built-in suite `hip`. It runs nothing.
+/// Returns the built-in suite `hip`, then the suites of the config, which need not exist. Reading
+/// them runs no command.
 std::vector<Suite> readSuites(const std::filesystem::path &configFile);
 std::vector<Suite> parseSuites(const std::string &text, const std::filesystem::path &configFile);
 
-/// Throws InputError, with the names that there are.
+/// Throws an InputError that lists the known suites if none has this name.
 Suite suiteNamed(const std::vector<Suite> &suites, const std::string &name);
 
 /// Reads "90 s", "10 min", "2 h", or a number of seconds.

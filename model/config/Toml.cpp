@@ -1,6 +1,7 @@
 #include "model/config/Toml.h"
 
 #include "model/base/Error.h"
+#include "model/base/Spelling.h"
 #include "model/base/Text.h"
 #include "model/config/TomlDepth.h"
 #include "model/results/Units.h"
@@ -8,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace benchtrail {
 namespace {
@@ -21,21 +21,6 @@ std::string placeOf(const toml::source_region &region)
 [[noreturn]] void failAt(const toml::source_region &place, std::string_view problem)
 {
     throw InputError(fmt::format("{}: {}", placeOf(place), problem));
-}
-
-std::size_t editDistance(std::string_view from, std::string_view to)
-{
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j <= to.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-        }
-    }
-    return row.back();
 }
 
 } // namespace
@@ -57,7 +42,7 @@ TomlTable::TomlTable(const toml::node &node, std::initializer_list<std::string_v
         failAt(node.source(), "expected a table");
     for (const auto &entry : *m_table) {
         const std::string_view key = entry.first.str();
-        if (keys.size() == 0 || std::ranges::find(keys, key) != keys.end())
+        if (keys.size() == 0 || isOneOf(key, keys))
             continue;
         const std::string_view nearest = *std::ranges::min_element(
             keys, {}, [&](std::string_view known) { return editDistance(lowerCase(key), known); });
@@ -110,7 +95,7 @@ std::vector<std::string> TomlTable::texts(std::string_view key) const
         return {text(key).value()};
     for (const toml::node &element : *node->as_array()) {
         if (!element.is_string())
-            fail(key, "must be a list of texts in quotes");
+            fail(key, "must be a list of strings in quotes");
         found.push_back(element.value_or(std::string()));
     }
     return found;

@@ -14,11 +14,12 @@ namespace benchtrail {
 
 toml::table parseToml(std::string_view text, const std::filesystem::path &file);
 
-/// Typed access to a table. Every fault is an InputError with the file and the line.
+/// Typed access to a TOML table. Every error throws an InputError with the file and the line.
 class TomlTable
 {
 public:
-    /// Refuses a key that is not among `keys`, naming the nearest that is. Empty admits any.
+    /// Refuses any key that is not in `keys`, and names the nearest valid one. An empty list allows
+    /// all keys.
     TomlTable(const toml::node &node, std::initializer_list<std::string_view> keys);
 
     const toml::table &table() const { return *m_table; }
@@ -42,12 +43,12 @@ private:
     const toml::table *m_table;
 };
 
-/// Turns the places that toml++ gives, lines from 1 and columns from 1 in code points, into
-/// offsets.
+/// Converts toml++'s source positions to byte offsets. toml++ counts lines and columns from 1, and
+/// columns in code points.
 class TomlOffsets
 {
 public:
-    /// The text must outlive it.
+    /// The text must outlive this object.
     explicit TomlOffsets(std::string_view text);
     std::size_t of(toml::source_position position) const;
 

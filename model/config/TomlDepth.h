@@ -5,8 +5,8 @@
 
 namespace benchtrail {
 
-/// Throws InputError, with the file and the line, for keys or values that are nested too deep.
-/// toml++ recurses once for each part of a key, and would overflow the stack.
+/// Throws InputError, with the file and the line, if keys or values are nested too deeply. toml++
+/// recurses once for each part of a key, and would otherwise overflow the stack.
 void checkTomlDepth(std::string_view text, const std::filesystem::path &file);
 
 } // namespace benchtrail

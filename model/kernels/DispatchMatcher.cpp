@@ -13,10 +13,11 @@
 namespace benchtrail {
 namespace {
 
-/// An alignment takes a byte for each pair. Past this, only whole names match.
+/// An alignment needs a byte for each possible pair. Above this many, kernels are matched only by
+/// their whole names.
 constexpr std::size_t mostPairs = 200'000'000;
 
-/// A kernel with its name reduced to numbers, which are equal where the texts are.
+/// A kernel whose name parts are interned as numbers, so that comparing them is cheap.
 struct Dispatch
 {
     const Kernel *kernel = nullptr;
@@ -29,7 +30,7 @@ struct Dispatch
     std::uint64_t volume = 0;
     std::int64_t codeDigest = 0;
     double buffers = -1;
-    /// The first of those other than 1, and how many there are.
+    /// The first dimensions that are not 1, and how many of them there are.
     std::array<std::uint32_t, 8> dimensions{};
     std::size_t rank = 0;
     Dispatch *partner = nullptr;
@@ -38,7 +39,7 @@ struct Dispatch
 
 using Dispatches = std::vector<Dispatch>;
 
-/// Operations that IREE has renamed into one another.
+/// Maps operations that IREE has renamed into one another to one common name.
 std::string familyOf(const std::string &operation)
 {
     static const std::map<std::string, std::string> families = {
@@ -89,7 +90,7 @@ private:
 
 float shareOfEqualDimensions(const Dispatch &one, const Dispatch &other)
 {
-    // From the last, since a batch dimension comes and goes at the front.
+    // Compare from the last dimension, since a batch dimension may appear or vanish at the front.
     int equal = 0;
     for (std::size_t i = 1; i <= std::min(one.rank, other.rank); ++i)
         equal += one.dimensions[one.rank - i] == other.dimensions[other.rank - i] ? 1 : 0;
@@ -103,7 +104,7 @@ bool hasSameCode(const Dispatch &one, const Dispatch &other)
     return one.codeDigest != 0 && one.codeDigest == other.codeDigest;
 }
 
-/// 0 for two that must not pair.
+/// Scores how likely two kernels are to be the same one. 0 means that they must not be paired.
 float likeness(const Dispatch &one, const Dispatch &other)
 {
     if (one.family != other.family)
@@ -165,7 +166,8 @@ ByDescription byDescription(Dispatches &all)
     return alike;
 }
 
-/// A kernel that only moved past others is known by its code, or by being the only one of its name.
+/// Pairs the kernels that the alignment missed because they changed order. Such a kernel is
+/// recognised by equal code, or by being the only one with its description.
 void pairMoved(const ByDescription &base, const ByDescription &head)
 {
     for (const auto &[description, ofBase] : base) {
@@ -182,8 +184,9 @@ void pairMoved(const ByDescription &base, const ByDescription &head)
     }
 }
 
-/// Equal dispatches share one kernel until they cease to be equal. So a kernel with no partner was
-/// split off a twin that has lost at least as many calls.
+/// IREE lets equal dispatches share one kernel, and splits it when they stop being equal. So an
+/// unpaired kernel was split off from a twin, a kernel with the same description, if the twin has
+/// lost at least as many calls as the unpaired kernel has.
 void findSharedKernels(const ByDescription &side)
 {
     const auto callsOf = [](const Dispatch *one) {
@@ -205,8 +208,9 @@ void findSharedKernels(const ByDescription &side)
     }
 }
 
-/// Where no calls are known: a dispatch that shares an earlier kernel leaves a gap in the numbers.
-/// So a kernel was split off if it fills such a gap, and has a twin whose number did not move.
+/// Finds splits when call counts are unknown. A dispatch that shares an earlier kernel leaves a gap
+/// in the numbering. So a kernel was split off if it fills such a gap and has a twin whose number
+/// did not change.
 void findSharedKernelsByNumber(const ByDescription &side, const Dispatches &other)
 {
     const auto fillsGap = [&](const Dispatch &lone) {
@@ -255,8 +259,8 @@ struct Sides
     Dispatches head;
 };
 
-/// Several modules may each have a function of one name. Those with the most kernels in common are
-/// two builds of one model, whatever their files are called.
+/// Several modules may each have a function of the same name. This pairs the modules with the most
+/// kernels in common as two builds of one model, whatever their files are called.
 std::vector<Sides> pairModules(const Sides &all)
 {
     std::map<int, Dispatches> base;

@@ -13,7 +13,7 @@ namespace {
 /// One profile cannot tell a smaller change of a kernel's time from noise.
 constexpr double leastTimeChange = 0.05;
 
-/// A new number, or a new hash in a namespace, is no new name.
+/// A new dispatch number, or a new hash in a namespace, does not count as a rename.
 bool isRenamed(const Kernel &base, const Kernel &head)
 {
     if (base.symbol == head.symbol)
@@ -44,7 +44,7 @@ void addReasons(const Kernel &base, const Kernel &head, KernelChange &change)
     addIf(differs(Fact::Shared), Reason::Shared);
     addIf(differs(Fact::WorkgroupSize), Reason::WorkgroupSize);
     addIf(differs(Fact::Registers) || differs(Fact::ScalarRegisters), Reason::Registers);
-    // Other bytes prove nothing, since moving a function changes those of its callers.
+    // The code digest is ignored here, since merely moving a function changes its callers' bytes.
     addIf(differs(Fact::CodeSize) || differs(matrix), Reason::Code);
     addIf(isRenamed(base, head), Reason::Renamed);
     if (change.sharedKernel)
@@ -55,8 +55,8 @@ void addReasons(const Kernel &base, const Kernel &head, KernelChange &change)
           Reason::Time);
 }
 
-/// A new kernel with scratch is worse, unless it may be a removed one that had as much. Each
-/// removed kernel excuses one.
+/// Marks a new kernel that uses scratch as worse, unless it could be a removed kernel that used at
+/// least as much. Each removed kernel excuses only one new kernel.
 void markNewKernelsWithScratch(std::vector<KernelChange> &changes)
 {
     std::map<std::string_view, std::multiset<double>> removedScratch;
@@ -76,7 +76,7 @@ void markNewKernelsWithScratch(std::vector<KernelChange> &changes)
     }
 }
 
-/// Both kernels of a split or a merge say so, which explains the calls of the one that stayed.
+/// Marks the shared kernel of a split or a merge too, which explains why its call count changed.
 void markSharedKernels(std::vector<KernelChange> &changes)
 {
     std::set<const Kernel *> shared;

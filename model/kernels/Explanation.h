@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// What changed in a kernel, the weightiest first.
+/// The ways in which a kernel can change, the most important first.
 enum class Reason {
     MatrixLost,
     ScratchGained,
@@ -30,20 +30,22 @@ std::string_view nameOf(Reason reason);
 
 struct KernelChange : KernelPair
 {
-    /// In their order; empty if nothing changed.
+    /// Sorted as in Reason. Empty if nothing changed.
     std::vector<Reason> reasons;
-    /// It uses more scratch or has lost its matrix instructions, which trips the gate.
+    /// The kernel uses more scratch or has lost its matrix instructions, which trips `--fail-on
+    /// kernels`.
     bool isWorse = false;
 
     bool has(Reason reason) const;
     const Kernel &kernel() const { return head ? *head : *base; }
-    /// What its facts are held against, which for a split or a merge is the shared kernel.
+    /// The two kernels whose facts are compared. After a split or a merge, the shared kernel stands
+    /// in on the side that lacks this one.
     const Kernel *before() const { return base ? base : sharedKernel; }
     const Kernel *after() const { return head ? head : sharedKernel; }
-    /// It was split off or merged, in benchmarks that time a shared kernel only once. Its time is
-    /// then neither new nor saved, and counts in no total.
+    /// True if the kernel was split off or merged, and the benchmarks time a shared kernel only
+    /// once. Its time is then neither added nor saved, so it counts in no total.
     bool isTimedOnOneSide() const { return sharedKernel && !kernel()[Fact::Calls]; }
-    /// For a fact that adds up. An absent kernel counts as 0.
+    /// Returns head minus base, for a fact that can be summed. An absent kernel counts as 0.
     double differenceIn(Fact fact) const;
 };
 
@@ -52,7 +54,7 @@ KernelChange changeOf(const KernelPair &pair);
 /// What changed between two binaries, or two profiles.
 struct Explanation
 {
-    /// Where the kernels were found. Each name is empty where nothing says, as for a file.
+    /// Where the kernels were found. A name is empty if it is unknown, as for a plain file.
     struct Place
     {
         std::string benchmark;
@@ -68,42 +70,44 @@ struct Explanation
     std::vector<KernelChange> changes;
     /// False where the sides have no target in common, or one has no kernels.
     bool isComparable = false;
-    /// What the shares are shares of: time, else calls where those changed, else code.
+    /// The fact that shareOf() is based on: time for profiles, else calls if their total changed,
+    /// else code size.
     Fact measure = Fact::CodeSize;
-    /// The sum of the kernels' changes in that measure, each without its sign.
+    /// The sum of the absolute changes of all kernels in `measure`.
     double movement = 0;
 
     bool isOfProfiles() const { return head->origin == KernelOrigin::Profile; }
     bool isUnchanged() const;
-    /// Of the base, and of the head.
+    /// Returns the total kernel time of the base and of the head.
     std::pair<double, double> totalTimes() const;
-    /// From -1 to 1.
+    /// Returns a kernel's signed share of `movement`, from -1 to 1.
     double shareOf(const KernelChange &change) const;
 };
 
-/// Both sets must be of one origin.
+/// Compares two sets of kernels. Both must be binaries, or both profiles.
 Explanation explain(std::shared_ptr<const KernelSet> base, std::shared_ptr<const KernelSet> head,
                     Explanation::Place place = {});
 
-/// First those with a kernel that is worse, and last those in which nothing changed.
+/// Explanations with a kernel that got worse come first, and those without any change last.
 void sortMostImportantFirst(std::vector<Explanation> &explanations);
 
-/// Nothing if no kernel has that fact.
+/// Sums a fact over all kernels. Returns nothing if no kernel has that fact.
 std::optional<double> totalOf(const KernelSet &set, Fact fact);
 
-/// How many kernels are worse. One counts once, however many targets and machines it is worse on.
+/// Counts the kernels that got worse. A kernel counts once, even if it is worse on several targets
+/// or machines.
 std::size_t worseKernelCount(std::span<const Explanation> explanations);
 
 /// A part of the change in a binary's size.
 struct SizeRow
 {
-    /// Null for all that is not the code of a kernel: data, metadata and compression.
+    /// Null in the row for everything but kernel code: data, metadata and compression.
     const KernelChange *change = nullptr;
     double bytes = 0;
 };
 
-/// The largest first, and last the row for all else. They add up to the change in the file's size.
-/// Empty for profiles.
+/// Splits the change in a binary's size into rows that add up to it: the kernels, largest change
+/// first, then one row for everything else. Empty for profiles.
 std::vector<SizeRow> sizeRowsOf(const Explanation &explanation);
 
 } // namespace benchtrail

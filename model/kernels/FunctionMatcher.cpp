@@ -11,13 +11,14 @@
 namespace benchtrail {
 namespace {
 
-/// Among more candidates than this, no nearest one could be trusted.
+/// With more possible pairs than this, no nearest match could be trusted.
 constexpr std::size_t mostPairs = 1'000'000;
 
 using KeyOf = std::function<std::string(const Kernel &)>;
 using Pairing = std::function<void(Unmatched &)>;
 
-/// Hands `pairAmong` the kernels that have one key. It makes those null that it has paired.
+/// Groups the unmatched kernels by key, and calls `pairAmong` for each group that has both sides.
+/// `pairAmong` sets the kernels that it pairs to null, and the others go back into `left`.
 void forEachKey(Unmatched &left, const KeyOf &keyOf, const Pairing &pairAmong)
 {
     if (left.base.empty() || left.head.empty())
@@ -42,8 +43,8 @@ void pairInOrder(Unmatched &group, std::vector<KernelPair> &pairs)
             {std::exchange(group.base[i], nullptr), std::exchange(group.head[i], nullptr)});
 }
 
-/// Which template arguments may differ between two builds of one kernel. Another class never may:
-/// in elementwise<Add> and elementwise<Multiply> it is all that tells two kernels apart.
+/// Which template arguments may differ between two builds of one kernel. A class never may: it is
+/// all that tells elementwise<Add> from elementwise<Multiply>.
 enum class Varying { Values, ValuesAndNumberTypes };
 
 bool mayVary(std::string_view word, Varying varying)
@@ -55,7 +56,7 @@ bool mayVary(std::string_view word, Varying varying)
            || (varying == Varying::ValuesAndNumberTypes && numberTypes.contains(word));
 }
 
-/// A name with a blank for each argument that may vary, and those arguments.
+/// A name with a "?" in place of each argument that may vary, and the list of those arguments.
 struct Template
 {
     std::string form;
@@ -82,7 +83,7 @@ Template templateOf(const Kernel &kernel, Varying varying)
     return result;
 }
 
-/// The candidate with the most equal arguments, unless another has as many.
+/// Tracks the candidate with the most equal arguments. `index` is empty if there is a tie.
 struct Nearest
 {
     void offer(std::size_t candidate, int equalArguments)

@@ -13,7 +13,7 @@
 namespace benchtrail {
 namespace {
 
-/// The demangler works on the stack, in proportion to the symbol's length.
+/// The demangler's stack use grows with the symbol's length.
 constexpr std::size_t longestSymbol = 16UL << 10U;
 /// Back references let a short symbol stand for a name of any length.
 constexpr std::size_t longestName = 128UL << 10U;
@@ -100,7 +100,8 @@ std::string demangled(const std::string &symbol)
 {
     if (!symbol.starts_with("_Z") || symbol.size() > longestSymbol)
         return symbol;
-    // The compiler's own demangler cannot read _Float16, and its limit refuses real kernels.
+    // libiberty is used because the C++ runtime's demangler cannot read _Float16, and its recursion
+    // limit refuses real kernels.
     constexpr int options = DMGL_PARAMS | DMGL_ANSI | DMGL_NO_RECURSE_LIMIT;
     std::string name;
     try {
@@ -117,7 +118,7 @@ std::string stableKernelName(const std::string &symbol)
     // After a dot, a mangled name has only suffixes such as .intern.HASH.
     std::string name =
         demangled(symbol.starts_with("_Z") ? symbol.substr(0, symbol.find('.')) : symbol);
-    // rocprof v2 names the kernel's descriptor.
+    // rocprof v2 reports the symbol of the kernel's descriptor, which ends in .kd.
     for (const std::string_view ending : {" (.kd)", ".kd"}) {
         if (name.ends_with(ending))
             name.erase(name.rfind(ending));

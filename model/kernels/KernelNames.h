@@ -10,9 +10,9 @@ namespace benchtrail {
 /// The parts of a name that IREE gives a kernel, as in main_dispatch_7_matmul_128x64x32_f16xf32.
 struct DispatchName
 {
-    /// "main_dispatch". The kernels of one function are numbered in the order of their work.
+    /// Such as "main_dispatch". The kernels of one function are numbered in execution order.
     std::string function;
-    /// The number of an initializer, and that of the kernel. Both shift between builds.
+    /// The initializer's number (0 if there is none) and the kernel's. Both shift between builds.
     std::pair<std::uint64_t, std::uint64_t> position;
     /// All that follows the number.
     std::string description;
@@ -29,9 +29,9 @@ std::string demangled(const std::string &symbol);
 
 /// Demangled, and without the namespaces that change with the build folder or a library's version.
 std::string stableKernelName(const std::string &symbol);
-/// What a sentence calls it: lib::reduce<float, 256>, or matmul_128x64x32.
+/// Returns the name to use in a sentence, such as lib::reduce<float, 256> or matmul_128x64x32.
 std::string shortKernelName(const std::string &symbol);
-/// What it shares with its like: lib::reduce, or matmul.
+/// Returns the name without template arguments or a shape, such as lib::reduce or matmul.
 std::string genericKernelName(const std::string &symbol);
 
 } // namespace benchtrail

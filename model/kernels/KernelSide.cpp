@@ -10,7 +10,7 @@ namespace {
 using Sets = std::vector<std::shared_ptr<const KernelSet>>;
 using KernelKey = std::pair<std::string_view, std::string_view>; // target, symbol
 
-/// Each kernel is averaged over the profiles that have it, as their results are pooled.
+/// Averages each kernel over the profiles that contain it, just as the runs' results are pooled.
 KernelSet averagedProfile(const Sets &profiles)
 {
     std::map<KernelKey, std::vector<const Kernel *>> appearances;
@@ -32,7 +32,8 @@ KernelSet averagedProfile(const Sets &profiles)
     return average;
 }
 
-/// A binary that has no kernel of a later one is another file of the build, and not an older build.
+/// Joins the binaries, dropping any that shares a kernel with a later one, since that is an older
+/// build. A binary that shares none is another file of the same build.
 KernelSet latestBinaries(const Sets &binaries)
 {
     KernelSet latest;
@@ -64,7 +65,8 @@ bool hasOneBenchmark(const KernelSide &side, const PlacedKernels &like)
     });
 }
 
-/// Null if there is none. A binary is the same on every machine, but a profile is not.
+/// Finds the base's set to compare with `placed`, or returns null. A binary may come from another
+/// machine, since it is the same everywhere. A profile may not.
 const PlacedKernels *counterpartOf(const PlacedKernels &placed, const KernelSide &base,
                                    const KernelSide &head)
 {
@@ -106,7 +108,7 @@ void appendKernels(KernelSet &set, const KernelSet &more)
         set = more;
         return;
     }
-    // The modules of one model for two targets each count the same dispatches.
+    // Modules of one model for two targets count the same dispatches, so their sum would be wrong.
     if (!set.dispatchCount || !more.dispatchCount || !sharesTarget(set, more))
         set.dispatchCount.reset();
     else

@@ -6,15 +6,16 @@
 
 namespace benchtrail {
 
-/// A set of kernels, with where it was found. Each name is empty where nothing says.
+/// A set of kernels, and where it was found. A name is empty if it is unknown.
 struct PlacedKernels
 {
-    /// Also stands for the benchmarks below that name.
+    /// The kernels belong to this benchmark and to all below it: `sdxl` covers `sdxl/unet`.
     std::string benchmark;
     std::string machine;
     std::string commit;
     std::shared_ptr<const KernelSet> set;
-    /// For a binary that names no benchmark: those of its run, which tell one suite from another.
+    /// For a binary that names no benchmark: the benchmarks of its run. They tell the binaries of
+    /// different suites apart.
     std::set<std::string> suite;
 
     /// Whether these kernels belong to the benchmark.
@@ -30,14 +31,15 @@ bool coversBenchmark(std::string_view attachedName, std::string_view benchmark);
 /// Adds the kernels of another file of the same build or run.
 void appendKernels(KernelSet &set, const KernelSet &more);
 
-/// Takes the kernels of one commit's runs, oldest first. Of several runs of one benchmark on one
-/// machine, profiles are averaged, and a binary replaces an earlier one that has the same kernels.
+/// Combines the kernels of one commit's runs, which are given oldest first. Where several runs have
+/// one benchmark and machine, their profiles are averaged, and a binary replaces any earlier one
+/// with which it shares a kernel.
 KernelSide pooledKernels(const KernelSide &ofRuns);
 
 /// An explanation for each set of the head that has a counterpart in the base.
 std::vector<Explanation> explainSides(const KernelSide &base, const KernelSide &head);
 
-/// The sets of the head that have none, each once.
+/// Returns the sets of the head that have no counterpart in the base, each once.
 KernelSide withoutCounterpart(const KernelSide &base, const KernelSide &head);
 
 } // namespace benchtrail

@@ -13,11 +13,11 @@ struct Unmatched
     KernelList head;
 };
 
-// Each moves kernels from the unmatched ones into pairs.
+// Each matcher removes the kernels that it handles from `left`, and appends them to `pairs`.
 
-/// IREE's kernels, whose numbers shift and whose operations are renamed between builds.
+/// Matches IREE's kernels, whose numbers shift and whose operations are renamed between builds.
 void matchDispatches(Unmatched &left, std::vector<KernelPair> &pairs);
-/// All others: by their whole names, and then by names that differ only in template arguments.
+/// Matches all other kernels: by whole name, then by names that differ only in template arguments.
 void matchFunctions(Unmatched &left, std::vector<KernelPair> &pairs);
 
 } // namespace benchtrail

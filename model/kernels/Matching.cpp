@@ -19,7 +19,7 @@ ByTarget byTarget(const KernelSet &set)
     return targets;
 }
 
-/// The target of the base that stands for one of the head, or the end.
+/// Finds the base's target that corresponds to a target of the head, or returns base.end().
 ByTarget::const_iterator counterpartOf(std::string_view target, const ByTarget &base,
                                        const ByTarget &head)
 {
@@ -28,7 +28,7 @@ ByTarget::const_iterator counterpartOf(std::string_view target, const ByTarget &
     // A profile need not name its GPU.
     if (base.size() == 1 && head.size() == 1 && (target.empty() || base.begin()->first.empty()))
         return base.begin();
-    // gfx942 became gfx942:xnack-, and neither side has a second build for that processor.
+    // Match gfx942 with gfx942:xnack-, if neither side has a second build for that processor.
     const auto isAlike = [&](const auto &entry) {
         return processorOf(entry.first) == processorOf(target);
     };

@@ -9,20 +9,22 @@ struct KernelPair
 {
     const Kernel *base = nullptr;
     const Kernel *head = nullptr;
-    /// For a kernel that was split off a shared one, or merged into one: that shared kernel, which
-    /// is of the side that lacks this one.
+    /// Set if this kernel was split off from a shared kernel or merged into one. The shared kernel
+    /// is on the side that lacks this one.
     const Kernel *sharedKernel = nullptr;
-    /// For a removed kernel of IREE: the one that ran before it, which may have taken on its work.
+    /// For a removed IREE kernel: the head's kernel that runs just before its place, and so may
+    /// have taken over its work.
     const Kernel *neighbour = nullptr;
-    /// The other side has no kernel at all for its target.
+    /// The other side has no kernels at all for this kernel's target.
     bool isOfLoneTarget = false;
 };
 
-/// Each kernel of both sets is in exactly one pair. Kernels pair only within a target, and a
-/// doubtful one stays alone. The pairs point into the sets.
+/// Puts each kernel of both sets into exactly one pair. Only kernels of the same target are
+/// matched, and a kernel with a doubtful match is left alone in its pair. The pairs point into the
+/// sets.
 std::vector<KernelPair> matchKernels(const KernelSet &base, const KernelSet &head);
 
-/// Whether any kernels of the two could pair.
+/// Whether the sets have a target in common, so that some of their kernels could be matched.
 bool sharesTarget(const KernelSet &one, const KernelSet &other);
 
 } // namespace benchtrail

@@ -9,7 +9,7 @@ struct Hardware
 {
     std::int64_t mostWaves = 0;
     std::int64_t registers = 0;
-    /// Registers are handed out in blocks of this many.
+    /// Registers are allocated in blocks of this many.
     std::int64_t granule = 0;
     std::int64_t sharedBytes = 0;
     std::int64_t barriers = 0;

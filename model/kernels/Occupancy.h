@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// What a kernel asks of an AMD GPU.
+/// The resources that a kernel needs on an AMD GPU.
 struct KernelDemand
 {
     std::int64_t vectorRegisters = 0;
@@ -12,7 +12,7 @@ struct KernelDemand
     std::int64_t sharedBytes = 0;
     std::int64_t workgroupSize = 1;
     std::int64_t waveSize = 64;
-    /// On RDNA, a workgroup is held to one compute unit rather than a pair.
+    /// On RDNA: a workgroup is confined to one compute unit rather than a pair of them.
     bool isCuMode = false;
 };
 
@@ -22,10 +22,11 @@ struct Occupancy
     OccupancyLimit limit = OccupancyLimit::None;
 };
 
-/// gfx942 for gfx942:xnack-.
+/// Removes a target's feature flags: gfx942:xnack- gives gfx942.
 std::string_view processorOf(std::string_view target);
 
-/// The waves that one SIMD can hold, as LLVM works them out. Nothing for an unknown target.
+/// Returns how many waves one SIMD can hold, computed as LLVM does, or nothing for an unknown
+/// target.
 std::optional<Occupancy> occupancyOf(std::string_view target, const KernelDemand &demand);
 
 } // namespace benchtrail

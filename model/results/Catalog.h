@@ -28,7 +28,7 @@ struct Catalog
     // The rest is filled in only for browsing; a comparison leaves it empty.
     std::vector<Model> models;
     DistinctNames names;
-    /// The branches of the source whose tips were measured.
+    /// The branches of the source repository whose tips were measured.
     std::vector<std::string> branches;
     /// The number of runs that were stored without some of the checks.
     std::size_t uncheckedRuns = 0;

@@ -10,13 +10,13 @@ namespace benchtrail {
 
 /// What a column of a table stands for.
 enum class ColumnRole {
-    /// It names the benchmark.
+    /// The column holds the benchmark's name.
     Name,
-    /// An input, which joins the name.
+    /// An input, which becomes part of the benchmark's name.
     Parameter,
-    /// It is judged.
+    /// A measurement, which gets a verdict.
     Result,
-    /// What a rerun may change, such as a hash. It is kept as a tag.
+    /// Something that may differ in a rerun, such as a hash. It is kept as a tag.
     Output,
     /// A deviation or an error, which is never judged.
     Spread
@@ -28,24 +28,24 @@ inline constexpr std::array columnRoles = {ColumnRole::Name, ColumnRole::Paramet
 
 std::string_view nameOf(ColumnRole role);
 
-/// What a user says of a column.
+/// The role that the user gives a column.
 struct ColumnSetting
 {
     ColumnRole role = ColumnRole::Parameter;
-    /// For a result whose title names none.
+    /// The unit of a result column whose title does not state one.
     std::string unit;
 
     bool operator==(const ColumnSetting &) const = default;
-    /// As it is typed: "parameter", or "result:ms".
+    /// Returns the setting as the user types it, such as "parameter" or "result:ms".
     std::string text() const;
 };
 
-/// By the column's title, in any letter case.
+/// Settings by column title. Titles are matched without regard to case.
 using ColumnSettings = std::map<std::string, ColumnSetting>;
 
 std::optional<ColumnSetting> parseColumnSetting(std::string_view text);
 
-/// For a message on text that is no setting.
+/// Lists the valid settings, for error messages.
 inline constexpr const char *columnSettingChoices =
     "name, parameter, output, spread, result, or a result with its unit such as result:ms";
 
@@ -53,9 +53,9 @@ inline constexpr const char *columnSettingChoices =
 struct ReadColumn
 {
     std::string title;
-    /// Its cell in the first row.
+    /// The column's cell in the first row.
     std::string example;
-    /// Nothing where the table leaves it open.
+    /// Empty if the column's role cannot be told from the table.
     std::optional<ColumnSetting> setting;
 };
 

@@ -21,12 +21,14 @@ struct Commit
     std::string author;
     std::optional<Time> time;
     std::optional<Time> firstRunTime;
-    /// Its place on the main line. Places grow with history but need not be consecutive.
+    /// The commit's position on the main line; empty if it is off it. Positions grow along the
+    /// history but need not be consecutive.
     std::optional<std::int64_t> position;
     std::vector<std::string> tags;
     std::string branch;
     std::optional<int> pullRequest;
-    /// Off the main line: the place of its merge base, if the source has it.
+    /// For a commit off the main line: the position of its merge base, if the source repository has
+    /// the commit.
     std::optional<std::int64_t> forkPosition;
 
     bool onMain() const { return position.has_value(); }
@@ -43,13 +45,13 @@ struct Ref
 
 bool looksLikeHash(std::string_view name);
 
-/// Whether `name` is a short form of `hash`. Build numbers are not short for longer build numbers.
+/// Whether `name` is a short form of `hash`. A build number never abbreviates a longer one.
 bool abbreviates(std::string_view name, std::string_view hash);
 
 /// Whether the names are equal, or one is a short form of the other.
 bool isSameCommit(std::string_view one, std::string_view other);
 
-/// Hashes in lower case; labels as they are.
+/// Trims the name, and puts a hash into lower case. A label keeps its case.
 std::string normalCommitName(std::string_view name);
 
 /// Nine characters of a hash, or the whole of a label.
@@ -57,7 +59,7 @@ std::string shortName(std::string_view commitName);
 
 bool isMainBranch(std::string_view branch);
 
-/// A branch of the remote origin, by the name that it has there.
+/// Removes the prefix "origin/" from a branch name.
 std::string withoutOrigin(std::string_view branch);
 
 } // namespace benchtrail

@@ -9,14 +9,6 @@
 #include <utility>
 
 namespace benchtrail {
-namespace {
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
-} // namespace
 
 FileRole ChangedFile::role() const
 {
@@ -27,7 +19,7 @@ FileRole ChangedFile::role() const
         folders.pop_back();
     const auto liesIn = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::any_of(folders,
-                                   [&](std::string_view folder) { return isAmong(folder, names); });
+                                   [&](std::string_view folder) { return isOneOf(folder, names); });
     };
     const std::size_t dot = name.rfind('.');
     const std::string_view stem = name.substr(0, dot);
@@ -36,16 +28,16 @@ FileRole ChangedFile::role() const
         wordsOf(std::string_view(path).substr(path.size() - name.size()));
     const auto isNamed = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::any_of(words,
-                                   [&](const std::string &word) { return isAmong(word, names); });
+                                   [&](const std::string &word) { return isOneOf(word, names); });
     };
 
-    const bool isCompiled = isAmong(extension, {"c", "cc", "cpp", "h", "hpp", "cu", "hip", "rs"});
+    const bool isCompiled = isOneOf(extension, {"c", "cc", "cpp", "h", "hpp", "cu", "hip", "rs"});
     if ((liesIn({"doc", "docs", "documentation"}) && (!isCompiled || lower.starts_with("doc")))
-        || isAmong(name, {"mkdocs.yml", "doxyfile", ".readthedocs.yaml"})
-        || isAmong(extension,
+        || isOneOf(name, {"mkdocs.yml", "doxyfile", ".readthedocs.yaml"})
+        || isOneOf(extension,
                    {"md", "markdown", "mdx", "rst", "adoc", "png", "jpg", "gif", "svg", "pdf"})
-        || (isAmong(extension, {"", "txt"})
-            && isAmong(stem, {"readme", "license", "licence", "copying", "notice", "authors",
+        || (isOneOf(extension, {"", "txt"})
+            && isOneOf(stem, {"readme", "license", "licence", "copying", "notice", "authors",
                               "changelog", "changes", "news", "contributing", "contributors",
                               "codeowners", "maintainers", "notes", "todo"})))
         return FileRole::Documentation;
@@ -53,7 +45,7 @@ FileRole ChangedFile::role() const
         return FileRole::Submodule;
     if (liesIn({".github", ".ci", ".circleci", ".gitlab", ".buildkite"})
         || name.starts_with("benchtrail.")
-        || isAmong(name,
+        || isOneOf(name,
                    {".gitignore", ".gitattributes", ".gitlab-ci.yml", ".mailmap", ".clang-format",
                     ".clang-tidy", ".editorconfig", ".pre-commit-config.yaml"}))
         return FileRole::Automation;

@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// What a file is for, going by its path. The likelier to change a result, the earlier.
+/// What a file is for, judged by its path. The roles most likely to change a result come first.
 enum class FileRole { Submodule, Code, Benchmark, Test, Automation, Documentation };
 
 struct ChangedFile
@@ -20,7 +20,7 @@ struct ChangedFile
 /// What a commit changes against its first parent.
 struct CommitFiles
 {
-    /// The first few of each role, in the order of the roles.
+    /// The first few files of each role, sorted by role. `count` includes those left out.
     std::vector<ChangedFile> listed;
     std::size_t count = 0;
 };

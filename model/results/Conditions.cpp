@@ -9,7 +9,7 @@ namespace benchtrail {
 
 Tags conditionsAmong(const Tags &ofRun)
 {
-    // Google Benchmark's users choose the keys of its context themselves.
+    // Many spellings are listed, since users of Google Benchmark choose their own context keys.
     static const std::set<std::string> keys = {"librarybuildtype",
                                                "buildtype",
                                                "cpuscalingenabled",

@@ -4,12 +4,12 @@
 
 namespace benchtrail {
 
-/// The tags of a run that say how it was made: whether its tree had uncommitted changes, the type
-/// of its build, CPU scaling, and the processor and the GPU.
+/// Returns the tags that describe the conditions of a run: uncommitted changes, the build type, the
+/// toolchain, CPU scaling, the processor and the GPU.
 Tags conditionsAmong(const Tags &ofRun);
 
-/// Whether a condition that both state differs, or only one had uncommitted changes. The samples
-/// of such runs never pool.
+/// Whether a condition that both runs state differs, or only one run had uncommitted changes. The
+/// samples of such runs are never pooled.
 bool conditionsDiffer(const Tags &one, const Tags &other);
 
 } // namespace benchtrail

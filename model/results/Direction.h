@@ -18,8 +18,8 @@ inline double signOfWorse(const Series &series)
     return series.better == Better::Higher ? -1 : 1;
 }
 
-/// The direction that holds where another file states one too. Between opposite ones, the metric
-/// and the unit decide, so that the order of the files does not.
+/// Returns the series' better direction after another file has stated `other`. If the two are
+/// opposite, the metric and the unit decide, so that the order of the files does not matter.
 Better agreedDirection(const Series &series, Better other);
 
 } // namespace benchtrail

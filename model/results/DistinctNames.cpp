@@ -8,7 +8,7 @@ namespace benchtrail {
 
 namespace {
 
-/// Which code points of a text are kept.
+/// Selects the code points of a text to keep within a limit. Each cut costs one, for its "…".
 class Excerpt
 {
 public:
@@ -21,7 +21,7 @@ public:
         m_isKept.resize(m_points.size());
     }
 
-    /// Says whether there was room.
+    /// Keeps a range of code points if it fits. Returns true if that added any.
     bool keep(std::size_t begin, std::size_t end)
     {
         const std::vector<bool> before = m_isKept;

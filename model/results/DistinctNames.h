@@ -13,13 +13,14 @@ public:
     DistinctNames() = default;
     explicit DistinctNames(std::vector<std::string> names);
 
-    /// The name from an offset on, in at most so many code points. It keeps the words at which the
-    /// name parts from its most similar neighbours, then as much of both ends as fits.
+    /// Shortens the name, from the byte offset `from` on, to at most `maxCodePoints`. The words in
+    /// which it differs from the most similar names are kept first, then as much of both ends as
+    /// fits.
     std::string shortened(std::string_view name, std::size_t maxCodePoints,
                           std::size_t from = 0) const;
 
 private:
-    /// The offsets at which other names part from it, last first.
+    /// Returns the offsets at which other names begin to differ from this one, largest first.
     std::vector<std::size_t> forksOf(std::string_view name) const;
 
     std::vector<std::string> m_sorted;

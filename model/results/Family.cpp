@@ -24,7 +24,8 @@ bool isClockOption(std::string_view part)
     return part == "real_time" || part == "manual_time" || part == "process_time";
 }
 
-/// Reads "N=16", "batch size=8" and "NN 8x8x8 alpha=2 beta=1", and returns what comes before them.
+/// Parses the parameters in "N=16", "batch size=8" or "NN 8x8x8 alpha=2 beta=1", and returns the
+/// text before them.
 std::string_view takeKeyedParameters(std::string_view part, std::vector<Parameter> &parameters)
 {
     std::size_t equals = part.find('=');
@@ -53,7 +54,7 @@ void addPositional(std::string_view value, std::vector<Parameter> &parameters)
     parameters.push_back({fmt::format("arg{}", earlier), std::string(trimmed(value))});
 }
 
-/// Reads "NT 128x256x64" below the name of a BLAS library.
+/// Parses a shape such as "NT 128x256x64", which follows the name of a BLAS library.
 bool takeBlasShape(std::string_view part, std::vector<Parameter> &parameters)
 {
     static const Pattern shape(R"(^(?:([NTC])([NTC])? )?(\d+)(?:x(\d+))?(?:x(\d+))?$)");
@@ -90,7 +91,8 @@ std::string_view takeBracketed(std::string_view part, std::vector<Parameter> &pa
     return head;
 }
 
-/// Reads a part after the first, and returns what of it belongs to the family's name.
+/// Parses the parameters in one `/`-separated part of a name, other than the first. Returns the
+/// rest of the part, which belongs to the family's name.
 std::string_view takeParameters(std::string_view part, Family &family)
 {
     static const Pattern named(R"(^([A-Za-z_][\w ]*): ?([^:].*)$)");

@@ -17,7 +17,7 @@ struct Parameter
     bool operator==(const Parameter &) const = default;
 };
 
-/// A benchmark's name without its parameters, and those in their order.
+/// A benchmark's name, split into the family's name and the parameters in their written order.
 struct Family
 {
     std::string name;
@@ -26,23 +26,24 @@ struct Family
     bool operator==(const Family &) const = default;
 };
 
-/// What a file said of a benchmark's family. Null where only the name tells it.
+/// A benchmark's family as its file stated it. Null if the family must be parsed from the name.
 using StatedFamily = std::shared_ptr<const Family>;
 
 /// Reads names as harnesses write them: `scan/N:16/impl=ours`, `BM_copy/1024`, `test_add[f16]`.
 Family familyInName(std::string_view benchmark);
 
-/// Nothing for a value that is text. nvbench's "2^20" is a number.
+/// Parses a parameter's value as a number, including nvbench's "2^20". Returns nothing for text.
 std::optional<double> numberOfParameter(std::string_view value);
 
-/// Takes out only what is written as key=value, and leaves all else in the name.
+/// Like familyInName(), but extracts only parameters written as key=value. The rest stays in the
+/// name.
 Family splitKeyedParameters(std::string_view benchmark);
 
-/// Without the options of Google Benchmark that say how long it is sampled, such as `repeats:3`.
+/// Removes Google Benchmark's options that only control sampling, such as `repeats:3`, from a name.
 std::string withoutSamplingOptions(std::string_view benchmark);
 
-/// The family of a benchmark whose name has gained a prefix, or further parameters. Null if it was
-/// renamed in another way.
+/// Updates a family after its benchmark's name gained a prefix or further parameters. Returns null
+/// if the benchmark was renamed in another way.
 StatedFamily familyAfterRenaming(const StatedFamily &family, std::string_view before,
                                  std::string_view after);
 

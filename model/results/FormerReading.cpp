@@ -13,14 +13,16 @@ bool hasCorrectedNames(std::string_view format)
     return isGeneralTableFormat(format) || format == "blas-bench" || format == "asv";
 }
 
-/// A time for each thing, or a frequency. They were stored as they were written.
+/// Whether the first release did not know the unit, and so stored it unconverted: a time per item,
+/// or a frequency.
 bool wasUnknown(const std::string &unit)
 {
     const std::string base = parseUnit(unit).base;
     return base != unit && (base == units::seconds || base == units::perSecond);
 }
 
-/// The unit of a value that was stored with none: one of Inductor's, or one that a title held.
+/// Recovers the unit of a result that was stored without one. The unit is known for Inductor's
+/// metrics; otherwise it is taken out of the brackets of a column title.
 std::string takeMissingUnit(Result &result)
 {
     static const Pattern bracketed(R"(^(.+?)\s*[(\[]([^(\[]+)[)\]]$)");
@@ -66,7 +68,8 @@ Unit correctFormerResult(Result &result, std::string_view format)
 {
     if (hasCorrectedNames(format))
         result.nameFit = NameFit::Former;
-    // "used" and "fault" within these words made a count noisy.
+    // The first release found "used" in "fused" and "fault" in "default", and took such counts for
+    // noisy.
     if (const std::string metric = lowerCase(result.metric);
         contains(metric, "fused") || contains(metric, "default"))
         result.kind = impliedKind(result.metric, result.unit);

@@ -5,27 +5,28 @@
 
 namespace benchtrail {
 
-// The first release misread some formats. What it stored or published is brought up to date here,
-// as far as that can be done without the files.
+// The first release misread some formats. These functions correct what it stored or published, as
+// far as that is possible without the original files.
 
-/// Takes a run without its results, and with the format and the path that it was read from. Gives
-/// it the variant and the machine that it would have today.
+/// Gives a run the variant and the machine that it would get today. The run needs the format and
+/// the path that it was read from, but not its results.
 void correctFormerRun(Run &run);
 
-/// Corrects its unit, direction and kind, and marks its name as loose where that may be wrong.
-/// Returns the conversion that it applied to the samples.
+/// Corrects a result's unit, direction and kind, and marks its name as NameFit::Former if that may
+/// be wrong. Returns the conversion that was applied to the samples.
 Unit correctFormerResult(Result &result, std::string_view format);
 
-/// Whether any table was read in this format, whatever its columns meant.
+/// Whether the format accepted any table, whatever its columns meant.
 bool isGeneralTableFormat(std::string_view format);
 
-/// What a metric that was named after its column is called today.
+/// Returns today's name for a metric that the first release named after its column.
 std::string presentMetric(const std::string &metric, const std::string &unit);
 
-/// Python prints an object with its address, which differs in each run.
+/// Removes memory addresses from a name. Python prints objects with one, and it differs in each
+/// run.
 std::string withoutAddresses(std::string_view name);
 
-/// What the path of an asv result, MACHINE/HASH-ENVIRONMENT.json, says. Empty for another name.
+/// The parts of an asv result's path, MACHINE/HASH-ENVIRONMENT.json. Empty for any other path.
 struct AsvPath
 {
     std::string machine;

@@ -9,7 +9,7 @@
 namespace benchtrail {
 namespace {
 
-/// As gfx942 does, and local/HOST/gfx942, where `collect --compile-only` stores.
+/// True for a machine such as gfx942, or local/HOST/gfx942 where `collect --compile-only` stores.
 bool namesOnlyTarget(std::string_view machine)
 {
     return isTarget(machine.substr(machine.rfind('/') + 1));
@@ -54,7 +54,7 @@ std::vector<const Golden *> Goldens::covering(const Series &series) const
     };
     addNamed(series.key);
     std::ranges::for_each(series.formerKeys, addNamed);
-    // A name may begin with the suite, as --benchmark can make it.
+    // A name may start with the golden's suite, for example when --benchmark added it as a prefix.
     const std::string &name = series.key.benchmark;
     const std::size_t slash = name.find('/');
     for (auto [entry, last] = m_byName.equal_range({name.substr(slash + 1), series.key.metric});
@@ -76,7 +76,8 @@ const Golden *Goldens::find(const Series &series) const
                          : contains(machine, "*")      ? 0
                          : isTarget(machine)           ? 1
                                                        : 2;
-        // Of several cards with the series' target, any may be the one that it was compiled for.
+        // The series may have been compiled for any card of its target, so the highest golden is
+        // used.
         return std::pair(rank, rank == 2 && isOnTarget ? golden->value.value : 0);
     };
     const std::vector<const Golden *> candidates = covering(series);

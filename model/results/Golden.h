@@ -10,37 +10,39 @@ namespace benchtrail {
 
 inline constexpr const char *goldensFileName = "benchtrail.goldens.toml";
 
-/// Which number of a run's repetitions is held against the golden.
+/// The statistic of a run's repetitions that is compared with the golden.
 enum class Statistic { Median, Mean, Minimum };
 
-/// Where a golden's value is written, so that nothing else need be rewritten.
+/// The location of a golden's value in its file, so that an edit can leave all other bytes alone.
 struct GoldenPlace
 {
     /// Relative to the project.
     std::string file;
     std::size_t offset = 0;
     std::size_t length = 0;
-    /// The unit of a bare number in one of IREE's files. Nothing in ours, whose values name theirs.
+    /// The unit of a bare number in one of IREE's files. Empty for benchtrail.goldens.toml, where
+    /// each value states its unit.
     std::optional<Unit> impliedUnit;
 };
 
 struct Golden
 {
-    /// Its machine may be a glob, or a card or target that the machine's name only mentions.
+    /// The key's machine may be a glob, or a card or target that is only part of a machine's name.
     SeriesKey key;
     Quantity value;
-    /// As a fraction; nothing for the default of the series.
+    /// As a fraction. If empty, the default for the series applies; see toleranceFor().
     std::optional<double> tolerance;
     Statistic statistic = Statistic::Median;
     GoldenPlace place;
-    /// Where it gives its reason, or would.
+    /// Where the golden's reason is written, or would be inserted.
     std::optional<GoldenPlace> reasonPlace;
     std::string reason;
-    /// The one of IREE's suites whose results it judges, or empty for any.
+    /// The IREE suite whose results the golden applies to. Empty if it applies to any.
     std::string suite;
 
     double toleranceFor(const Series &series) const;
-    /// The last retry decides, where there are retries. Nothing if that failed.
+    /// Returns the value to compare with the golden. If the samples are retries, that is the last
+    /// retry's value, or nothing if that retry failed.
     std::optional<double> valueOf(const Samples &samples) const;
 };
 
@@ -49,11 +51,12 @@ class Goldens
 public:
     void add(Golden golden);
 
-    /// The goldens of the series' suite that cover its machine.
+    /// Returns all goldens that apply to the series: its name, suite and machine all match.
     std::vector<const Golden *> covering(const Series &series) const;
-    /// The one of those that names the machine most exactly, or null.
+    /// Returns the golden of covering() that names the machine most exactly, or null.
     const Golden *find(const Series &series) const;
-    /// What `accept --set` calls it: its key, after its suite where another has that key too.
+    /// Returns the name that `accept --set` uses for a golden: its key, prefixed with its suite if
+    /// another suite has the same key.
     SeriesKey nameOf(const Golden &golden) const;
     std::vector<const Golden *> all() const;
     bool empty() const { return m_byName.empty(); }
@@ -62,8 +65,8 @@ private:
     std::multimap<std::pair<std::string, std::string>, Golden> m_byName;
 };
 
-/// Whether a golden for the one machine applies to a series on the other. What was compiled for a
-/// target is covered by the cards of that target.
+/// Whether a golden for `goldenMachine` applies to the series. A golden for a card also applies to
+/// the compile metrics of that card's target.
 bool coversMachine(std::string_view goldenMachine, const Series &series);
 
 /// Whether a golden of that suite applies to the series.
@@ -73,7 +76,7 @@ bool coversSuite(std::string_view goldenSuite, const Series &series);
 struct GoldenStep
 {
     std::int64_t position = 0;
-    /// Nothing once it was removed.
+    /// Empty if the golden was removed at this position.
     std::optional<double> value;
     double tolerance = 0;
 };

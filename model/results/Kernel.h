@@ -9,7 +9,8 @@
 
 namespace benchtrail {
 
-/// What can be known of a kernel. The database keeps them in this order, so add new ones last.
+/// The properties that a kernel can have. The database stores them in this order, so add new ones
+/// last.
 enum class Fact {
     /// Vector registers of one thread. A binary's count includes AMD's accumulation registers.
     Registers,
@@ -32,9 +33,9 @@ enum class Fact {
 struct FactDescription
 {
     Fact fact;
-    /// Its key in JSON.
+    /// The fact's key in JSON.
     std::string_view name;
-    /// The heading of its column.
+    /// The heading of the fact's column in a table.
     std::string_view title;
     std::string_view unit;
 };
@@ -44,7 +45,7 @@ inline constexpr std::size_t factCount = 11;
 std::span<const FactDescription> allFacts();
 const FactDescription &descriptionOf(Fact fact);
 
-/// What keeps more waves from running. The numbers are stored in the database.
+/// The resource that limits a kernel's occupancy. The numbers are stored in the database.
 enum class OccupancyLimit {
     None = 0,
     Registers = 1,
@@ -56,15 +57,16 @@ enum class OccupancyLimit {
 /// A GPU function in a binary or a profile.
 struct Kernel
 {
-    /// As its file has it.
+    /// The symbol exactly as the file has it, which may be mangled.
     std::string symbol;
     /// Such as gfx942 or sm_90. A profile gives the GPU here, if it names one.
     std::string target;
     std::array<std::optional<double>, factCount> facts;
     OccupancyLimit occupancyLimit = OccupancyLimit::None;
-    /// Of its machine code; 0 where that is unknown.
+    /// A digest of the kernel's machine code, or 0 if that is unknown.
     std::int64_t codeDigest = 0;
-    /// Counts the files of a set of binaries, since each module of IREE numbers its kernels anew.
+    /// The index of the kernel's file within its set. It is needed because each IREE module numbers
+    /// its kernels from the start.
     int file = 0;
 
     std::optional<double> &operator[](Fact fact) { return facts[static_cast<std::size_t>(fact)]; }
@@ -83,7 +85,7 @@ struct KernelSet
 {
     KernelOrigin origin = KernelOrigin::Binary;
     std::vector<Kernel> kernels;
-    /// The bytes of a binary's files, with all that is not code.
+    /// The size of a binary's files in bytes, including everything that is not code.
     std::optional<double> fileSize;
     /// From the compiler's statistics, which may give this total without naming the kernels.
     std::optional<double> dispatchCount;

@@ -17,7 +17,7 @@ struct PlainName
     std::vector<std::string> keys;
 };
 
-/// "Param: Size=64.000000" is size=64.
+/// Normalises a name's parameters, so that "Param: Size=64.000000" becomes size=64.
 PlainName plainNameOf(const std::string &benchmark)
 {
     Family family = splitKeyedParameters(withoutAddresses(benchmark));

@@ -7,25 +7,27 @@
 
 namespace benchtrail {
 
-/// Finds the series that a loose name stands for: those with the same name apart from their
-/// parameters, which agree with it on every parameter that both have. See NameFit.
+/// Finds the series that a loose name, one whose NameFit is not Exact, stands for. A series matches
+/// if its name is the same apart from parameters, and it agrees on every parameter that both have.
 class LooseNames
 {
 public:
-    /// Offers a series with an exact name, under a number of the caller's.
+    /// Adds a series with an exact name as a candidate. matchesOf() identifies it by `number`.
     void add(std::size_t number, const SeriesKey &key, const std::string &unit);
 
-    /// Those that share the most parameters with it, and of them those that add the fewest.
+    /// Returns the matches that share the most parameters with the loose name, and among those the
+    /// ones with the fewest other parameters.
     std::vector<std::size_t> matchesOf(const SeriesKey &key, const std::string &unit);
 
 private:
     using Keys = std::vector<std::string>;
     using Values = std::map<std::string, std::string>;
-    /// The series that have one set of parameters.
+    /// The series that have the same parameter keys.
     struct Group
     {
         std::vector<std::pair<std::size_t, Values>> members;
-        /// For each subset of the parameters that was asked for, the members by its values.
+        /// An index for each subset of the keys that was queried: from those keys' values to the
+        /// members' numbers.
         std::map<Keys, std::multimap<Keys, std::size_t>> indices;
 
         std::vector<std::size_t> agreeingWith(const Values &values, const Keys &shared);

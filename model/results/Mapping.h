@@ -11,7 +11,8 @@
 
 namespace benchtrail {
 
-/// What the user says of the files, which outranks what they say themselves.
+/// What the user states about result files, in flags or in the config. It overrides what the files
+/// say themselves.
 struct Mapping
 {
     /// The names of flags, without their dashes, and their values.
@@ -28,18 +29,20 @@ struct Mapping
     Tags tags;
     std::string benchmark;
     std::vector<std::string> skippedChecks;
-    /// For a file that names no benchmark; with none, its path names it.
+    /// The benchmark name for a file that states none. If this is empty, the file's path gives the
+    /// name.
     std::string nameOfNameless;
-    /// The same for a table whose rows have only parameters.
+    /// The same for a table whose rows have parameters but no benchmark name.
     std::string nameOfTable;
     ColumnSettings columns;
 
     Flags flags() const;
     /// Throws InputError for a malformed value.
     void setFlag(std::string_view flag, const std::string &value);
-    /// The flags that say the same, quoted for a shell.
+    /// Returns the equivalent command-line flags, quoted for a shell.
     std::string asFlags() const;
-    /// Whether it speaks of one build, and so would be wrong for files that arrive later.
+    /// Whether the mapping is specific to one build, and so would be wrong for files that arrive
+    /// later.
     bool describesOneBuild() const;
 };
 

@@ -12,7 +12,8 @@ namespace {
 
 using Place = std::pair<std::string_view, std::string_view>; // benchmark, machine
 
-/// IREE's llama/decode_data_tiling runs the module whose statistics are llama_data_tiling.
+/// Returns the name under which the compile statistics of an IREE benchmark's module are stored:
+/// llama/decode_data_tiling gives llama_data_tiling.
 std::string sharedModuleOf(std::string_view benchmark)
 {
     const auto slash = benchmark.rfind('/');
@@ -27,7 +28,8 @@ std::string sharedModuleOf(std::string_view benchmark)
     return module;
 }
 
-/// Empty where the benchmark was compiled for several kinds of CPU, since any may be the machine's.
+/// Returns the series of the one kind of CPU that the benchmark was compiled for. Empty if there
+/// are several kinds, since it is unknown which one the machine has.
 std::vector<std::size_t> seriesOfOnlyCpu(const std::map<Place, std::vector<std::size_t>> &own,
                                          std::string_view benchmark)
 {
@@ -64,7 +66,8 @@ std::string targetOfCard(std::string_view name)
         {"mi308", "gfx942"},  {"mi325", "gfx942"},   {"mi350", "gfx950"},  {"mi355", "gfx950"},
         {"w7900", "gfx1100"}, {"rx7900", "gfx1100"}, {"r9700", "gfx1201"}, {"rx9070", "gfx1201"}};
     const std::string lower = lowerCase(name);
-    // Beside a card, "32vcpu" is the size of the runner, and only the word itself means the CPU.
+    // Beside a card's name, "32vcpu" is only the runner's size. So "cpu" wins over a card only as a
+    // whole word.
     if (std::ranges::count(wordsOf(lower), "cpu") > 0)
         return "cpu";
     for (const auto &[card, target] : targets) {

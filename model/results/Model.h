@@ -13,13 +13,13 @@ std::string targetOfCard(std::string_view name);
 /// Whether the name is a compile target rather than a card: gfx942, cpu.
 bool isTarget(std::string_view name);
 
-/// The size of code for one kind of CPU is stored under a machine such as cpu-znver4. The run's
-/// tag names that CPU too.
+/// The code size for one kind of CPU is stored under a machine such as cpu-znver4. The run's
+/// `targetCpuTag` names that CPU too.
 inline constexpr std::string_view cpuMachinePrefix = "cpu-";
 inline constexpr const char *targetCpuTag = "target_cpu";
 
-/// A model on one machine. Its series are indices into the list that it was made from, latency
-/// first; compile metrics of the machine's target are among them.
+/// A model on one machine. `series` holds indices into the list given to groupIntoModels(), latency
+/// first. It includes the compile metrics of the machine's target.
 struct ModelOnMachine
 {
     std::string machine;

@@ -8,14 +8,14 @@
 
 namespace benchtrail {
 
-/// Words that a benchmark's name must all contain, in any case. One such as `N>=4096` or
-/// `dtype=bf16` is held against the parameter of that name, where the benchmark has it.
+/// A filter of words that a benchmark's name must all contain, ignoring case. A word such as
+/// `N>=4096` or `dtype=bf16` is instead a condition on that parameter, if the benchmark has it.
 class NameFilter
 {
 public:
     explicit NameFilter(std::string_view words);
 
-    /// The name is that of the series, or of the model that shows it.
+    /// `name` is the series' benchmark, or the name of the model that shows the series.
     bool matches(std::string_view name, const Series &series) const;
 
 private:

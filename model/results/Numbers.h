@@ -10,7 +10,7 @@ namespace benchtrail {
 struct DisplayUnit
 {
     std::string name;
-    /// One of it, in base units.
+    /// The size of this unit in base units: 0.001 for ms.
     double size = 1;
 };
 
@@ -24,7 +24,7 @@ std::string formatTransition(double before, double after, std::string_view baseU
 
 /// "+9.0%".
 std::string formatPercent(double fraction);
-/// The same of a size that has no sign; empty for none.
+/// Formats a size without a plus sign, as in "9.0%". Returns an empty string for no value.
 std::string formatFraction(std::optional<double> fraction);
 
 /// "▲ +9.0%"; a count gives its difference, and a change from zero says so.

@@ -7,13 +7,13 @@
 
 namespace benchtrail {
 
-/// What tells results apart, beside the parameters of their family.
+/// The keys that tell results apart in addition to their family's parameters.
 namespace coordinates {
 inline constexpr const char *revision = "revision";
 inline constexpr const char *machine = "machine";
 } // namespace coordinates
 
-/// 1024 is also 2^10.
+/// Whether two parameter values are equal as text or as numbers, as 1024 and 2^10 are.
 bool isSameValue(const std::string &one, const std::string &other);
 
 /// Numbers by their size, and after them texts in natural order.
@@ -26,7 +26,7 @@ using ParameterValues = std::set<std::string, ValueOrder>;
 
 bool areNumbers(const ParameterValues &values);
 
-/// Null if there is none. A key in another letter case is the second choice.
+/// Returns the parameter with this key, or null. If no key matches exactly, case is ignored.
 const Parameter *parameterOf(const Family &family, std::string_view key);
 
 } // namespace benchtrail

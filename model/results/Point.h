@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// The numbers are stored in the database, and the lowest wins when results pool.
+/// The numbers are stored in the database. When results are pooled, the lowest number wins.
 enum class Status { Ok = 0, Failed = 1, Skipped = 2 };
 
 std::string_view nameOf(Status status);
@@ -22,17 +22,17 @@ struct Point
     bool ok() const { return status == Status::Ok; }
 };
 
-/// What the last retry of a test gave, and the golden that its row carried.
+/// The value of a test's last retry, and the golden that the result file gave with it.
 struct LastRetry
 {
-    /// Nothing if it failed.
+    /// Empty if the retry failed.
     std::optional<double> value;
     std::optional<double> golden;
-    /// As a fraction; nothing where the row does not say.
+    /// As a fraction. Empty if the file does not state it.
     std::optional<double> tolerance;
 };
 
-/// Every result of one series at one commit. A rerun that worked outweighs one that failed.
+/// All samples of one series at one commit. If one run failed and a rerun worked, the status is ok.
 struct Samples
 {
     Status status = Status::Skipped;

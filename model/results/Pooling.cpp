@@ -8,8 +8,9 @@
 namespace benchtrail {
 namespace {
 
-/// Reruns differ by a date, a job number or a count of runs. Other numbers, as in llama_8b and
-/// mi300, name something. The rounds that benchtrail measures itself are numbered in raw/.
+/// Removes the parts of a path in which reruns differ: dates, job numbers, attempt numbers, and the
+/// numbered rounds that benchtrail writes under raw/. Other numbers stay, because they name
+/// something, as in llama_8b and mi300.
 std::string withoutStamps(const std::string &path)
 {
     static const QRegularExpression stamp(

@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// What hints at the machine and the model that a run came from.
+/// The clues to which machine and model a run came from.
 struct RunAppearance
 {
     std::string file;
@@ -12,8 +12,8 @@ struct RunAppearance
     std::string host;
 };
 
-/// For two runs that hold the same series at one commit: unless they look like reruns, warns and
-/// names the flag that separates them.
+/// Call this for two runs that hold the same series at one commit. Unless they look like reruns, it
+/// adds a warning that names the flag that would separate them.
 void warnIfPoolingLooksWrong(const RunAppearance &one, const RunAppearance &other,
                              std::string_view benchmark, Warnings &warnings);
 

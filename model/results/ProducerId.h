@@ -3,8 +3,8 @@
 namespace benchtrail {
 
 namespace tags {
-/// The producer's own id of a run. It stands for the results in the run's fingerprint, so that a
-/// file with only some of them holds the same run.
+/// The id that the producer gave a run. It replaces the results in the run's fingerprint, so that a
+/// file with only some of the results counts as the same run.
 inline constexpr const char *producerId = "producer_run_id";
 } // namespace tags
 

@@ -12,7 +12,7 @@ struct PullRequest
     std::string title;
 };
 
-/// What the message of a merge or a squashed commit says, as GitHub and GitLab write them.
+/// Finds the pull request in the message of a merge or squash commit from GitHub or GitLab.
 std::optional<PullRequest> pullRequestIn(std::string_view message);
 
 } // namespace benchtrail

@@ -19,7 +19,7 @@ struct ResultSource
     std::string location;
     std::string ref;
     Mapping mapping;
-    /// Whether `sync` reads it again, as it does those of the config in any case.
+    /// Whether `sync` imports this source again. Sources listed in the config are always synced.
     bool isFollowed = false;
 };
 

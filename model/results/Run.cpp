@@ -13,7 +13,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "fingerprints must never change");
 
-/// Lays out each text after its length, and then the numbers, all of eight bytes.
+/// Serialises each text after its length, and then the numbers. Lengths and numbers take eight
+/// bytes.
 template <typename Number>
 std::string_view packed(std::initializer_list<std::string_view> texts,
                         const std::vector<Number> &numbers, std::string &buffer)

@@ -60,7 +60,7 @@ struct Result
     NameFit nameFit = NameFit::Exact;
 };
 
-/// What stands for the path of results that were piped in.
+/// The path shown for results that were piped in.
 inline constexpr const char *standardInputName = "standard input";
 
 struct Origin
@@ -74,10 +74,11 @@ struct Origin
     std::string name() const;
 };
 
-/// Another build that the run's own job measured again. It stays with the run, and feeds no trend.
+/// A baseline build that was measured again in the run's own CI job. It stays attached to the run,
+/// and is not part of any trend.
 struct JobBaseline
 {
-    /// What it stands for, such as main.
+    /// The name of the baseline, such as main.
     std::string label;
     std::string commit;
     Tags tags;
@@ -86,54 +87,59 @@ struct JobBaseline
 
 struct KernelSet;
 
-/// Evidence on a run, which makes no series.
+/// Kernels stored with a run as evidence. They never form a series.
 struct AttachedKernels
 {
-    /// Also stands for the benchmarks below that name. Empty for all of the run's.
+    /// The kernels belong to this benchmark and to all below it. If empty, they belong to the whole
+    /// run.
     std::string benchmark;
     std::shared_ptr<const KernelSet> set;
 };
 
 struct Run
 {
-    /// Its name is empty when nothing says what was built.
+    /// The commit's name is empty if it is unknown what was built.
     Commit commit;
-    /// The commit is not the run's own word, but that of the results commit that brought its file.
+    /// The result file named no commit, so it was inferred from the results commit that added the
+    /// file.
     bool isCommitInferred = false;
     std::string machine;
     /// The compile target that the machine is or runs.
     std::string target;
     std::optional<Time> time;
-    /// When its file was written, which stands in for a time that is not stated.
+    /// When the run's file was written. It is used if the run states no time.
     std::optional<Time> fileTime;
     std::string branch;
     std::optional<int> pullRequest;
     Tags tags;
     Origin origin;
     std::vector<Result> results;
-    /// Goes before each benchmark's name, but not into the fingerprint, since it comes and goes.
+    /// A prefix for each benchmark's name. It is left out of the fingerprint, because the same run
+    /// has it or not depending on how many suites its file holds.
     std::string suitePrefix;
     /// A later version of its file may hold the same run with more rows.
     bool mayGrow = false;
     std::vector<JobBaseline> baselines;
     /// Identifies the run among those of its commit; see fingerprintOf().
     std::string fingerprint;
-    /// It is the copy of a run that was stored somewhere before.
+    /// The run is a published copy of one that was already stored in some database.
     bool isPublished = false;
     /// The fingerprints of the wrong runs that this one corrected.
     std::vector<std::string> replaces;
 
     Variant variant;
-    /// The first release read it, from a file that is now read in another way.
+    /// The first release imported this run, from a format that is now read differently.
     bool isFormerReading = false;
-    /// Its benchmarks are only parameters, such as "/N=16", which the name of its file precedes.
+    /// The benchmarks have only parameters so far, such as "/N=16". The file's name will be put
+    /// first.
     bool isNamedByFile = false;
     /// At most one binary and one profile for each benchmark.
     std::vector<AttachedKernels> kernels;
 };
 
-/// A digest of the machine, the stated time and the results. Stored databases depend on it, so it
-/// never changes, and it leaves out all that a copy may lose: path, branch, tags, order of results.
+/// Returns a digest of the machine, the stated time and the results. Existing databases depend on
+/// it, so it must never change. It leaves out all that a copy of the run may lose: the path, the
+/// branch, the tags and the order of the results.
 std::string fingerprintOf(const Run &run);
 
 std::string digestOf(std::string_view bytes);

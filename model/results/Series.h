@@ -27,18 +27,18 @@ inline constexpr const char *bandwidth = "bandwidth";
 
 inline constexpr const char *defaultMachine = "default";
 
-/// How surely a name tells which benchmark it is. See LooseNames.
+/// How reliably a name identifies its benchmark. See LooseNames.
 enum class NameFit {
     Exact = 0,
-    /// The first release gave it, and may have put outputs into it or left parameters out.
+    /// The first release made the name, and may have put outputs into it or left parameters out.
     Former = 1,
-    /// The benchmark crashed before it had said all its parameters.
+    /// The benchmark crashed before it had printed all its parameters.
     Partial = 2
 };
 
 enum class VariantKind { None = 0, Environment = 1, Suite = 2, IreeSuite = 3 };
 
-/// What keeps the results of a run apart from their namesakes: an environment of asv, a suite of a
+/// Keeps a run's results apart from others with the same names: an asv environment, a suite in a
 /// data.js, or one of IREE's suites. See VariantNames.
 struct Variant
 {
@@ -74,22 +74,23 @@ struct Series
     /// The compile target of the machine, such as gfx942, where the results told it.
     std::string target;
     std::size_t pointCount = 0;
-    /// The standard deviation of its latest points, as a fraction. Nothing while there are too few.
+    /// The standard deviation of the latest points, as a fraction. Empty while there are too few.
     std::optional<double> noise;
-    /// Whether any of its results carried a golden.
+    /// Whether any result file gave a golden together with a value of this series.
     bool carriesGolden = false;
-    /// A rule says that it is only to be plotted.
+    /// A rule mutes the series: it is plotted but never judged.
     bool isMuted = false;
     /// Its newest value on the main line.
     std::optional<double> latestValue;
     std::optional<CommitId> latestCommit;
-    /// The most measured commits that lay between two of its latest values.
+    /// The longest gap between two of the latest values, counted in measured commits.
     std::size_t longestGap = 0;
 
     StatedFamily statedFamily;
     Variant variant;
     NameFit nameFit = NameFit::Exact;
-    /// What some of its results were called before they were joined to it, aliases apart.
+    /// The keys under which some results were imported before they were joined to this series.
+    /// Aliases from the config are not included.
     std::vector<SeriesKey> formerKeys;
 
     Family family() const { return statedFamily ? *statedFamily : familyInName(key.benchmark); }

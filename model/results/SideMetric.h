@@ -5,8 +5,8 @@
 namespace benchtrail {
 
 namespace tags {
-/// Marks a result that a file carries beside its time. The first release did not read those, so
-/// they are no part of a run's fingerprint.
+/// Marks a secondary result that a file gives beside a timing. The first release did not read
+/// these, so they are left out of a run's fingerprint.
 inline constexpr const char *sideMetric = "side_metric";
 } // namespace tags
 

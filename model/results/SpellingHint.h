@@ -8,7 +8,7 @@
 
 namespace benchtrail {
 
-/// " Did you mean X?" for whichever of the two globs matches no series, or nothing.
+/// Returns " Did you mean X?" for whichever of the two globs matches no series, or an empty string.
 std::string spellingHint(std::span<const Series> series, std::string_view benchmarks,
                          std::string_view machines = "*");
 

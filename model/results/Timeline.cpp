@@ -58,12 +58,14 @@ std::size_t Timeline::countUpTo(std::int64_t position) const
         - line.begin());
 }
 
-std::size_t Timeline::countBefore(const Commit &offMain) const
+std::size_t Timeline::countBefore(const Commit &commit) const
 {
-    if (offMain.forkPosition && m_order == Order::Source)
-        return countUpTo(*offMain.forkPosition);
+    if (commit.onMain())
+        return indexOf(commit.id).value();
+    if (commit.forkPosition && m_order == Order::Source)
+        return countUpTo(*commit.forkPosition);
     std::size_t count = m_mainLineSize;
-    while (count > 0 && offMain.bestTime() && m_commits[count - 1].bestTime() > offMain.bestTime())
+    while (count > 0 && commit.bestTime() && m_commits[count - 1].bestTime() > commit.bestTime())
         --count;
     return count;
 }

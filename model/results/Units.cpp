@@ -11,18 +11,14 @@ namespace {
 
 using Words = std::initializer_list<std::string_view>;
 
-bool isOneOf(std::string_view word, Words words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 bool mentions(std::string_view text, Words words)
 {
     const std::string lower = lowerCase(text);
     return std::ranges::any_of(words, [&](std::string_view word) { return contains(lower, word); });
 }
 
-/// Whole words count, and compounds such as maxrss, but not the "used" within "fused".
+/// Whether a word of a metric's name means run-time memory or a hardware counter. Only the word's
+/// start and end are tested, so that maxrss counts but the "used" in "fused" does not.
 bool variesAtRunTime(std::string_view word)
 {
     const auto starts = [&](std::string_view start) { return word.starts_with(start); };
@@ -35,7 +31,7 @@ bool variesAtRunTime(std::string_view word)
                    Words{"mem", "memory", "rss", "alloc", "allocs", "misses", "cycles"}, ends));
 }
 
-std::optional<Unit> parseDuration(std::string_view written)
+std::optional<Unit> parseTimeUnit(std::string_view written)
 {
     const std::string word = lowerCase(trimmed(written));
     if (isOneOf(word, {"s", "sec", "secs", "second", "seconds"}))
@@ -111,16 +107,16 @@ Unit parseUnit(std::string_view written)
     if (const auto slash = text.rfind('/'); slash != std::string_view::npos) {
         const std::string_view divisor = trimmed(text.substr(slash + 1));
         text = trimmed(text.substr(0, slash));
-        if (const std::optional<Unit> interval = parseDuration(divisor))
+        if (const std::optional<Unit> interval = parseTimeUnit(divisor))
             return parseRate(text, *interval).value_or(Unit{std::string(written)});
-        // A time for each frame, token or anything else is a time.
+        // A time per frame, per token or per anything else is treated as a time.
         const bool isTimeForEach =
-            parseDuration(text) && !divisor.empty() && std::ranges::all_of(divisor, isLetter);
+            parseTimeUnit(text) && !divisor.empty() && std::ranges::all_of(divisor, isLetter);
         if (!isTimeForEach
             && !isOneOf(lowerCase(divisor), {"op", "iter", "it", "iteration", "call"}))
             return {std::string(written)};
     }
-    if (const std::optional<Unit> duration = parseDuration(text))
+    if (const std::optional<Unit> duration = parseTimeUnit(text))
         return *duration;
     if (const auto factor =
             text.ends_with("Bps") ? bytesFactor(text.substr(0, text.size() - 2)) : std::nullopt)
@@ -173,7 +169,7 @@ bool isRate(std::string_view baseUnit)
     if (baseUnit.ends_with("/s"))
         return true;
     const auto slash = baseUnit.rfind('/');
-    return slash != std::string_view::npos && parseDuration(baseUnit.substr(slash + 1));
+    return slash != std::string_view::npos && parseTimeUnit(baseUnit.substr(slash + 1));
 }
 
 std::string metricOfUnit(std::string_view baseUnit)

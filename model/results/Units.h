@@ -18,7 +18,8 @@ struct Unit
 {
     std::string base;
     double multiplier = 1;
-    /// Dividing by 1000 gives the nearest double; multiplying by 0.001 need not.
+    /// Kept apart from the multiplier: dividing by 1000 rounds correctly, multiplying by 0.001 may
+    /// not.
     double divisor = 1;
 
     double toBase(double value) const { return value * multiplier / divisor; }
@@ -36,7 +37,7 @@ struct Quantity
 /// Reads "0.5 ms", "2MiB" or "12".
 std::optional<Quantity> parseQuantity(std::string_view text);
 
-/// Reads "3%" as 0.03, and nothing that is negative or lacks the sign.
+/// Parses "3%" as 0.03. Returns nothing if the number is negative or has no percent sign.
 std::optional<double> parsePercentage(std::string_view text);
 
 bool isBaseUnit(std::string_view unit);

@@ -43,7 +43,7 @@ std::string withoutSuitePrefix(const std::string &benchmark, const Variant &vari
 {
     if (variant.kind != VariantKind::Suite)
         return benchmark;
-    // --benchmark puts another prefix before it.
+    // The suite need not be at the start, since --benchmark can put another prefix before it.
     const std::size_t start = ("/" + benchmark).find("/" + variant.name + "/");
     return start == std::string::npos
                ? benchmark

@@ -8,15 +8,15 @@
 
 namespace benchtrail {
 
-/// Names the results of different variants. A name changes only where variants meet, so a project
-/// with one environment or suite keeps the names that its files give.
+/// Gives distinct names to the results of different variants. A name changes only if it would
+/// collide, so a project with one environment or suite keeps the names from its files.
 class VariantNames
 {
 public:
-    /// Call it for every series first.
+    /// Call this for every series before the first call of benchmarkOf().
     void note(const SeriesKey &key, const Variant &variant);
-    /// The machine ran several environments at one commit. Those that merely follow each other are
-    /// one history.
+    /// Records that the machine ran several environments at one commit. Environments that only
+    /// follow one another stay one history.
     void noteSeveralEnvironments(const std::string &machine);
 
     std::string benchmarkOf(const SeriesKey &key, const Variant &variant) const;
@@ -24,11 +24,11 @@ public:
 private:
     std::set<std::string> m_machinesWithEnvironments;
     std::set<SeriesKey> m_ofTorchModels;
-    /// By suite, machine and the name without the suite's prefix.
+    /// The prefixed names, by suite, machine and the name without the suite's prefix.
     std::map<std::tuple<std::string, std::string, std::string>, std::string> m_prefixed;
 };
 
-/// The name that a benchmark of a data.js has while its suite is the only one.
+/// Returns the name that a data.js benchmark has when its suite is the only one in the file.
 std::string withoutSuitePrefix(const std::string &benchmark, const Variant &variant);
 
 } // namespace benchtrail

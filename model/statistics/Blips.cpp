@@ -10,10 +10,11 @@ namespace {
 
 constexpr std::size_t pointsOfLevel = 9;
 constexpr std::size_t shortestLevel = 3;
-/// The mean excursion of a point counts this many times in the scale.
+/// The weight of the mean excursion per point, relative to the noise, in a series' scale.
 constexpr double weightOfBlips = 2;
 
-/// How far the point lay beyond its level, if the next two gave half of that back.
+/// Returns how far the point lies above its level, if one of the next two points falls back more
+/// than half of the way. Otherwise returns 0.
 double excursionAt(Values costs, std::size_t index, double level)
 {
     const double excess = costs[index] - level;
@@ -21,7 +22,8 @@ double excursionAt(Values costs, std::size_t index, double level)
     return excess > 0 && kept - level < excess / 2 ? excess : 0;
 }
 
-/// A blip that came alone counts half, since it shows that two in a row can happen.
+/// Weighs excursions for the scale of two runs. A blip that was not repeated still counts half,
+/// since it shows that two in a row can happen.
 double excursionsOfTwo(double all, double repeated)
 {
     return all / 2 + 2 * repeated;
@@ -55,7 +57,8 @@ Habits habitsOf(Values costs, double leastChange)
             habits.blips.push_back({i, excursion, repeated});
     }
 
-    // Without a least scale, the quietest series would have the tallest blips and set every limit.
+    // The scale has a floor. Otherwise the quietest series would have the tallest blips, and would
+    // set every limit.
     const double leastScale = std::max(std::min(leastChange, narrowestBand) / 4, 1e-9);
     const auto scaleOf = [&](double excursions, double count) {
         return std::hypot(leastScale, noise, weightOfBlips * excursions / count);
@@ -64,7 +67,8 @@ Habits habitsOf(Values costs, double leastChange)
     habits.scale = scaleOf(sum, count);
     habits.scaleOfTwo = scaleOf(excursionsOfTwo(sum, repeatedSum), count);
     for (Blip &blip : habits.blips) {
-        // A head is no part of the scale that judges it, so a blip must not be either.
+        // A head under test is not part of the scale that judges it, so leave each blip out of its
+        // own scale too.
         const double others = sum - blip.height;
         const double repeated = blip.repeatedHeight;
         blip.height /= scaleOf(others, count - 1);

@@ -7,14 +7,16 @@
 
 namespace benchtrail {
 
-// These take costs: values on the relative scale, oldest first, signed so that more is worse.
+// The functions here take "costs": a series' values on the relative scale (see RelativeScale),
+// oldest first, with the sign chosen so that higher is worse.
 
-/// A point that was worse than the level before it, and that the next two points did not keep. As
-/// a pull request it would have been a false alarm.
+/// A short spike: a point that was worse than the level before it, after which the series fell back
+/// within two points. Had the point been a pull request, it would have been a false alarm.
 struct Blip
 {
     std::size_t index = 0;
-    /// Each in its own scale. The second is what the next point repeated of it, as a rerun might.
+    /// `height` is in units of Habits::scale. `repeatedHeight` is the part of the spike that the
+    /// next point repeated, as a rerun might, in units of Habits::scaleOfTwo.
     double height = 0;
     double repeatedHeight = 0;
 };
@@ -22,20 +24,22 @@ struct Blip
 /// How a series behaves when nothing changes.
 struct Habits
 {
-    /// The cost that the next point is held against.
+    /// The cost that the next point is compared with.
     double level = 0;
-    /// Its usual noise and its blips in one figure, so that a wild series counts as a noisy one.
+    /// The unit in which a move is measured. It combines the usual noise with the blips, so that a
+    /// series with spikes counts as noisy.
     double scale = 0;
-    /// The same for two runs that agree, where the blips that lasted two points count most.
+    /// The unit for a move that two runs agree on. Blips that lasted two points weigh most in it.
     double scaleOfTwo = 0;
     std::vector<Blip> blips;
 };
 
-/// The worse of the last cost and the median of the latest few, so that one lucky point blames no
-/// successor. A lasting improvement counts as soon as three points have it.
+/// Returns the level that the next point is compared with: the worse of the last cost and the
+/// median of the latest few, so that one lucky point does not make the next look like a regression.
+/// A clear improvement becomes the level once three points show it.
 double levelAfter(Values costs, double noise);
 
-/// Needs two costs or more. A move of less than `leastChange` raises no alarm, and so is no blip.
+/// Needs at least two costs. A move below `leastChange` would raise no alarm, so it is not a blip.
 Habits habitsOf(Values costs, double leastChange);
 
 } // namespace benchtrail

@@ -10,7 +10,7 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t mostCommits = 400;
-/// In scales, however calm the past was.
+/// The lowest limits, in units of a series' scale, however quiet the history was.
 constexpr double leastLimit = 3;
 constexpr double leastLimitOfGroup = 2.5;
 
@@ -18,10 +18,12 @@ constexpr double leastLimitOfGroup = 2.5;
 constexpr double shareOfOne = 0.8;
 constexpr double shareOfGroup = 0.1;
 constexpr std::array<std::size_t, 4> groupSizes = {2, 4, 8, 16};
-/// So small a share is about the worst commit seen, which chance alone beats now and then.
+/// A group's share of the budget is so small that its limit is about the worst commit seen. Chance
+/// alone beats that now and then, so the limit gets a margin.
 constexpr double marginOfGroup = 1.1;
 
-/// Above 1 in the first dozen commits. Of many series, some have then yet to show their first blip.
+/// A factor that raises the limits during the first dozen commits, when some of many series have
+/// not yet shown their first blip. It is 1 afterwards.
 double youthOf(std::size_t commitCount, std::size_t seriesCount)
 {
     constexpr double grownUp = 12.5;
@@ -29,8 +31,9 @@ double youthOf(std::size_t commitCount, std::size_t seriesCount)
                     std::min(1.0, std::log10(static_cast<double>(seriesCount)) / 2));
 }
 
-/// Above 1 for many hundreds of series. A head then finds the few whose noise looked lowest by
-/// chance, while a past blip has raised the noise that it is measured by.
+/// A factor that raises the limits for a machine with hundreds of series. Among so many, a head
+/// hits the few whose noise was underestimated by chance. Past blips understate that risk, since a
+/// blip raises the noise that it is measured against.
 double crowdingOf(std::size_t seriesCount)
 {
     constexpr double uncrowded = 200;
@@ -49,7 +52,7 @@ std::size_t commitsToCalibrate(double budget)
 void Calibration::add(std::span<const std::size_t> places, std::span<const Blip> blips)
 {
     ++m_seriesCount;
-    // The first point has no level before it, and the last none after it.
+    // Skip both ends: the first point has no level before it, and the last has no point after it.
     auto next = m_commits.begin();
     for (std::size_t i = places.size() - 1; i-- > 1;)
         next = std::next(m_commits.try_emplace(next, places[i]));
@@ -64,7 +67,7 @@ bool Calibration::isBroad(Values heights) const
 {
     const auto count = static_cast<std::size_t>(
         std::ranges::count_if(heights, [](double height) { return height > leastLimit; }));
-    // A fifth of the series or, of many, a tenth.
+    // A broad move takes at least four series: a fifth of all, or a tenth if that is 16 or more.
     return count >= 4
            && (5 * count >= m_seriesCount
                || (count >= groupSizes.back() && 10 * count >= m_seriesCount));
@@ -101,7 +104,7 @@ AlarmLimits Calibration::limitsFor(double budget, std::size_t commitCount,
         };
     };
 
-    // A short past has not yet seen what happens as seldom as the budget, so it is stretched.
+    // A short history has not yet shown events as rare as the budget, so its limit is extrapolated.
     const double share = shareOfOne * budget;
     const double stretch =
         std::pow(std::max(1.0, 1 / (share * static_cast<double>(commits.size() + 1))), 0.3);

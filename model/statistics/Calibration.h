@@ -10,31 +10,34 @@
 
 namespace benchtrail {
 
-/// How many of the latest commits it takes to see false alarms as rare as this budget allows.
+/// Returns how many recent commits are needed to observe false alarms as rare as the budget allows.
 std::size_t commitsToCalibrate(double budget);
 
-/// How many scales a series must move for a verdict: of its scale, and of its scale of two runs.
+/// How far a series must move to get a verdict: `oneRun` in units of Habits::scale, and `twoRuns`
+/// in units of Habits::scaleOfTwo.
 struct AlarmLimits
 {
     double oneRun = 0;
     double twoRuns = 0;
 };
 
-/// The blips of all series of one machine, by commit. The limits are those that would have kept all
-/// but a share of these commits silent, whatever the number of series and the tails of their noise.
+/// Derives a machine's alarm limits from the past blips of all its series. The limits are chosen so
+/// that only a given share of past commits would have raised an alarm, however many series there
+/// are and however heavy the tails of their noise.
 class Calibration
 {
 public:
-    /// `places` says where on the main line each point of the series lies.
+    /// Adds one series. `places` holds the main-line position of each of its points.
     void add(std::span<const std::size_t> places, std::span<const Blip> blips);
 
-    /// Whether these heights, one for each series that moved, are a move of much of the machine.
+    /// Whether much of the machine moved at once, given the height of each series that moved.
     bool isBroad(Values heights) const;
-    /// The places of the commits whose blips were: the machine's bad days.
+    /// Returns the positions of the commits at which much of the machine had a blip at once.
     std::set<std::size_t> badDays() const;
 
-    /// `budget` is that share, and `commitCount` how many of the latest commits count. `excesses`
-    /// are the head's moves in scales: many series that move together need not each move as far.
+    /// `budget` is the share of commits that may raise a false alarm, judged on the latest
+    /// `commitCount` commits. `excesses` are the head's moves, in units of each series' scale. They
+    /// can lower the limit, since many series that move together need not each move as far.
     AlarmLimits limitsFor(double budget, std::size_t commitCount, std::vector<double> excesses);
 
 private:

@@ -7,10 +7,10 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t shortestDrift = 15;
-/// The least height of a drift, on the relative scale and in deviations of the noise.
+/// A drift must be at least this high on the relative scale, and this many standard deviations.
 constexpr double leastHeight = 0.03;
 constexpr double leastDeviations = 3;
-/// What a step and a ramp must each gain, in noise variances, to be worth having.
+/// The penalties for a step and a ramp: each must improve the fit by this many noise variances.
 constexpr double costOfStep = 12;
 constexpr double costOfRamp = 26;
 constexpr std::size_t mostStepsReplaced = 12;
@@ -29,7 +29,8 @@ std::vector<double> withoutOutliers(Values values, double deviation)
     return tamed;
 }
 
-/// In variances. An outlier costs the same however far out it lies.
+/// The sum of the squared residuals, in variances. Each is capped, so that an outlier costs the
+/// same however far out it lies.
 double misfit(Values residuals, double deviation)
 {
     double sum = 0;
@@ -58,7 +59,7 @@ double redundancy(Values residuals, double deviation)
 struct Candidate
 {
     Ramp ramp;
-    /// The stretch that it explains.
+    /// The half-open range of values that the ramp was fitted to.
     std::size_t begin = 0;
     std::size_t end = 0;
     double gain = 0;
@@ -74,7 +75,8 @@ public:
     {
     }
 
-    /// A jump from one value to the next that dwarfs all movement around it. No ramp crosses one.
+    /// Whether the jump to this value dwarfs all movement around it. A ramp may not cross such a
+    /// jump.
     bool isSharp(std::size_t index) const
     {
         constexpr std::size_t side = 3;
@@ -96,7 +98,8 @@ public:
                && std::abs(lasting) > 0.7 * jump;
     }
 
-    /// `bounds` are the starts of neighbouring levels, then the end of the last.
+    /// Returns the ramp that explains some adjacent levels better than their steps do, if there is
+    /// one. `bounds` holds the start of each level, then the end of the last.
     std::optional<Candidate> rampAcross(std::span<const std::size_t> bounds) const
     {
         const std::size_t begin = bounds.front();

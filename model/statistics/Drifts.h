@@ -5,8 +5,8 @@
 
 namespace benchtrail {
 
-/// The ramps that explain a stretch of values better than its steps do, or than no change, in
-/// order. The values are on the relative scale.
+/// Returns, in order, the ramps that fit a stretch of values better than its steps or a constant
+/// level do. The values are on the relative scale.
 std::vector<Ramp> findDrifts(Values scaled, std::span<const Change> steps);
 
 } // namespace benchtrail

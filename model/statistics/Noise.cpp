@@ -10,8 +10,8 @@ double noiseOfScaled(Values scaled)
 {
     const std::vector<double> moves =
         distancesAtLag(scaled.last(std::min(scaled.size(), noiseHistory)), 1);
-    // The divisors are these quantiles for normal noise. The quartile is the steadier, until steps
-    // and outliers inflate it.
+    // Each divisor is that quantile's value for normal noise with a deviation of 1. The upper
+    // quartile is the steadier estimate, but steps and outliers inflate it, so the median caps it.
     return std::min(quantile(moves, 0.75) / 1.627, 1.2 * median(moves) / 0.954);
 }
 
@@ -44,8 +44,8 @@ std::optional<double> bandFromRepetitions(Values base, Values head)
 {
     if (base.size() < 3 || head.size() < 3 || median(base) == 0)
         return std::nullopt;
-    // The spread of single repetitions, not of their median: repetitions in one process share its
-    // luck, so more of them do not make two processes agree.
+    // Use the spread of single repetitions, not the error of their median. Repetitions in one
+    // process share that process's luck, so more of them do not make two processes agree.
     return 3 * std::hypot(robustDeviation(base), robustDeviation(head)) / std::abs(median(base));
 }
 
@@ -60,12 +60,14 @@ std::optional<double> bandFromScatter(Values worsenings)
     }
     if (worsenings.size() < leastRows || 5 * gains.size() < worsenings.size())
         return std::nullopt;
-    // The lower quartile of the distances between rows holds even if half of them moved together.
+    // The lower quartile of the distances between rows stays valid even if half of the rows moved
+    // together.
     std::vector<double> distances;
     for (std::size_t lag = 1; lag < leastRows; ++lag)
         std::ranges::copy(distancesAtLag(worsenings, lag), std::back_inserter(distances));
-    // Regressions of many sizes look like scatter too, but only noise goes both ways. The divisors
-    // are these quantiles for normal noise, and the gains get a margin for being few.
+    // Regressions of many sizes also look like scatter, but only noise goes both ways, so the rows
+    // that improved cap the estimate. They are few, and so get a margin. Each divisor is that
+    // quantile's value for normal noise.
     const double deviation =
         std::min(quantile(distances, 0.25) / 0.4506, 1.25 * median(gains) / 0.6745);
     return std::expm1(deviations * deviation);

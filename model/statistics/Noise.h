@@ -13,25 +13,28 @@ inline constexpr std::size_t leastNoiseHistory = 5;
 /// The standard deviation of the latest points, as a fraction. It is taken from successive
 /// differences, so that a real step in the history barely widens it.
 std::optional<double> noiseFromHistory(Values history);
-/// The same of two or more values that are on the relative scale already.
+/// The same estimate for two or more values that are already on the relative scale.
 double noiseOfScaled(Values scaled);
 
 /// How far, as a fraction, a point may lie from its level by chance.
 std::optional<double> bandFromHistory(Values history);
 inline constexpr double deviationsInBand = 4.5;
 
-/// Two runs of one build differ by this much too often, however quiet their history.
+/// The narrowest noise band. However quiet a history is, two runs of one build too often differ by
+/// this much.
 inline constexpr double narrowestBand = 0.04;
 inline constexpr double assumedBand = 0.05;
 
-/// The step that the values seem rounded to, if they keep repeating and moving by one amount.
+/// Returns the step that the values seem to be rounded to, if they often repeat exactly and their
+/// smallest move recurs.
 std::optional<double> roundingStep(Values history);
 
 /// A band from the repetitions on both sides, if there are three or more of each.
 std::optional<double> bandFromRepetitions(Values base, Values head);
 
-/// A band from how the rows of one comparison scatter, given the logarithm of the factor by which
-/// each got worse. Nothing for few rows, or where too few got better for the scatter to be noise.
+/// Estimates a band from how the rows of one comparison scatter. `worsenings` holds the logarithm
+/// of the factor by which each row got worse. Returns nothing if there are few rows, or if too few
+/// improved for the scatter to be noise.
 std::optional<double> bandFromScatter(Values worsenings);
 
 /// Whether the repetitions lie far wider apart than before, as they do when some take a slow path.

@@ -17,12 +17,12 @@ constexpr std::size_t shortestSegment = 3;
 
 constexpr double impossible = -std::numeric_limits<double>::infinity();
 
-/// So many segments of one length are worked on side by side, in vector registers. Each sum keeps
-/// its order, so the outcome is the same on every processor.
+/// This many segments of one length are processed at once, in vector registers. Each sum is still
+/// added up in the same order, so the result is the same on every processor.
 constexpr std::size_t laneCount = 8;
 using Lanes = std::array<double, laneCount>;
 
-// A sanitizer is not ready yet when the loader chooses among clones.
+// No clones under a sanitizer: the loader picks a clone before the sanitizer is initialised.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)                               \
     && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
@@ -30,9 +30,9 @@ using Lanes = std::array<double, laneCount>;
 #define ALSO_FOR_AVX2
 #endif
 
-/// Lengthens `count` segments by one value, from `firsts` to `lasts`, and gives what each gains.
-/// `withLast` sums the closeness of a last value to those before it, and `similarity` that of all
-/// pairs from a first value on.
+/// Extends `count` segments by one value each, so that segment i runs from `firsts[i]` to
+/// `lasts[i]`, and writes each segment's gain. Two running sums are updated: `withLast`, the
+/// closeness of the last value to those before it, and `similarity`, the closeness of all pairs.
 ALSO_FOR_AVX2 void lengthen(const double *firsts, const double *lasts, double *__restrict withLast,
                             double *__restrict similarity, double *__restrict gains,
                             std::size_t count, double sharpness, double perValue)
@@ -49,7 +49,8 @@ ALSO_FOR_AVX2 void lengthen(const double *firsts, const double *lasts, double *_
     }
 }
 
-/// What every segment gains by itself. It is quadratic in size, and so meant for one window.
+/// The gain of every possible segment: a measure of how alike its values are. The table is
+/// quadratic in the number of values, so it is meant for one window of a series.
 class SegmentGains
 {
 public:
@@ -57,7 +58,7 @@ public:
         : m_stride((values.size() / laneCount + 3) * laneCount),
           m_gains(std::make_unique_for_overwrite<double[]>(m_stride * values.size()))
     {
-        // Lanes may reach beyond the values, where what they work out is never used.
+        // The last lanes may run past the values into the padding. Their results are never used.
         std::vector<double> padded(m_stride, 0);
         std::vector<double> withLast(m_stride, 0);
         std::vector<double> similarity(m_stride, 0);
@@ -68,7 +69,7 @@ public:
                      1 / static_cast<double>(last + 1));
     }
 
-    /// By their start.
+    /// Returns the gains of all segments of this length, indexed by their start.
     const double *ofLength(std::size_t length) const { return &m_gains[(length - 1) * m_stride]; }
 
 private:
@@ -76,8 +77,9 @@ private:
     std::unique_ptr<double[]> m_gains;
 };
 
-/// For consecutive ends, the best gain with a last segment of `laneCount` to `firstEnd` values.
-/// Those start before all of the ends, where the best gain is known.
+/// For each of `laneCount` consecutive ends from `firstEnd` on, returns the best total gain whose
+/// last segment has `laneCount` to `firstEnd` values. Such a segment starts before all of these
+/// ends, so the best gain up to its start is already known.
 ALSO_FOR_AVX2 Lanes bestOfLongSegments(const SegmentGains &gains, const double *bestGain,
                                        std::size_t firstEnd)
 {

@@ -6,7 +6,8 @@
 
 namespace benchtrail {
 
-/// Level up to `from`, straight to `to`, level after.
+/// A line that is constant up to the index `from`, changes linearly until `to`, and is then
+/// constant.
 struct Ramp
 {
     std::size_t from = 0;

@@ -13,8 +13,9 @@ double medianOfThree(double a, double b, double c)
     return std::max(std::min(a, b), std::min(std::max(a, b), c));
 }
 
-/// Moves the values that pass the test to the front, and counts them. Unlike std::partition it
-/// does not branch on them, which for noise would be mispredicted every other time.
+/// Moves the values that pass the test to the front, and returns their number. Unlike
+/// std::partition it does not branch on the test, which would be mispredicted half of the time on
+/// noise.
 template <typename Test>
 std::size_t moveToFront(std::span<double> values, const Test &test)
 {
@@ -28,7 +29,8 @@ std::size_t moveToFront(std::span<double> values, const Test &test)
     return count;
 }
 
-/// As std::nth_element, which takes over when the pivots keep being poor.
+/// A quickselect with the effect of std::nth_element, to which it falls back after too many poor
+/// pivots.
 void select(std::span<double> values, std::size_t rank)
 {
     for (auto rounds = 2 * std::bit_width(values.size()); values.size() > 1; --rounds) {
@@ -79,7 +81,8 @@ double quantile(Values values, double fraction)
 
 double median(Values values)
 {
-    // Smoothing asks for this at every point. The least and the greatest of four cannot be it.
+    // A fast path, since smoothing takes the median of five at every point. The minimum and the
+    // maximum of the first four values cannot be that median.
     if (values.size() == 5)
         return medianOfThree(
             std::max(std::min(values[0], values[1]), std::min(values[2], values[3])),

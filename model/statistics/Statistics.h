@@ -7,15 +7,15 @@ namespace benchtrail {
 
 using Values = std::span<const double>;
 
-/// Interpolates between neighbours. The values must not be empty.
+/// Interpolates linearly between the two nearest ranks. The values must not be empty.
 double quantile(Values values, double fraction);
 double median(Values values);
 
-/// The standard deviation that the median absolute deviation implies.
+/// Estimates the standard deviation from the median absolute deviation.
 double robustDeviation(Values values);
 
-/// A scale on which equal distances are equal ratios: logarithms, or where a value is not
-/// positive, fractions of the largest.
+/// The "relative scale", on which equal distances are equal ratios. It takes logarithms; if any
+/// value is zero or negative, it uses fractions of the largest magnitude instead.
 class RelativeScale
 {
 public:
@@ -31,7 +31,7 @@ private:
     double m_unit;
 };
 
-/// The distances between values that lie `lag` apart.
+/// Returns the absolute differences between values that are `lag` positions apart.
 std::vector<double> distancesAtLag(Values values, std::size_t lag);
 
 } // namespace benchtrail

@@ -11,17 +11,19 @@ namespace {
 
 /// A level is taken from at most this many values next to the step.
 constexpr std::size_t levelSpan = 50;
-/// The t-statistics that make a step sure, of its clipped values or of their affinity.
+/// A step is certain when either t-statistic reaches its threshold: that of the clipped values, or
+/// that of their affinity to the two levels. See scoreOf().
 constexpr double sureByClipped = 5;
 constexpr double sureByAffinity = 6.5;
-/// A stay away from a level is a burst only up to this length, or the next at an end of the series.
+/// The longest departure from a level that can be a burst of noise: inside the series, and at
+/// either end of it.
 constexpr std::size_t longestBurst = 20;
 constexpr std::size_t longestBurstAtEnd = 8;
 constexpr std::size_t shortestLevel = 4;
 constexpr int relocationRounds = 3;
 
-/// Student's t of a feature that is scaled to a variance near 1. Five imagined values of that
-/// variance keep a few equal values, as rounding makes them, from looking certain.
+/// Student's t of a feature that is scaled to a variance near 1. A prior of five values with that
+/// variance keeps a few equal values, such as rounding produces, from looking certain.
 template <typename Feature>
 double tStatistic(Values earlier, Values later, const Feature &feature)
 {
@@ -49,7 +51,8 @@ double tStatistic(Values earlier, Values later, const Feature &feature)
 struct Residuals
 {
     std::vector<double> values;
-    /// Standard deviations as most values suggest it, and as the closer half does.
+    /// Two estimates of the standard deviation: from the 70th percentile of the residuals' sizes,
+    /// and from their median.
     double deviation = 0;
     double closeDeviation = 0;
     /// How much autocorrelation widens the error of a mean.
@@ -78,8 +81,9 @@ struct Residuals
     }
 };
 
-/// Starts with too many steps and drops the weakest until all that remain are sure. The noise is
-/// measured again each time, since what a dropped step explained is noise after all.
+/// Starts with too many steps, and drops the weakest until all that remain are certain. The noise
+/// is estimated again after each drop, since the variation that a dropped step explained is now
+/// noise.
 class StepPruner
 {
 public:
@@ -134,7 +138,8 @@ private:
         m_noise.measure();
     }
 
-    /// At least 1 for a step that is sure and matters.
+    /// Scores the step at bound `b`. The score is at least 1 if the step is certain and large
+    /// enough.
     double scoreOf(std::size_t b) const
     {
         const Values earlier = before(m_scaled, b);
@@ -146,7 +151,8 @@ private:
         const auto clipped = [&](double value) {
             return std::clamp(value - (from + to) / 2, -reach, reach) / m_noise.deviation;
         };
-        // Which level a value lies at, if at either: this sees through frequent outliers.
+        // The affinity says which of the two levels a value is near, if either. Frequent outliers
+        // do not disturb it.
         const double width = std::max(1.5 * m_noise.closeDeviation, 0.3 * std::abs(to - from));
         const auto nearness = [&](double distance) {
             return 1 / (1 + distance * distance / (width * width));
@@ -178,7 +184,8 @@ private:
         return weakest > 0;
     }
 
-    /// A short stay away from a level, in a series that strays that far at other times too.
+    /// Whether the segment is only a burst of noise: a short departure from a level, in a series
+    /// that strays as far at other times too.
     bool isBurst(std::size_t segment) const
     {
         const bool isFirst = segment == 0;
@@ -209,7 +216,8 @@ private:
         }
         if (!shortest)
             return false;
-        // It joins the nearer neighbour; the step that is left then stands or falls by itself.
+        // Merge the burst into the neighbour with the nearer level. The remaining step is tested
+        // later.
         const std::size_t burst = *shortest;
         const auto distanceTo = [&](std::size_t other) {
             return std::abs(m_levels[other] - m_levels[burst]);
@@ -221,7 +229,7 @@ private:
         return true;
     }
 
-    /// Moves each step to where it best separates its two levels; says whether any moved.
+    /// Moves each step to where it best separates its two levels. Returns true if any step moved.
     bool relocateSteps()
     {
         const auto loss = [&](double residual) {

@@ -45,7 +45,8 @@ void openStore(Progress &progress)
     const Store store(findProject(".", {"results.db"}), IfMissing::Fail, progress);
 }
 
-/// Returns the process, which exits with 3 if the machine fails it.
+/// Migrates in a child process whose files may not exceed `mostBytes`, and returns its id. The
+/// child exits with 3 on a MachineError.
 pid_t migrateInChild(rlim_t mostBytes = RLIM_INFINITY)
 {
     const pid_t child = fork();

@@ -11,7 +11,7 @@
 namespace benchtrail::test {
 namespace {
 
-/// The cells before the value, which are the same in all rows of a point.
+/// Returns the cells before the value, which are the same in all rows of a point.
 std::string_view pointOf(std::string_view row)
 {
     constexpr int cellsFromValue = 4;

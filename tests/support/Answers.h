@@ -14,10 +14,10 @@ std::string runSql(const std::filesystem::path &database, const std::string &sql
 /// the order of import.
 std::string storedAnswers(const Sandbox &sandbox, const std::string &database = databaseFile);
 
-/// The same of a new database, after this command has filled it under the sandbox's config.
+/// Runs `command` on a new database with the sandbox's config, and returns its storedAnswers().
 std::string freshAnswers(const Sandbox &sandbox, std::vector<std::string> command);
 
-/// A plain CSV of `v1` to `v24`, a day apart: about 100 ms, and 150 ms from `v13`.
+/// A plain CSV with the commits `v1` to `v24`, a day apart: about 100 ms, then 150 ms from `v13`.
 std::string csvWithStep(const std::string &benchmark);
 
 } // namespace benchtrail::test

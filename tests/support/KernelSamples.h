@@ -17,7 +17,8 @@ inline std::string goodBinary()
     return samplePath("code-object");
 }
 
-/// The same, where `product` has lost its matrix instruction and `tally` uses 272 B of scratch.
+/// The same kernels, but `product` has lost its matrix instruction and `tally` uses 272 B of
+/// scratch.
 inline std::string worseBinary()
 {
     return sourceFolder() / "tests/kernels/worse.hsaco";

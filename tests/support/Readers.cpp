@@ -54,8 +54,8 @@ void readCustomFormat(const std::string &bytes)
     readRuns(bytes, "own", config);
 }
 
-/// What was read is also held against itself, and against a renamed copy, which goes through its
-/// names.
+/// Also compares the kernels with themselves, and with a copy in which one is renamed, to exercise
+/// the code that parses and matches their names.
 void readAndExplainKernels(const std::string &bytes)
 {
     Warnings warnings;

@@ -6,11 +6,11 @@
 
 namespace benchtrail::test {
 
-/// Anything that reads a file of the user's. It throws InputError for bad input. Any other
-/// exception means that it broke a promise, such as giving only finite values.
+/// Any parser of a user's file. `read` throws InputError for bad input. Any other exception means
+/// that the parser broke an invariant, such as returning only finite values.
 struct Reader
 {
-    /// That of its sample in tests/samples.
+    /// Also the name of the reader's sample in tests/samples.
     std::string name;
     std::function<void(const std::string &bytes)> read;
 };

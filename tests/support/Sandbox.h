@@ -18,7 +18,8 @@ struct Outcome
     QJsonObject json() const;
 };
 
-/// A scratch folder that is the current one while it lives, and the command line run in it.
+/// A temporary folder that is the current directory while this object lives, with helpers that run
+/// benchtrail's commands in it.
 class Sandbox
 {
 public:
