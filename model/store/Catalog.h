@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// With the series whose benchmark matches the glob.
+/// Loads the timeline, and the series whose benchmark matches the glob.
 Catalog loadCatalog(Store &store, const Rules &rules, std::string_view glob = "*");
 /// Fills in the parts that only browsing needs.
 void completeForBrowsing(Store &store, Catalog &catalog);

@@ -8,17 +8,17 @@
 
 namespace benchtrail {
 
-/// A commit by its name, a short or longer form of its hash, or a tag or branch of the source.
-/// Throws InputError if that is ambiguous.
+/// Finds a commit by its name, a shorter or longer form of its hash, or a tag or branch of the
+/// source repository. Throws InputError if the hash is ambiguous.
 std::optional<Commit> findCommit(Store &store, std::string_view revision);
 Commit loadCommit(Store &store, CommitId id);
 
-/// The place of a commit on the stored first-parent chain, counted from its root.
+/// Returns a commit's index on the stored first-parent chain, counted from the root commit.
 std::optional<std::int64_t> sourceIndexOf(Store &store, std::string_view hash);
 std::optional<Commit> commitAtSourceIndex(Store &store, std::int64_t index);
 std::optional<Fork> loadFork(Store &store, CommitId commit);
 
-/// What the source pins at the commit, by tag.
+/// Returns the pins that the source repository has at the commit, keyed by tag name.
 Tags loadCommitPins(Store &store, CommitId commit, const Rules &rules);
 
 } // namespace benchtrail

@@ -9,15 +9,17 @@
 
 namespace benchtrail {
 
-/// Needs a Store::Writing. Says whether it was new.
+/// Stores the decision, and returns false if it was already stored. Needs a Store::Writing.
 bool storeDecision(Store &store, const Decision &decision);
-/// Gives it a UUID, and a time after that of every stored decision whatever the clocks say.
+/// Sets the decision's author, UUID and time. The time is later than that of every stored decision
+/// even if a teammate's clock is ahead, because the latest decision wins.
 void sign(Decision &decision, Store &store, const std::string &author);
-/// Puts in each subject the benchmark's name as its results have it, so that the decision holds
-/// whether an alias comes or goes.
+/// Replaces the aliased benchmark name in each subject with the name that its results have, so that
+/// the decision still applies after an alias is added or removed.
 void useStatedNames(Decision &decision, Store &store, const Rules &rules);
 
-/// By time, then by UUID, so that everyone who has the same decisions has the same order.
+/// Returns the decisions sorted by time and then UUID, so that every database with the same
+/// decisions has them in the same order.
 std::vector<Decision> loadDecisions(Store &store);
 
 } // namespace benchtrail

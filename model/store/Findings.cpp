@@ -16,7 +16,8 @@
 namespace benchtrail {
 namespace {
 
-/// Takes the points of a series newest first, and says whether the one before matters too.
+/// Extends a golden finding back by one point. Call it with a series' points newest first, for as
+/// long as it returns true, which means that the point is beyond its golden.
 bool extendGoldenFinding(std::optional<Finding> &finding, const Series &series, CommitId commit,
                          const Samples &samples, const Goldens &goldens)
 {
@@ -50,7 +51,7 @@ bool movedWithGolden(const Finding &finding, std::span<const GoldenStep> steps,
     return excess <= std::abs(*after.value) * (after.tolerance + 1e-12);
 }
 
-/// A benchmark that keeps failing is still measured.
+/// Whether the series is no longer measured. A recent failure still counts as being measured.
 bool isRetired(const Series &series, const PointReader &points, const Timeline &timeline)
 {
     constexpr std::size_t leastAbsence = 20;
@@ -168,7 +169,8 @@ std::vector<Finding> loadGoldenFindings(Store &store, const Catalog &catalog,
         if (series.latestCommit && (series.carriesGolden || goldens.find(series)))
             seriesEndingAt.emplace(*series.latestCommit, i);
     }
-    // Samples are stored by commit, so all series walk back together, each until it is settled.
+    // Samples are stored by commit, so all series walk back through history together. Each drops
+    // out at its first point that is not beyond the golden.
     SampleReader samples(store);
     std::vector<std::optional<Finding>> found(seriesEndingAt.empty() ? 0 : catalog.series.size());
     std::vector<std::size_t> unsettled;

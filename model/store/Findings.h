@@ -13,10 +13,10 @@ namespace benchtrail {
 /// The findings of the catalog's series, each series in order of history.
 std::vector<Finding> loadFindings(Store &store, const Catalog &catalog);
 
-/// Detects afresh in the whole trend of a series.
+/// Runs detection over a series' whole trend, without using stored findings.
 std::vector<Finding> findingsOf(const Series &series, const Trend &trend, const Catalog &catalog,
                                 const Rules &rules);
-/// The findings that other rules would give. It stores nothing.
+/// Detects the findings that `rules` would give, without storing them.
 std::vector<Finding> detectFindings(Store &store, const Catalog &catalog, const Rules &rules,
                                     Progress &progress);
 

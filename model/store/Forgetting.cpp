@@ -2,6 +2,7 @@
 
 #include "model/store/Sources.h"
 #include "model/store/facts/ForgottenRuns.h"
+#include "model/store/facts/KernelRows.h"
 #include "model/store/facts/RunRows.h"
 
 #include <set>
@@ -45,6 +46,7 @@ void forgetRuns(Store &store, std::span<const StoredRun> runs)
             removeRun(database, *row);
         }
     }
+    removeUnusedKernels(database);
     transaction.commit();
 }
 

@@ -7,12 +7,13 @@
 
 namespace benchtrail {
 
-/// The runs that match all that is not empty.
+/// Selects the runs that match every field that is set.
 struct RunFilter
 {
     std::optional<CommitId> commit;
     std::string machine;
-    /// The location of a source, or a file or a folder as runs name theirs.
+    /// A run matches if its source is at `location`, or if its file on disk is `path` or lies under
+    /// it. `path` is written as runs record their files, and is ignored if `location` is empty.
     std::string location;
     std::string path;
 };
@@ -27,7 +28,8 @@ struct StoredRun
 };
 
 std::vector<StoredRun> findRuns(Store &store, const RunFilter &filter);
-/// Removes the runs, and notes that they were forgotten. Refresh the store afterwards.
+/// Removes the runs and any kernels that no other run uses, and records that the runs were
+/// forgotten. Refresh the store afterwards.
 void forgetRuns(Store &store, std::span<const StoredRun> runs);
 
 } // namespace benchtrail

@@ -71,7 +71,8 @@ void GoldenHistoryWriter::finish()
 
 std::vector<GoldenStep> loadGoldenHistory(Store &store, const Series &series)
 {
-    // Replays the changes, since the golden that applies may pass from a target to a card.
+    // The changes are replayed in order, because which golden applies can change: one for a
+    // specific card may take over from one for its compile target.
     std::map<std::pair<std::string, std::string>, Golden> current; // by suite and machine
     const SeriesKey &former = series.formerKeys.empty() ? series.key : series.formerKeys.front();
     std::vector<GoldenStep> steps;

@@ -11,15 +11,16 @@ namespace benchtrail {
 class GoldenHistoryWriter
 {
 public:
-    /// The key stands for the way that the goldens are read. With another, the history starts anew.
+    /// `key` identifies how the goldens are read. If it differs from the stored key, the history is
+    /// discarded and recorded again.
     GoldenHistoryWriter(Store &store, const std::string &key);
 
     /// The last commit that is recorded, or empty.
     const std::string &lastRecorded() const { return m_lastRecorded; }
-    /// The commits that follow it, oldest first.
+    /// The main line's commits after lastRecorded(), oldest first.
     const std::vector<std::string> &pending() const { return m_pending; }
 
-    /// Takes an index of pending().
+    /// Records how the goldens changed at the commit pending()[index].
     void recordChanges(std::size_t index, const Goldens &before, const Goldens &after);
     void finish();
 
@@ -31,7 +32,7 @@ private:
     std::int64_t m_firstPending = 0;
 };
 
-/// Oldest first.
+/// Returns the changes of the series' golden along the main line, oldest first.
 std::vector<GoldenStep> loadGoldenHistory(Store &store, const Series &series);
 
 } // namespace benchtrail

@@ -23,11 +23,12 @@ constexpr const char *derivedTables = "('run_pins', 'members', 'point_blocks', '
     throw DatabaseError(fmt::format("{} is damaged: {}.", database.file().string(), cause));
 }
 
-/// Returns its format.
+/// Checks the integrity of the SQLite file, and returns its format number.
 int checkFile(const std::filesystem::path &file)
 {
     Database database(file, IfMissing::Fail);
-    // Asked first and briefly, since every other command waits a minute for a lock.
+    // A short timeout reports a locked database quickly, where other commands would wait a minute
+    // for the lock.
     database.executeScript("PRAGMA busy_timeout = 1500");
     if (isBlank(database))
         return storeFormat;

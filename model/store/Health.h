@@ -9,7 +9,7 @@ namespace benchtrail {
 
 enum class Damage {
     None,
-    /// All that is wrong can be derived again.
+    /// Only derived tables are damaged, and they can be rebuilt from the facts.
     Derived,
     Facts
 };
@@ -19,16 +19,17 @@ struct StoreHealth
     Damage damage = Damage::None;
     /// A sentence that names the file and the first fault.
     std::string fault;
-    /// That of the file. The rest is known only if there is no damage.
+    /// The file's format number. The fields below are set only if there is no damage.
     int format = storeFormat;
     std::size_t runCount = 0;
     std::size_t pointCount = 0;
     std::size_t decisionCount = 0;
-    /// For looking only.
+    /// The opened store, for reading only.
     std::optional<Store> store;
 };
 
-/// Reads all of the database and changes nothing. Throws where it is locked, foreign or too new.
+/// Checks the whole database without changing it. Throws if the file is locked, belongs to another
+/// program, or is from a newer release.
 StoreHealth examineStore(const Project &project, Progress &progress);
 
 } // namespace benchtrail

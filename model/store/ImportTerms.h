@@ -12,9 +12,9 @@ namespace benchtrail {
 struct ImportTerms
 {
     std::optional<SourceId> source;
-    /// The same folder or branch under the flags that this source corrects.
+    /// Earlier sources for the same folder or branch, whose import flags this source corrects.
     std::set<SourceId> replacedSources;
-    /// As Mapping::asFlags() gives them.
+    /// The import flags, as Mapping::asFlags() returns them.
     std::string flags;
     /// The definition of each custom format, as a digest, by the format's name.
     std::map<std::string, std::int64_t> formatDigests;

@@ -29,7 +29,8 @@ KernelSide KernelReader::at(const Commit &commit, const Filter &isWanted)
 {
     Database &database = databaseOf(m_store);
     Query query = database.query(R"sql(
-        SELECT benchmark, machine, kernel_set_id, series_list_id
+        SELECT benchmark, machine, kernel_set_id, series_list_id,
+               (SELECT digest FROM kernel_sets WHERE kernel_sets.id = kernel_set_id)
         FROM runs CROSS JOIN run_kernels ON run_kernels.run_id = runs.id
         LEFT JOIN run_pins ON run_pins.run_id = runs.id
         WHERE commit_id = ? AND contradicts_commit IS NOT 1 ORDER BY time, runs.id)sql",
@@ -41,7 +42,7 @@ KernelSide KernelReader::at(const Commit &commit, const Filter &isWanted)
                              query.get<std::string>(1), commit.name};
         if (isWanted && !isWanted(placed.benchmark, placed.machine))
             continue;
-        std::weak_ptr<const KernelSet> &known = m_sets[query.get<std::int64_t>(2)];
+        std::weak_ptr<const KernelSet> &known = m_sets[query.get<std::string>(4)];
         placed.set = known.lock();
         if (!placed.set)
             known = placed.set = std::make_shared<const KernelSet>(

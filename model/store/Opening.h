@@ -9,7 +9,8 @@ inline constexpr int storeFormat = 2;
 
 enum class IfMissing { Create, Fail };
 
-/// The database is damaged or foreign. Unlike a bad result file, this ends whatever is under way.
+/// Thrown when the database is damaged or is not benchtrail's. Unlike an error in one result file,
+/// it ends the whole operation.
 class DatabaseError : public Error
 {
 public:

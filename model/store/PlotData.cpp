@@ -23,8 +23,9 @@ namespace {
 
 constexpr std::size_t mostColumns = 200;
 
-/// The values of a tag, from a query for commits and values, where they change.
-std::vector<Event> changesOf(const std::string &tag, Query query, const Timeline &timeline)
+/// Returns an event for each main-line commit at which a tag's value changes. `query` returns rows
+/// of a commit id and the tag's value.
+std::vector<Event> eventsOfTag(const std::string &tag, Query query, const Timeline &timeline)
 {
     std::map<std::size_t, std::string> values;
     while (query.next()) {
@@ -40,7 +41,7 @@ std::vector<Event> changesOf(const std::string &tag, Query query, const Timeline
             events.push_back({timeline.commits()[index].id, tag, *previous, value});
         previous = &value;
     }
-    // CI containers get a new name for each run, which says nothing.
+    // CI containers get a new host name for each run, so frequent changes of host are not events.
     if (tag == tags::host && 10 * events.size() > values.size())
         events.clear();
     return events;
@@ -69,7 +70,7 @@ std::vector<Event> loadEvents(Store &store, const Timeline &timeline, const Rule
                               const std::string &machine)
 {
     const auto ofRuns = [&](const std::string &tag) {
-        return changesOf(
+        return eventsOfTag(
             tag,
             databaseOf(store).query("SELECT commit_id, value FROM runs CROSS JOIN tags "
                                     "USING (tag_set_id) WHERE key = ? AND machine = ?",
@@ -78,7 +79,7 @@ std::vector<Event> loadEvents(Store &store, const Timeline &timeline, const Rule
     };
     std::vector<Event> events;
     for (const auto &[tag, path] : rules.pins) {
-        const std::vector<Event> inSource = changesOf(
+        const std::vector<Event> inSource = eventsOfTag(
             tag,
             databaseOf(store).query(
                 "SELECT commit_id, value FROM commit_pins WHERE path = ? AND value != ''", path),
@@ -100,7 +101,7 @@ std::vector<GoldenStep> loadGoldenSteps(Store &store, const Timeline &timeline,
     if (!golden || timeline.mainLine().empty())
         return steps.empty() && series.carriesGolden ? carriedGoldens(store, series, timeline)
                                                      : steps;
-    // One that is not committed yet holds from the newest commit on.
+    // A golden that was edited but not yet committed applies from the newest commit on.
     if (steps.empty() || steps.back().value != golden->value.value) {
         const std::int64_t from =
             steps.empty() ? 0

@@ -21,13 +21,15 @@ namespace benchtrail {
 std::vector<Event> loadEvents(Store &store, const Timeline &timeline, const Rules &rules,
                               const std::string &machine);
 
-/// Its goldens over time: from the source's history, else the project's files, else its results.
+/// Returns the series' golden over time. It comes from the source repository's history, else from
+/// the project's golden files, else from the goldens that the results carry.
 std::vector<GoldenStep> loadGoldenSteps(Store &store, const Timeline &timeline,
                                         const Goldens &goldens, const Series &series);
 
 Provenance loadProvenance(Store &store, std::span<const SeriesId> series, CommitId commit);
 
-/// Every series of the catalog, from an index of the main line on.
+/// Returns the trends of the catalog's series from index `begin` of the main line, reduced to a
+/// limited number of columns.
 Trends loadTrends(Store &store, const Catalog &catalog, std::size_t begin, Progress &progress);
 
 } // namespace benchtrail

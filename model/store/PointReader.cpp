@@ -39,7 +39,7 @@ void PointReader::read(SeriesId series, std::size_t begin, std::size_t end,
 {
     if (begin >= end)
         return;
-    // Slots mostly grow with history, so this range is tight.
+    // Slots mostly increase along history, so few of the blocks in this range are read in vain.
     std::vector<SlottedPoint> points;
     readBlocks(m_database, series, m_lowestFrom[begin] / slotsInBlock,
                m_highestUpTo[end - 1] / slotsInBlock, points);

@@ -10,7 +10,7 @@
 
 namespace benchtrail {
 
-/// Reads the points of many series, at the commits of a timeline. That must outlive it.
+/// Reads the points of series at the commits of a timeline. The timeline must outlive the reader.
 class PointReader
 {
 public:
@@ -19,12 +19,13 @@ public:
 
     /// In the order of the timeline: the main line, then the points off it.
     std::vector<Point> pointsOf(SeriesId series) const;
-    /// The stretch is from one index of the main line up to, and without, another. Only the blocks
-    /// that can hold it are read.
+    /// Returns the ok points at main-line indices [begin, end). Only the blocks that can hold them
+    /// are read.
     Trend trendOf(SeriesId series, std::size_t begin, std::size_t end) const;
 
 private:
-    /// Calls it with the commit and the point of each, in the order of the timeline.
+    /// Calls `function` with the commit and the point at each index in [begin, end) that has a
+    /// point, in timeline order.
     template <typename Function>
     void read(SeriesId series, std::size_t begin, std::size_t end, const Function &function) const;
 
@@ -38,7 +39,8 @@ private:
     const Timeline &m_timeline;
     /// In the order of slots.
     std::vector<Slot> m_slots;
-    /// For each index, the lowest slot from there on, and the highest up to there.
+    /// For each timeline index, the lowest slot at or after it, and the highest slot at or before
+    /// it. They bound the blocks that a range of indices needs.
     std::vector<std::int64_t> m_lowestFrom;
     std::vector<std::int64_t> m_highestUpTo;
 };

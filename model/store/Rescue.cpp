@@ -23,7 +23,8 @@ struct RescuedTable
     const char *rows = nullptr;
 };
 
-/// They leave out how far anything has been read, so that a sync reads it all again.
+/// The queries leave out how far each source has been read, so that the first sync after a rescue
+/// reads everything again.
 constexpr std::array rescuedTables = {
     RescuedTable{"sources", "SELECT id, location, ref, mapping, home, '' AS formats, '' AS cursor, "
                             "is_followed, NULL AS last_sync, '' AS error FROM main.sources"},
@@ -37,7 +38,7 @@ fs::path sourcesCopyOf(const fs::path &databaseFile)
     return databaseFile.string() + "-sources";
 }
 
-/// Empty if there is nothing to keep.
+/// Returns a text that changes when the rescued tables do. It is empty if there is nothing to keep.
 std::string summaryOfRescued(Database &database)
 {
     return database

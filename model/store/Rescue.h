@@ -4,7 +4,8 @@
 
 namespace benchtrail {
 
-// Results can be imported again. What cannot is also kept in files beside the database.
+// If the database is lost, results can be imported again. Decisions, sources and the list of
+// forgotten runs cannot, so they are also kept in files beside the database.
 
 /// The folder that holds a copy of each decision.
 std::filesystem::path decisionCopiesOf(const std::filesystem::path &databaseFile);
@@ -16,12 +17,14 @@ void keepRescueCopy(Store &store);
 struct RescuedStore
 {
     Store store;
-    /// Where the damaged file is now. It is empty if the file was sound, or could be mended.
+    /// Where the damaged file was moved to. Empty if the file was sound or could be repaired in
+    /// place.
     std::filesystem::path setAside;
 };
 
-/// Mends a database whose facts are whole. Sets any other aside, and starts one that has its
-/// sources and forgotten runs.
+/// Repairs a database whose facts are intact by rebuilding its derived tables. If the facts are
+/// damaged, moves the file aside and starts a new database with the saved sources and forgotten
+/// runs.
 RescuedStore rescueStore(const Project &project, Progress &progress);
 
 } // namespace benchtrail

@@ -19,9 +19,10 @@ struct RunOutcome
 {
     enum class Type {
         Added,
-        /// It is stored already, and only filled in what was blank about it.
+        /// The run was already stored. At most, missing details were filled in.
         Known,
-        /// It was forgotten, or is the published copy of a run that has been corrected.
+        /// The run was not stored, because it was forgotten or is the published copy of a run that
+        /// has been corrected.
         LeftOut
     };
 
@@ -29,9 +30,10 @@ struct RunOutcome
     RunId id{};
     /// The source that the stored run belongs to.
     std::optional<SourceId> source;
-    /// It replaced what an earlier version of its file said of the same measurement.
+    /// True if the run replaced the results that an earlier version of its file gave for the same
+    /// measurement.
     bool isCorrection = false;
-    /// It had been forgotten.
+    /// True if the run had been forgotten, and this import brought it back.
     bool isBack = false;
 };
 
@@ -40,18 +42,19 @@ struct RunOutcome
 class RunWriter
 {
 public:
-    /// All that it is given must outlive it.
+    /// The arguments must outlive the writer.
     RunWriter(Store &store, const Rules &rules, Warnings &warnings);
     ~RunWriter();
 
-    /// The store within the current batch, for what must be stored together with its runs.
+    /// Starts a batch if none is open, and returns the store. Whatever is written to it is
+    /// committed together with the batch's runs.
     Store &batch();
 
-    /// Takes all the runs of one version of a file, and gives an outcome for each. Outside a
-    /// results branch, the stamp tells the file's versions apart; it may be empty.
+    /// Stores all the runs of one version of a file, and returns an outcome for each. For a file
+    /// that is not on a results branch, `stamp` identifies the version; it may be empty.
     std::vector<RunOutcome> addFile(std::vector<Run> runs, const std::string &stamp,
                                     const ImportTerms &terms);
-    /// For runs that come from no file, and so correct none.
+    /// Stores runs that come from no file. They are never treated as corrections of earlier runs.
     std::vector<RunOutcome> add(std::vector<Run> runs);
 
     /// Flushes if the batch has held its lock for long enough.

@@ -36,7 +36,8 @@ std::vector<RunName> loadRunNames(Store &store)
 {
     constexpr std::size_t shortestHash = 6;
     std::vector<RunName> names;
-    // A run that took a correction back, or gained kernels, is published again under another name.
+    // The name changes when a run reverts a correction or gains kernels, so that the run is
+    // published again.
     Query query = databaseOf(store).query(R"sql(
         SELECT runs.id, machine, fingerprint || iif(EXISTS (SELECT 1 FROM corrections WHERE run_id = runs.id
                    AND fingerprint = runs.fingerprint), ' again', '')

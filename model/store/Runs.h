@@ -9,23 +9,26 @@ namespace benchtrail {
 struct RunName
 {
     RunId id{};
-    /// The same in every database that has the run, whatever form of its commit's hash that knows.
+    /// Identifies the run. It is the same in every database that has the run, whether that database
+    /// knows the commit by a short or a long hash.
     std::string digest;
     std::string machine;
 };
 
-/// In the order in which they were stored.
+/// Returns the names of all runs, in the order in which they were stored.
 std::vector<RunName> loadRunNames(Store &store);
-/// Whole, under the names that it came with, so that storing it elsewhere gives the same run.
+/// Loads a whole run with its original names (before aliases), so that storing it in another
+/// database gives the same run.
 Run loadRun(Store &store, RunId id);
 Tags loadRunTags(Store &store, RunId run);
 /// The values that the runs of a machine at a commit have for a tag.
 std::vector<std::string> loadTagValues(Store &store, CommitId commit, const std::string &machine,
                                        const std::string &key);
-/// Every run that is added later has a higher id.
+/// Returns the highest run id. Runs added later have higher ids, except that a correction reuses
+/// the id of the run it replaces.
 RunId lastRunId(Store &store);
 
-/// Names the runs after that one which contradict the pin at their commit.
+/// Warns of each run with an id above `after` whose pin contradicts the pin at its commit.
 void warnOfContradictedPins(Store &store, RunId after, Warnings &warnings);
 
 } // namespace benchtrail

@@ -65,7 +65,8 @@ std::optional<PooledResults> SampleReader::at(SeriesId series, CommitId commit)
 {
     auto known = m_commits.find(commit);
     if (known == m_commits.end()) {
-        // The two sides of a comparison always fit, however large they are.
+        // The cache is never cleared while it has two commits or fewer, so that both sides of a
+        // comparison fit however large they are.
         if (m_heldCount > mostResultsHeld && m_commits.size() > 2) {
             m_commits.clear();
             m_heldCount = 0;
@@ -93,7 +94,8 @@ void readAllSamples(Store &store, std::span<const Series> series, const Timeline
 {
     Database &database = databaseOf(store);
     Samples samples;
-    // Each pass over the commits gathers as many series as memory should hold.
+    // Each pass over the commits collects only as many series as fit the limit on points, which
+    // bounds memory.
     while (!series.empty()) {
         std::vector<SeriesId> ids;
         for (std::size_t points = 0; ids.size() < series.size() && points < mostPointsInPass;) {

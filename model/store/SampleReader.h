@@ -15,19 +15,19 @@ namespace benchtrail {
 class CommitResults;
 class Membership;
 
-/// Reads the samples behind points. They are stored by commit, so it keeps the commits that it has
-/// read, and suits many series at few commits.
+/// Reads the samples behind points. Samples are stored by commit, so the reader caches whole
+/// commits, and is fastest for many series at a few commits.
 class SampleReader
 {
 public:
     explicit SampleReader(Store &store);
-    /// Knows these series only, which is quicker to start.
+    /// Creates a reader for these series only, which is quicker to set up.
     SampleReader(Store &store, std::span<const SeriesId> series);
     ~SampleReader();
 
-    /// Nothing if the series is absent there.
+    /// Returns nothing if the series has no result at the commit.
     std::optional<PooledResults> at(SeriesId series, CommitId commit);
-    /// The tags of the result that stands for them all.
+    /// Returns the tags of the result from the chosen run, `pooled.run`.
     Tags tagsOf(const PooledResults &pooled);
 
 private:
@@ -39,11 +39,13 @@ private:
 
 using SampleReceiver = std::function<void(const Series &, const Commit &, const Samples &)>;
 
-/// Gives the samples of one series after another, each in the order of the timeline.
+/// Passes the samples of every point to `receive`, one series after another, each in timeline
+/// order.
 void readAllSamples(Store &store, std::span<const Series> series, const Timeline &timeline,
                     Progress &progress, const SampleReceiver &receive);
 
-/// The points that the series would have under the aliases of other rules. It stores nothing.
+/// Returns the points that the series would have under the aliases in `rules`, without storing
+/// anything.
 std::vector<Point> loadPointsUnder(Store &store, const Rules &rules, const Series &series,
                                    const Timeline &timeline);
 

@@ -12,7 +12,8 @@
 namespace benchtrail {
 namespace {
 
-/// The index of the main line from which a machine has run at so many commits.
+/// Walks back along the main line from `end` until it has passed `count` measured commits, and
+/// returns that index.
 std::size_t historyBegin(const Timeline &timeline, const std::set<CommitId> &measured,
                          std::size_t end, std::size_t count)
 {
@@ -124,7 +125,8 @@ Snapshot SnapshotReader::jobBaseline(const Commit &commit, const std::string &la
                    series.better, series.kind, one.samples.status, one.samples.values, one.commit);
         series.key.benchmark = m_rules.presentName(series.key.benchmark);
         const Tags runTags = loadTagSet(databaseOf(m_store), query.get<std::optional<TagSetId>>(9));
-        // FlyDSL labels a baseline with a branch, and a job on that branch has measured itself.
+        // FlyDSL identifies a baseline by a branch label and gives no commit. For a job on the main
+        // line, that baseline is the job's own commit.
         if (one.commit.empty() && runTags.contains("label") && commit.onMain())
             one.commit = commit.name;
         one.pins = pinsAmong(runTags, m_rules);

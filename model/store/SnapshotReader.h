@@ -8,7 +8,8 @@
 
 namespace benchtrail {
 
-/// Reads the sides of comparisons. All that it is given must outlive it.
+/// Reads the base and head sides of comparisons. The constructor's arguments must outlive the
+/// reader.
 class SnapshotReader
 {
 public:
@@ -18,11 +19,11 @@ public:
     Snapshot at(const Commit &commit, std::string_view machine = {});
     std::optional<Measurement> at(const Commit &commit, const Series &series);
 
-    /// The stored series of that key and unit, or null.
+    /// Returns the stored series with the same key and unit as `series`, or null.
     const Series *stored(const Series &series) const;
 
-    /// The values of a stored series before an index of the main line, enough to set its band, and
-    /// `extra` more.
+    /// Returns a stored series' latest values before main-line index `end`: enough to estimate its
+    /// noise band, plus `extra`, as far as history allows.
     Trend recent(const Series &series, std::size_t end, std::size_t extra = 0);
 
     /// The baseline that the commit's own jobs measured under this label.
@@ -46,7 +47,8 @@ private:
     std::map<RunId, RunFacts> m_factsOfRun;
     std::map<std::int64_t, Caveats> m_caveatsOfTagSet;
     std::map<RunId, std::string> m_skippedChecksOfRun;
-    /// By the machine, the end and the number of commits.
+    /// Caches where a machine's recent history begins, by machine, end index and number of commits
+    /// wanted.
     std::map<std::tuple<std::string, std::size_t, std::size_t>, std::size_t> m_historyBegins;
 };
 

@@ -8,18 +8,8 @@
 namespace benchtrail {
 namespace {
 
-/// From a query for ids and names.
-std::vector<Commit> readCommitNames(Query query)
-{
-    std::vector<Commit> commits;
-    while (query.next()) {
-        Commit &commit = commits.emplace_back();
-        query.into(commit.id, commit.name);
-    }
-    return commits;
-}
-
-/// All that the chain says of its measured commits, from an index on.
+/// Returns a text with the details of the chain's measured commits from `index` on. Comparing two
+/// such texts shows whether an update changed any of them.
 std::optional<std::string> measuredPartFrom(Database &database, std::int64_t index)
 {
     return database.value<std::string>(R"sql(
@@ -63,7 +53,8 @@ void MainLineWriter::prepend(const Commit &commit)
         ++m_count, commit.name, commit.subject, commit.author, commit.time);
 }
 
-/// Only a name that is short, or begins like one that is, can be another form of a stored commit.
+/// Matches the arriving commits with stored commits that have another form of the same hash. To
+/// save time it checks only names that are short, or that start like a stored short hash.
 void MainLineWriter::joinShortHashes(Warnings &warnings)
 {
     for (const std::int64_t row : m_database.column<std::int64_t>(R"sql(
@@ -93,7 +84,8 @@ void MainLineWriter::append(std::int64_t keptCount, Warnings &warnings)
             source_index = excluded.source_index, fork_index = NULL)sql",
                        keptCount, m_count);
     m_database.execute("DELETE FROM arriving");
-    // A branch that was fast-forwarded in part now forks later than it did.
+    // Main may have been fast-forwarded into a branch that forked from its old tip, so those fork
+    // points must be found again.
     m_database.execute("UPDATE commits SET fork_index = NULL WHERE id IN (SELECT commit_id FROM "
                        "runs) AND fork_index = ?",
                        keptCount - 1);

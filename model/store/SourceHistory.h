@@ -9,8 +9,8 @@
 
 namespace benchtrail {
 
-// The copy of the source repository that lets a database open without it. Whatever writes here
-// needs a Store::Writing.
+// The database keeps a copy of the source repository's commits, refs and pins, so that it opens
+// without the repository. Functions here that write need a Store::Writing.
 
 /// What the stored main line was copied from: a repository, or else a list of commits.
 struct MainLineOrigin
@@ -25,8 +25,8 @@ struct MainLineOrigin
 MainLineOrigin loadMainLineOrigin(Store &store);
 void storeMainLineOrigin(Store &store, const MainLineOrigin &origin);
 
-/// Takes the new end of the chain newest first, as history is walked, and holds none of it in
-/// memory.
+/// Stores new commits at the end of the first-parent chain. Pass them newest first, in the order
+/// that git walks history. They are buffered in a temporary table, not in memory.
 class MainLineWriter
 {
 public:
@@ -34,7 +34,8 @@ public:
 
     void prepend(const Commit &commit);
     std::size_t count() const { return m_count; }
-    /// Cuts the stored chain to its first `keptCount` commits, and appends those that were given.
+    /// Truncates the stored chain to its first `keptCount` commits, and appends those passed to
+    /// prepend().
     void finish(std::int64_t keptCount, Warnings &warnings);
 
 private:
@@ -53,11 +54,12 @@ std::vector<Commit> loadUnplacedCommits(Store &store);
 void identifyCommit(Store &store, CommitId stored, const Commit &inSource,
                     std::optional<std::int64_t> forkIndex, Warnings &warnings);
 
-/// Measured commits of the source of which the database does not yet know what they hold there.
+/// Returns the measured commits of the source repository whose pin at `path` has not been stored
+/// yet.
 std::vector<Commit> loadCommitsLackingPin(Store &store, const std::string &path);
 void storeCommitPin(Store &store, CommitId commit, const std::string &path,
                     const std::string &value);
-/// Whether commits were looked at, and none of them has anything there.
+/// Whether some commits were checked for a pin at `path`, and none of them had one.
 bool isPinAlwaysAbsent(Store &store, const std::string &path);
 
 } // namespace benchtrail

@@ -102,7 +102,8 @@ void storeSyncOutcome(Store &store, SourceId source, const std::string &error,
 
 void dropWarnings(Store &store, SourceId source, const std::string &start)
 {
-    // No UTF-8 text holds the byte FF, so it sorts after all that may follow.
+    // The byte FF never occurs in UTF-8, so this range covers exactly the messages that begin with
+    // `start`.
     databaseOf(store).execute(
         "DELETE FROM source_warnings WHERE source_id = ? AND message BETWEEN ? AND ?", source,
         start, start + '\xff');

@@ -50,7 +50,8 @@ Store::Store(const Project &project, IfMissing ifMissing, Progress &progress)
         createSchema(*m_database);
     if (checkedFormatOf(*m_database) == storeFormat)
         return;
-    // The copy that an upgrade keeps is for earlier releases, and stays as it is.
+    // A file that cannot be written is read through a migrated copy. So is the backup that an
+    // upgrade left, which must stay readable by earlier releases.
     const fs::path file = fs::absolute(project.databaseFile);
     if (m_database->isReadOnly() || access(file.parent_path().c_str(), W_OK) != 0
         || file.string().ends_with("-format-1")) {
@@ -90,7 +91,8 @@ void Store::connect(const Project &project, IfMissing ifMissing)
                                      file.string()));
     }
     m_home = homeOf(file);
-    // Looked for first: whoever wrote a rescue copy since has filled the database before that.
+    // Look for rescue copies before reading the database. Another process writes them only after it
+    // has filled the database, so a newly created file is never mistaken for an emptied one.
     const bool wasInUse = existed && hasRescueCopies(file);
     m_database = std::make_unique<Database>(file, ifMissing);
     if (wasInUse && isBlank(*m_database))

@@ -14,7 +14,8 @@ class Transaction;
 struct Project;
 struct Rules;
 
-/// A project's database, open for one thread. The headers beside this one read and write it.
+/// A project's database, open for use on one thread. The other headers in this folder declare the
+/// functions that read and write it.
 class Store
 {
 public:
@@ -22,20 +23,22 @@ public:
     /// program or of a newer release.
     Store(const Project &project, IfMissing ifMissing, Progress &progress);
     Store(const Project &project, IfMissing ifMissing);
-    /// For looking only: a file of an earlier release stays as it is, and a copy is migrated.
+    /// Opens the store for reading only. A file from an earlier release is left unchanged, and a
+    /// temporary copy of it is migrated instead.
     static Store withoutMigrating(const Project &project, Progress &progress);
     Store(Store &&) noexcept;
     Store &operator=(Store &&) noexcept;
     ~Store();
 
-    /// The folder that moves with the database. It is empty if the file was named with --db.
+    /// The project's folder, which contains .benchtrail/. Empty if the database is not in a folder
+    /// of that name, as is usual with --db.
     const std::filesystem::path &home() const { return m_home; }
 
-    /// Brings all that is derived up to date with the facts and the rules. It writes nothing when
-    /// that is so already, and after an interruption it goes on where it stopped.
+    /// Brings the derived tables up to date with the facts and the rules. It writes nothing if they
+    /// are up to date already, and after an interruption it resumes where it stopped.
     void refresh(const Rules &rules, Progress &progress);
 
-    /// While it lasts, all reads see one state of the store.
+    /// A read transaction: while this object exists, all reads see one state of the store.
     class Reading
     {
     public:
@@ -46,7 +49,8 @@ public:
         std::unique_ptr<Transaction> m_transaction;
     };
 
-    /// All that is written while it lasts is stored by commit(), or not at all.
+    /// A write transaction: what is written while this object exists is stored by commit(), or not
+    /// at all.
     class Writing
     {
     public:
@@ -71,7 +75,7 @@ private:
     std::unique_ptr<Database> m_database;
 };
 
-/// Writes a new file with all that the project's database holds, in whatever format that has.
+/// Copies the project's database to a new file, without migrating it.
 void copyStore(const Project &project, const std::filesystem::path &copy);
 
 } // namespace benchtrail

@@ -6,7 +6,8 @@
 
 namespace benchtrail {
 
-/// Answers from the database. All that it is given must outlive it.
+/// Implements BaselineHistory with queries of the store. The constructor's arguments must outlive
+/// it.
 class StoredBaselines : public BaselineHistory
 {
 public:

@@ -1,10 +1,14 @@
-// Each stored path ends with a NUL, and that of a submodule with a slash before it.
+// In `commit_files.paths`, each path ends with a NUL. A submodule's path has a slash before the
+// NUL.
 
 #include "model/store/SuspectFiles.h"
 
 #include "model/base/Text.h"
 #include "model/statistics/Change.h"
+#include "model/store/facts/CommitNames.h"
 #include "model/store/sql/Database.h"
+
+#include <utility>
 
 namespace benchtrail {
 
@@ -20,12 +24,7 @@ std::vector<Commit> loadSuspectsLackingFiles(Store &store, std::int64_t perStep)
            AND suspect.source_index <= found.source_index
         WHERE suspect.id NOT IN (SELECT commit_id FROM commit_files))sql",
                                           FindingType::Step, perStep);
-    std::vector<Commit> commits;
-    while (query.next()) {
-        Commit &commit = commits.emplace_back();
-        query.into(commit.id, commit.name);
-    }
-    return commits;
+    return readCommitNames(std::move(query));
 }
 
 void storeCommitFiles(Store &store, const Commit &commit, const CommitFiles &files)

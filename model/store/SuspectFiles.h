@@ -9,8 +9,8 @@
 
 namespace benchtrail {
 
-/// The commits of the source that could have caused a step, and whose files are not stored yet. Of
-/// a long range, only the newest `perStep`.
+/// Returns the source commits that could have caused a step, and whose changed files are not stored
+/// yet. Only the newest `perStep` commits of each step's range are considered.
 std::vector<Commit> loadSuspectsLackingFiles(Store &store, std::int64_t perStep);
 /// Needs a Store::Writing.
 void storeCommitFiles(Store &store, const Commit &commit, const CommitFiles &files);

@@ -43,7 +43,8 @@ StoreStamp stampOf(Store &store)
 {
     Database &database = databaseOf(store);
     const Transaction reading(database, Transaction::Mode::Read);
-    // What is dirty will count as one refresh, so that refresh itself changes nothing here.
+    // Pending dirty rows count as the refresh that will process them, so the stamp does not change
+    // again when that refresh runs.
     return {database
                 .value<std::string>(
                     "SELECT format('%d %d %d', count(*), max(id), ? + EXISTS (SELECT 1 FROM "

@@ -19,21 +19,22 @@ struct MachineSummary
 std::vector<MachineSummary> loadMachines(Store &store);
 Order loadOrder(Store &store);
 
-/// What a store holds, to show what an import made of some files.
+/// Counts of what a store holds, for the preview of an import.
 struct Tallies
 {
-    /// These count runs. The newest commit comes first.
+    /// The number of runs for each format, machine and commit. The newest commit comes first.
     std::vector<Tally> formats;
     std::vector<Tally> machines;
     std::vector<Tally> commits;
-    /// This counts series.
+    /// The number of series for each benchmark.
     std::vector<Tally> benchmarks;
     std::string firstFile;
 };
 
 Tallies loadTallies(Store &store);
 
-/// Each part changes whenever that kind of fact does, and at no other time.
+/// A cheap way to detect changes to the store. `results` changes only when the results do, and
+/// `decisionCount` only when a decision is added.
 struct StoreStamp
 {
     std::string results;

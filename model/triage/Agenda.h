@@ -26,7 +26,8 @@ struct Agenda
 {
     /// Worst first.
     std::vector<Finding> findings;
-    /// What matters most now is first. Their suspects, evidence and causes are loaded on demand.
+    /// Sorted with the most important first. Their suspects, evidence and causes are loaded on
+    /// demand.
     std::vector<Incident> incidents;
     /// The triage log, oldest first.
     std::vector<Decision> decisions;

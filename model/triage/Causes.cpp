@@ -14,7 +14,8 @@ namespace {
 
 using Words = std::set<std::string>;
 
-/// Those that could tell one benchmark from another.
+/// Adds the words of `text` that could tell one benchmark from another, leaving out short, numeric
+/// and common words.
 void addTellingWords(std::string_view text, Words &words)
 {
     static const Words common = {"bench", "benchmark", "benchmarks", "test", "tests", "time",
@@ -33,7 +34,8 @@ std::size_t sharedCount(const Words &names, std::string_view text)
         words, [&](const std::string &word) { return names.contains(word); }));
 }
 
-/// One shared word is not enough: gemm_large.py is not the file of unet_large.
+/// Whether every telling word of the file's name is among `names`. One shared word is not enough:
+/// gemm_large.py is not the file of unet_large.
 bool isNamedAfter(const Words &names, const ChangedFile &file)
 {
     Words words;
@@ -41,16 +43,18 @@ bool isNamedAfter(const Words &names, const ChangedFile &file)
     return !words.empty() && std::ranges::includes(names, words);
 }
 
-/// What one suspect's files say.
+/// What one suspect's changed files suggest about the cause.
 struct Reading
 {
     Suspect *suspect = nullptr;
     const ChangedFile *pin = nullptr;
-    /// A file of a benchmark that moved.
+    /// A changed benchmark file that is named after a benchmark of the incident.
     const ChangedFile *ownBenchmark = nullptr;
-    /// Its likeliest other file.
+    /// The first listed file that is not a pin. Files are sorted by role, so this is the likeliest
+    /// cause.
     const ChangedFile *first = nullptr;
-    /// How many words of the benchmarks' names its subject and its code have.
+    /// How many words of the benchmarks' names occur in the commit's subject or in the paths of its
+    /// code files.
     std::size_t mentions = 0;
     std::size_t codeFiles = 0;
 
@@ -134,7 +138,8 @@ public:
         return Cause::Unknown;
     }
 
-    /// Null if no suspect could have done it.
+    /// Returns the suspect that best fits the cause, or null if no suspect could have caused the
+    /// incident.
     const Reading *likeliest(Cause cause) const
     {
         const Reading *best = nullptr;
@@ -166,8 +171,9 @@ private:
         return std::ranges::count(m_incident.evidence, kind, &Evidence::kind) > 0;
     }
 
-    /// A change of one machine does not explain an incident that lies mostly on others. Nor does a
-    /// machine generate other code.
+    /// Whether the environment changed on the machines that have most of the findings. That only
+    /// one machine moved does not count if dispatches moved too, since a machine cannot change the
+    /// generated code.
     bool isEnvironment() const
     {
         std::set<std::string_view> machines;
@@ -189,7 +195,7 @@ private:
             m_readings, [](const Reading &reading) { return reading.codeFiles > 0; }));
     }
 
-    /// The file of some other benchmark counts only where no code changed.
+    /// A change to an unrelated benchmark's file is the cause only if no suspect changes code.
     bool isBeaten(const Reading &reading) const
     {
         return !reading.ownBenchmark && codeChangerCount() > 0;
@@ -233,7 +239,7 @@ void findCause(Incident &incident, const Agenda &agenda, const Rules &rules, boo
         || cause == Cause::Environment || (cause == Cause::Unknown && finder.knowsAllFiles()))
         return;
     const Reading *best = finder.likeliest(cause);
-    // One suspect of several needs something that speaks for it.
+    // Among several suspects, one is named as likely only if its files fit the cause.
     const bool isSingledOut =
         best
         && (cause == Cause::Code || (cause == Cause::Dependency && best->pin)

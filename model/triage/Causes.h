@@ -6,9 +6,10 @@
 
 namespace benchtrail {
 
-/// Takes an incident with its suspects and the evidence of its runs. It adds what the suspects'
-/// files show, decides the cause, and puts the likely commit first. Without `hasSource`, commits
-/// that nobody measured are unknown, so that none is likely.
+/// Decides the cause of an incident whose suspects and run evidence are already loaded. Adds the
+/// evidence from the suspects' changed files, and moves the likely commit to the front of the
+/// suspects. Without the source repository (`hasSource`), unmeasured commits are unknown, so no
+/// commit is inferred to be the likely one.
 void findCause(Incident &incident, const Agenda &agenda, const Rules &rules, bool hasSource);
 
 } // namespace benchtrail

@@ -21,13 +21,14 @@ enum class Action {
     Infrastructure,
     Fixed,
     Duplicate,
-    /// Its findings form one incident of their own: a merge, a split or a move.
+    /// Makes the subjects an incident of their own. It records a merge, a split or a move to
+    /// another commit.
     Regroup,
-    /// A change that detection missed.
+    /// Adds a finding that detection missed.
     Add,
     Undo,
     EndMeeting,
-    /// Gives an incident an owner, and rules nothing.
+    /// Gives an incident an owner, without ruling on it.
     Assign
 };
 
@@ -60,8 +61,9 @@ struct Decision
     std::string owner;
     std::string note;
     std::string link;
-    /// The commit that a move blames, that fixed it, that the original of a duplicate has, or up to
-    /// which a meeting went.
+    /// Depends on the action. For a move it is the commit that is blamed; for Fixed, the commit
+    /// with the fix; for Duplicate, the original incident's commit; for EndMeeting, the last commit
+    /// that the meeting covered.
     std::string commit;
     /// The UUID of the decision that is undone.
     std::string undoes;
@@ -70,7 +72,8 @@ struct Decision
     bool closes() const { return isRuling() && action != Action::Investigating; }
 };
 
-/// Those that are neither undone nor an undo, as indices, in order. The log is oldest first.
+/// Returns the indices of the decisions still in force, in order: those that are neither undone nor
+/// an undo. `log` must be oldest first.
 std::vector<std::size_t> standingDecisions(std::span<const Decision> log);
 
 } // namespace benchtrail

@@ -9,11 +9,13 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t windowSize = 256;
-/// A window leaves its last values to the next, which sees what follows them.
+/// Changes in this many values at the end of a window are left to the next window, which also sees
+/// the values after them.
 constexpr std::size_t margin = 48;
 /// Two windows may place one step a little differently.
 constexpr std::size_t placementSlack = 8;
-/// Unless a rule says otherwise. Real machines wander by less than this without any cause.
+/// The default threshold for a noisy series, which a rule can override. Real machines wander by
+/// less than this without any cause.
 constexpr double leastNoisyChange = 0.02;
 
 Detection detectExact(Values values, const Thresholds &thresholds, double fallback)

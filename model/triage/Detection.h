@@ -6,17 +6,20 @@
 
 namespace benchtrail {
 
-/// Raised whenever detection could answer differently, which discards stored findings.
+/// Increase this whenever detection could give a different answer. Doing so discards the stored
+/// findings.
 inline constexpr int detectorVersion = 2;
 
-/// Detection reads a series window by window. A checkpoint is where its last window began:
-/// whatever is appended later, going on from there gives the same as starting over.
+/// Detection reads a series one window at a time, and a checkpoint records where the last window
+/// began. After values are appended, resuming from the checkpoint gives the same result as starting
+/// over.
 struct Checkpoint
 {
     std::size_t windowStart = 0;
-    /// Earlier windows have already ruled on this many values of the window.
+    /// How many values at the start of this window were already decided by earlier windows.
     std::size_t overlap = 0;
-    /// How many values, from the first, those windows depended on.
+    /// How many values, counted from the first, the earlier windows read. A change to any of them
+    /// invalidates the checkpoint.
     std::size_t valuesRead = 0;
 };
 
@@ -29,7 +32,8 @@ struct Detection
     Checkpoint checkpoint;
 };
 
-/// To go on from a checkpoint, pass the values from its `windowStart` and its `overlap`.
+/// Detects the steps and drifts in a series' values. To resume from a checkpoint, pass the values
+/// from its `windowStart` on, and its `overlap`.
 Detection detectChanges(Values values, const Series &series, const Thresholds &thresholds,
                         std::size_t overlap = 0);
 

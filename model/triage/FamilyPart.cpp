@@ -14,7 +14,8 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t valuesNamed = 3;
-/// Noise hides a change in some of those that it hit.
+/// At least this share of the members that meet the conditions must have changed. It is below 1
+/// because noise hides the change in some members.
 constexpr double leastShareHit = 0.75;
 
 struct Condition
@@ -30,7 +31,8 @@ struct Condition
     }
 };
 
-/// Its text is empty where it would be a long list.
+/// Returns the condition on one parameter that admits the values in `hit`. Its text is empty if it
+/// would be a long list of values.
 Condition conditionOn(const std::string &key, const ParameterValues &hit,
                       const ParameterValues &all)
 {
@@ -88,7 +90,8 @@ std::string partOfFamily(std::span<const Family> hit, std::span<const Family> sp
         return std::ranges::count_if(
             left, [&](const Family &member) { return !condition.admits(member); });
     };
-    // Each step takes the condition that excludes the most, so that none repeats another.
+    // Greedily choose the condition that excludes the most remaining spared members, so that no
+    // condition is redundant.
     std::map<std::pair<bool, const Condition *>, std::string> chosen;
     while (!conditions.empty()) {
         const Condition &best = *std::ranges::max_element(conditions, {}, excludedBy);

@@ -7,8 +7,9 @@
 
 namespace benchtrail {
 
-/// Which part of a family was hit, such as "N ≥ 4096, bf16". Empty where no rule of that kind tells
-/// those that were hit from nearly all of those that were spared.
+/// Describes which members of a family changed, such as "N ≥ 4096, bf16". `hit` are the members
+/// that changed and `spared` those that did not. Returns an empty string if no such conditions
+/// separate the first from nearly all of the second.
 std::string partOfFamily(std::span<const Family> hit, std::span<const Family> spared);
 
 } // namespace benchtrail

@@ -23,27 +23,29 @@ struct Finding
     double before = 0;
     double after = 0;
     bool provisional = false;
-    /// The standard deviation around it, as a fraction; 0 for an exact series.
+    /// The standard deviation of the values around the change, as a fraction of the value. It is 0
+    /// for an exact series.
     double noise = 0;
-    /// For a regression, where the series came back.
+    /// For a regression that has recovered, the commit at which it did.
     std::optional<CommitId> recoveredAt;
 
-    /// The latest ruling on it, and the latest regrouping of it, as indices of the triage log.
+    /// The latest ruling on this finding and its latest regrouping, as indices of the triage log.
     std::optional<std::size_t> ruling;
     std::optional<std::size_t> group;
-    /// Likewise the latest ruling or assignment, which says who owns it.
+    /// The latest ruling or assignment, which names the owner, as an index of the triage log.
     std::optional<std::size_t> ownership;
-    /// Its ruling ends its triage.
+    /// True if the finding needs no more triage, because a ruling closed it or its golden moved
+    /// with it.
     bool isClosed = false;
-    /// A person added it.
+    /// True if a person added the finding, which detection had missed.
     bool isAdded = false;
     /// Its golden moved with it on the main line, which closes it as a ruling would.
     bool movedWithGolden = false;
     /// Its series is no longer measured.
     bool isRetired = false;
-    /// It begins or ends a short stay at a better level.
+    /// True if the finding begins or ends a dip, which is a short stay at a better level.
     bool isOfDip = false;
-    /// It is one of many moves to and fro between the same two levels.
+    /// True if the finding is one of many moves back and forth between the same two levels.
     bool isFlip = false;
 
     bool isOpenRegression() const
@@ -51,14 +53,14 @@ struct Finding
         return direction == Direction::Regression && !recoveredAt && !isClosed && !isRetired
                && !isOfDip && !isFlip;
     }
-    /// An improvement so large that the benchmark may have stopped doing its work.
+    /// Whether this is an improvement so large that the benchmark may have stopped doing its work.
     bool isSuspicious() const;
-    /// How many deviations of its noise it moved by.
+    /// The size of the change, in standard deviations of the noise.
     double clarity() const { return magnitude(before, after) / std::max(noise, 1e-9); }
 };
 
-/// Open regressions, then recovered ones, then improvements; firm before provisional, and the
-/// largest first.
+/// Sorts regressions before improvements. Within each, standing findings come before recovered
+/// ones, dips and flips; then firm before provisional, and larger before smaller.
 void sortWorstFirst(std::vector<Finding> &findings);
 
 } // namespace benchtrail

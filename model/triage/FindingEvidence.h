@@ -8,8 +8,8 @@
 
 namespace benchtrail {
 
-/// What the findings alone show: dispatches that moved with latency, a change on one machine, and
-/// a step too faint to be placed exactly.
+/// Returns the evidence that needs nothing but the findings: dispatches moved together with
+/// latency, only one machine changed, or the step is too faint to place exactly.
 std::vector<Evidence> evidenceInFindings(const Incident &incident, const Agenda &agenda,
                                          const Catalog &catalog);
 

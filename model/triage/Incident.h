@@ -8,7 +8,7 @@
 
 namespace benchtrail {
 
-/// In the order in which they explain an incident: the first that has evidence is its cause.
+/// In order of precedence: an incident's cause is the first of these that has evidence.
 enum class Cause { Environment, Dependency, Benchmark, Code, Unknown };
 
 enum class EvidenceKind {
@@ -31,11 +31,11 @@ struct Evidence
     EvidenceKind kind = EvidenceKind::DispatchesMoved;
     /// One plain sentence.
     std::string reading;
-    /// Empty where it is about all machines.
+    /// The machine that the evidence is about. Empty if it is about all machines.
     std::string machine;
 };
 
-/// Of a longer range, only so many of the newest commits are suspects.
+/// The most suspects that an incident lists. From a longer range, the newest commits are listed.
 inline constexpr std::int64_t suspectsListed = 50;
 
 struct Suspect
@@ -43,7 +43,7 @@ struct Suspect
     Commit commit;
     /// Whether any machine has results of it.
     bool isMeasured = false;
-    /// Nothing without the source repository.
+    /// The files that the commit changes. Not set without the source repository.
     std::optional<CommitFiles> files;
 };
 
@@ -51,40 +51,43 @@ struct Suspect
 struct Incident
 {
     Direction direction = Direction::Regression;
-    /// Indices into the findings that it was made from, in their order; but last come those that
-    /// the noise put a few commits off, and whose ranges do not count.
+    /// Indices into Agenda::findings, in order, except that the `displacedCount` displaced findings
+    /// come last. Noise placed those a few commits away, so their ranges do not narrow the
+    /// incident's.
     std::vector<std::size_t> findings;
     std::size_t displacedCount = 0;
-    /// What the ranges share: the commits after the one, up to and including the other.
+    /// The range that the findings share: the commits after `previousCommit`, up to and including
+    /// `commit`.
     CommitId previousCommit{};
     CommitId commit{};
     bool isDrift = false;
     bool isRecovered = false;
-    /// None of its series that have not recovered is measured any longer.
+    /// True if every series that has not recovered is no longer measured.
     bool isRetired = false;
-    /// It begins or ends a dip.
+    /// True if all its findings begin or end a dip; see Finding::isOfDip.
     bool isOfDip = false;
-    /// What still stands of it is too small, or too faint beside the noise, for a meeting.
+    /// True if the findings that have not recovered are too small, or too faint beside the noise,
+    /// to bring to a meeting.
     bool isMinor = false;
 
-    /// The newest of the commits in that range, and how many it has. The likely one is first, and
-    /// the others follow oldest first.
+    /// The newest commits of the range, at most `suspectsListed`. The likely commit is first, and
+    /// the others follow oldest first. `suspectCount` counts the whole range.
     std::vector<Suspect> suspects;
     std::size_t suspectCount = 0;
     std::vector<Evidence> evidence;
     /// What changed in the kernels of its worst benchmarks, where both sides have them.
     std::vector<Explanation> explanations;
-    /// Nothing until the suspects and the evidence are loaded.
+    /// Not set until the suspects and the evidence are loaded.
     std::optional<Cause> cause;
     /// Empty where no commit is to blame, or none is known.
     std::string likelyCommit;
 
-    /// What commands call it: its commit, and a digest of what moved.
+    /// The name that commands take: the short name of the commit, and a digest of what moved.
     std::string id;
     /// The latest of its findings' rulings, as an index of the triage log.
     std::optional<std::size_t> ruling;
     bool isClosed = false;
-    /// The commit that a person moved it to, or empty.
+    /// The commit that a person moved the incident to, or empty.
     std::string blamedCommit;
 
     bool isOpen() const
@@ -92,7 +95,7 @@ struct Incident
         return direction == Direction::Regression && !isRecovered && !isClosed && !isRetired
                && !isOfDip && !isMinor;
     }
-    /// The findings whose ranges hold its own.
+    /// Returns the findings that are not displaced, which define the incident's range.
     std::span<const std::size_t> placedFindings() const
     {
         return std::span(findings).first(findings.size() - displacedCount);

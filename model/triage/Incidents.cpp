@@ -12,14 +12,15 @@
 namespace benchtrail {
 namespace {
 
-/// In deviations. A step this clear lies where it was found.
+/// A step of at least this many standard deviations is sharp: its position can be trusted.
 constexpr double sharpStep = 5;
-/// By how many measured commits the noise may put a step off. Among many, a few lie further out.
+/// How many measured commits away from its cause noise may place a step. The reach is longer for an
+/// event with `many` findings or more, since a few of many will lie further out.
 constexpr std::size_t usualReach = 3;
 constexpr std::size_t reachAmongMany = 8;
 constexpr std::size_t many = 5;
 
-/// Indices of the timeline, both included.
+/// An inclusive range of timeline indices.
 struct Stretch
 {
     std::size_t first = 0;
@@ -34,13 +35,14 @@ struct Range
     std::size_t finding = 0;
     std::size_t first = 0;
     std::size_t last = 0;
-    /// Where an event may lie that it joins: any, and one of many series.
+    /// Where an event may lie for this finding to join it. `amongMany` applies to an event with
+    /// many findings, and `usual` to any other.
     Stretch usual;
     Stretch amongMany;
 };
 
-/// Its range is what the placed ones share or, for a merge of ranges that share nothing, what they
-/// span.
+/// Builds an incident whose range is the intersection of the placed ranges. If a person merged
+/// ranges that do not overlap, it is the range that spans them all.
 Incident incidentOf(std::span<const Range> placed, std::span<const Range> displaced,
                     std::span<const Finding> findings, const Timeline &timeline)
 {
@@ -68,7 +70,8 @@ Incident incidentOf(std::span<const Range> placed, std::span<const Range> displa
         incident.isRecovered = incident.isRecovered && finding.recoveredAt;
         incident.isClosed = incident.isClosed && finding.isClosed;
         incident.isRetired = incident.isRetired && (finding.isRetired || finding.recoveredAt);
-        // By bytes and not naturally, since users have noted ids that were made so.
+        // The first key goes into the incident's id. Names are compared by bytes and not in natural
+        // order, because ids that users have already noted were made that way.
         const bool isFirst = finding.key.benchmark == firstKey->benchmark
                                  ? finding.key < *firstKey
                                  : finding.key.benchmark < firstKey->benchmark;
@@ -94,7 +97,7 @@ Incident incidentOf(std::span<const Range> placed, std::span<const Range> displa
     return incident;
 }
 
-/// Makes incidents of the findings of one sort.
+/// Groups findings that may join one another (see groupIntoIncidents()) into incidents.
 class Grouper
 {
 public:
@@ -113,7 +116,8 @@ public:
         }
     }
 
-    /// Takes the commit that most evidence points at, again and again.
+    /// Repeatedly picks the commit with the most support, and makes an incident of the findings
+    /// that point at it.
     void addTo(std::vector<Incident> &incidents)
     {
         while (!m_ranges.empty()) {
@@ -132,7 +136,7 @@ private:
     {
         return magnitude(findingOf(range).before, findingOf(range).after);
     }
-    /// Whole numbers, so that taking one away again leaves nothing behind.
+    /// Weights are integers, so that subtracting one from m_support leaves no rounding error.
     std::size_t weightOf(const Range &range) const
     {
         return 1 + static_cast<std::size_t>(10 * std::min(findingOf(range).clarity(), sharpStep));
@@ -153,7 +157,8 @@ private:
         return taken;
     }
 
-    /// The indices from which noise could have moved the step to where it was found.
+    /// Returns the indices at which the step could really lie, if noise displaced it by up to
+    /// `reach` measured commits.
     Stretch reachOf(const Range &range, std::size_t reach) const
     {
         const Finding &finding = findingOf(range);
@@ -173,8 +178,9 @@ private:
         return stretch;
     }
 
-    /// A step that is not sharp joins a near event. A sharp one does only if it is one of a few,
-    /// beside many of its size: outliers can make a step look early or late.
+    /// Takes the nearby findings that belong to the event at `at`. A step that is not sharp joins
+    /// any nearby event. A sharp step joins only if it is one of a few stragglers beside many steps
+    /// of a similar size, since outliers can make a step look early or late.
     std::vector<Range> takeDisplaced(std::size_t at, std::span<const Range> placed)
     {
         constexpr double alike = 1.5;
@@ -195,7 +201,7 @@ private:
             }
         }
         return take([&](const Range &range) {
-            // A larger step is news of its own, which must not hide behind a smaller one.
+            // A much larger step is a separate event, and must not be hidden inside a smaller one.
             if (!near.contains(range.finding) || sizeOf(range) > alike * largest)
                 return false;
             const bool isStraggler =

@@ -9,7 +9,8 @@
 namespace benchtrail {
 namespace {
 
-/// Three robust deviations of the level's own points, which outliers do not widen.
+/// The band is three robust standard deviations of the level's own points, so outliers do not widen
+/// it. It is at least 1%.
 std::optional<double> bandOf(const Level &level, Values values)
 {
     if (level.last - level.first + 1 < leastNoiseHistory || level.startValue <= 0
@@ -53,8 +54,8 @@ std::vector<Level> levelsOf(std::span<const Point> points, std::span<const Findi
 
     std::vector<Level> levels;
     std::size_t start = 0;
-    // Beside a finding the level is the finding's own, so that the step that is drawn is the one
-    // that is labelled.
+    // Next to a finding, the level takes the finding's value, so that the step in a plot matches
+    // its label.
     std::optional<double> startValue;
     const auto addLevel = [&](std::size_t end, std::optional<double> endValue) {
         if (end <= start)

@@ -16,7 +16,8 @@ struct Level
     /// Indices of its first and last point.
     std::size_t first = 0;
     std::size_t last = 0;
-    /// At a finding, each is the value that the finding gives.
+    /// The level's value at its first and last point. Next to a finding, it is that finding's
+    /// `after` or `before` value.
     double startValue = 0;
     double endValue = 0;
     /// The half-width of the noise band as a fraction; nothing where there is too little history.

@@ -11,12 +11,13 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t pointsToConfirm = 3;
-/// From this many points on, a level is left to findSteps().
+/// stepInNewestPoints() looks at up to this many points. A longer level is left to findSteps().
 constexpr std::size_t newestPoints = 8;
 /// How many noise bands the newest points must lie from their level.
 constexpr double bandsAway = 1.25;
 
-/// Partitioning needs several points to accept a level, and the newest cannot wait for them.
+/// Looks for a step within the newest few points. findSteps() needs several points to accept a new
+/// level, but a fresh regression should be reported at once.
 std::optional<Change> stepInNewestPoints(Values values, std::size_t levelStart,
                                          const Matters &matters)
 {
@@ -56,7 +57,8 @@ std::vector<Change> findStepsAndDrifts(Values values, const Matters &matters)
     if (drifts.empty())
         return steps;
 
-    // A drift passes for noise and hides steps, so they are looked for again without it.
+    // A drift inflates the noise estimate and hides steps, so the drifts are subtracted and steps
+    // are looked for again.
     std::vector<double> trend(values.size(), 0);
     std::vector<double> level(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {

@@ -6,8 +6,8 @@
 
 namespace benchtrail {
 
-/// The steps and drifts in one window of a noisy series, in order. The time grows with the square
-/// of its length.
+/// Returns the steps and drifts in one window of a noisy series, in order. It takes quadratic time
+/// in the window's length. `fallback` is the relative threshold to use if `thresholds` sets none.
 std::vector<Change> findNoisyChanges(Values values, const Thresholds &thresholds, double fallback);
 
 } // namespace benchtrail

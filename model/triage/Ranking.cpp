@@ -17,19 +17,21 @@ constexpr double largeStep = 0.1;
 constexpr double leastClarity = 3;
 constexpr std::size_t manySteps = 5;
 
-/// At this age, in measured commits, an incident weighs half.
+/// An incident this many measured commits old has half the weight of a fresh one.
 constexpr double halfLife = 20;
-/// So many measured commits after its last flip, a series no longer counts as unstable.
+/// A series stops counting as unstable this many measured commits after its last flip.
 constexpr std::size_t unstableFor = 200;
 
-/// While anything of an incident still stands, only that counts.
+/// Whether the finding counts towards its incident's size. Recovered and retired findings count
+/// only when the whole incident is recovered or retired.
 bool counts(const Finding &finding, const Incident &incident)
 {
     return (!finding.recoveredAt && !finding.isRetired) || incident.isRecovered
            || incident.isRetired;
 }
 
-/// `ruled` are the series for which a rule has said what matters.
+/// `ruled` holds the series whose threshold a rule sets. The user has said what matters there, so
+/// their findings are never minor.
 bool isMinor(const Incident &incident, std::span<const Finding> findings,
              const std::unordered_set<SeriesId> &ruled)
 {
@@ -52,7 +54,8 @@ bool isMinor(const Incident &incident, std::span<const Finding> findings,
 double weightOf(const Incident &incident, std::span<const Finding> findings,
                 const Timeline &timeline)
 {
-    // Beyond tenfold, the size says no more. Many series count as the root of their number.
+    // Each size is capped at tenfold. Sizes add in quadrature, so n equal findings weigh as much as
+    // the square root of n.
     const double largest = std::log(10);
     double size = 0;
     for (const std::size_t index : incident.findings) {
@@ -101,7 +104,8 @@ void rankAgenda(Agenda &agenda, const Catalog &catalog, const Rules &rules)
         if (rules.thresholdsFor(series).isSet())
             ruled.insert(series.id);
     }
-    // A decision must not move an incident, or the list would jump in the middle of a meeting.
+    // Closed incidents are not moved down, or the list would reorder itself in the middle of a
+    // meeting.
     using Rank = std::tuple<Direction, bool, bool, double, std::size_t>;
     std::map<Rank, Incident> ranked;
     for (Incident &incident : agenda.incidents) {

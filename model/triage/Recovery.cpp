@@ -12,11 +12,13 @@ namespace {
 /// A regression has recovered once no more than this share of it remains.
 constexpr double remainingShare = 0.25;
 
-/// A better level is a dip for this many commits, or for the longer time if it is suspicious.
+/// A better level counts as a dip if it lasts at most `longestDip` measured commits. The longer
+/// limit applies if the improvement is suspiciously large.
 constexpr std::size_t longestDip = 8;
 constexpr std::size_t longestSuspiciousDip = 60;
 
-/// Two regressions that were both fixed are not yet a habit.
+/// A series is unstable from this many flips on. Two regressions that were both fixed make four,
+/// which is not enough.
 constexpr std::size_t leastFlips = 5;
 constexpr std::size_t longestStayOfFlip = 100;
 constexpr std::size_t shortestSettled = 40;
@@ -31,7 +33,8 @@ bool continues(const Finding &earlier, const Finding &later, const MeasuredCommi
                   + measured.between(later.previousCommit, later.commit);
 }
 
-/// The share of a change that is left at a value.
+/// Returns how much of the finding's change remains at `value`: 1 at its `after`, and 0 at its
+/// `before`.
 double shareLeftAt(double value, const Finding &finding)
 {
     return (value - finding.before) / (finding.after - finding.before);
@@ -49,7 +52,8 @@ std::size_t markFlipsFromFirst(std::span<Finding> findings, const Series &series
     };
     std::size_t flips = 0;
     std::size_t last = 0;
-    // By the direction of the flip that led there.
+    // The longest stay at each of the two levels, keyed by the direction of the flip that led to
+    // it.
     std::map<Direction, std::size_t> longestStays;
     std::size_t next = 0;
     for (; next < findings.size(); ++next) {
@@ -66,7 +70,8 @@ std::size_t markFlipsFromFirst(std::span<Finding> findings, const Series &series
     }
     if (flips < leastFlips)
         return 0;
-    // A stay far longer than any other at that level is no flip: the series has settled.
+    // If the last stay is far longer than any other at that level, the series has settled, and the
+    // change that led there is not a flip.
     const CommitId end =
         next < findings.size() ? findings[next].commit : series.latestCommit.value_or(first.commit);
     const bool hasSettled = measured.between(findings[last].commit, end)

@@ -28,7 +28,8 @@ Decision mergeOf(const Incident &incident, const Incident &other, const Agenda &
                  const Timeline &timeline)
 {
     if (&incident == &other || incident.direction != other.direction)
-        throw InputError("Only two incidents of one direction can be merged.");
+        throw InputError(
+            "Choose two different incidents to merge, both regressions or both improvements.");
     std::vector<std::size_t> findings = incident.findings;
     findings.insert(findings.end(), other.findings.begin(), other.findings.end());
     return decisionOn(Action::Regroup, findings, agenda, timeline);

@@ -29,7 +29,8 @@ std::optional<std::string> changeOf(const std::string &key, const Tags &before, 
     return fmt::format("from {} to {}", brief(old), brief(now));
 }
 
-/// Teams name their own tags, so any may, except those that name the job or what it measured.
+/// Teams choose their own tag names, so any tag may describe the environment, except those that
+/// identify the job or what it measured.
 bool mayDescribeEnvironment(const std::string &key)
 {
     static const std::set<std::string> others = {

@@ -13,11 +13,12 @@
 
 namespace benchtrail {
 
-/// Notes which tags differ between the two sides of an incident, and says each thing once.
+/// Turns the tags that differ between the two sides of an incident into evidence, and reports each
+/// difference once.
 class TagEvidence
 {
 public:
-    /// It appends to `evidence`. Both arguments must outlive it.
+    /// Evidence is appended to `evidence`. Both arguments must outlive this object.
     TagEvidence(const Rules &rules, std::vector<Evidence> &evidence)
         : m_rules(rules), m_evidence(evidence)
     {

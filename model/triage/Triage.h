@@ -20,26 +20,30 @@ namespace benchtrail {
 Agenda makeAgenda(std::vector<Finding> detected, std::vector<Decision> log, const Catalog &catalog,
                   const Rules &rules);
 
-/// A decision, yet to be signed, that names these of the agenda's findings.
+/// Builds a decision on the given indices of the agenda's findings. It still has to be passed to
+/// sign().
 Decision decisionOn(Action action, std::span<const std::size_t> findings, const Agenda &agenda,
                     const Timeline &timeline);
 
 /// The last meeting that was ended, as an index of the log.
 std::optional<std::size_t> lastMeeting(const Agenda &agenda);
-/// The first index of the main line that is new to this meeting: for a first, that of 14 days ago.
+/// Returns the first main-line index that the last meeting did not cover. Before any meeting, it is
+/// the start of the last 14 days.
 std::size_t agendaBegin(const Agenda &agenda, const Timeline &timeline);
-/// The incidents since the last meeting and those still open, in the agenda's order, without
-/// the minor ones. One that this meeting has decided stays on it. With `since`, an index of the
-/// main line, they are those from there on and no others.
+/// Returns the incidents for this meeting, in the agenda's order: those since the last meeting and
+/// those still open, without the minor ones. An incident decided during this meeting stays in the
+/// list. If `since`, a main-line index, is given, only incidents from there on are returned.
 std::vector<const Incident *> incidentsOfMeeting(const Agenda &agenda, const Timeline &timeline,
                                                  std::optional<std::size_t> since = {});
 
-/// For a regression that has recovered and is not closed, the commit at which it first did.
+/// For a regression that has recovered and is not closed, returns the earliest commit at which one
+/// of its series recovered.
 std::optional<CommitId> proposedFix(const Incident &incident, const Agenda &agenda,
                                     const Timeline &timeline);
 
-/// Takes the alarm off the rows whose regression was accepted after their base and before the head,
-/// which is given as the number of main-line commits that came before it.
+/// Changes a row's verdict from regression to inconclusive if steps that were accepted in triage,
+/// between its base and the head, explain it. `headIndex` is the number of main-line commits before
+/// the head.
 void quietAccepted(Comparison &comparison, std::span<const Decision> log, const Timeline &timeline,
                    const Rules &rules, std::size_t headIndex);
 

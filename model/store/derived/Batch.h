@@ -6,14 +6,16 @@
 
 namespace benchtrail {
 
-/// One transaction's share of a refresh. It is short, so that others get their turn to write.
+/// Times one transaction of a refresh, and reports progress. Transactions are kept short so that
+/// other processes can write between them.
 class Batch
 {
 public:
     explicit Batch(Progress &progress) : m_progress(progress) {}
 
     bool isOver() const { return std::chrono::steady_clock::now() > m_deadline; }
-    /// Counts one more item of a phase as done, of which so many were left before it.
+    /// Reports progress on the next item of a phase. `left` is the number of items that remain,
+    /// including this one.
     void advance(std::string_view phase, std::size_t left)
     {
         if (phase != m_phase)

@@ -83,7 +83,8 @@ CommitResults::CommitResults(const Database &database, std::vector<PackedRun> ru
                 m_entries.push_back({id, &run, packed});
         }
     }
-    // The runs of a series are all of one machine, so they stay in order.
+    // Runs are loaded by machine and then by id. A series has one machine, so a stable sort keeps
+    // its runs in id order.
     if (!std::ranges::is_sorted(m_entries, {}, &Entry::series))
         std::ranges::stable_sort(m_entries, {}, &Entry::series);
 }
@@ -138,7 +139,8 @@ void CommitResults::pool(std::span<const Entry> entries, PooledResults &pooled) 
         if (run.contradictsPin != chosen.contradictsPin
             || (!run.pins.empty() && run.pins != chosen.pins))
             continue;
-        // The first goes straight into the buffer, which spares most points an allocation.
+        // The first run's samples are read straight into the output buffer, which saves an
+        // allocation for most points.
         const bool isFirst = pooled.runs.empty();
         const std::optional<TagSetId> tagSet =
             Unpacker(m_database, entry.packed).readResult(isFirst ? pooled.samples : later);

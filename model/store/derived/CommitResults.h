@@ -9,15 +9,17 @@
 
 namespace benchtrail {
 
-/// Which series each result counts for. It may leave series out, whose results are then not read.
+/// Maps stated series to the series that they belong to. It may cover only some series, and the
+/// results of the others are then not read.
 class Membership
 {
 public:
-    /// Takes a query for stated series and the series that they count for.
+    /// `members` returns rows of a stated series' id and its series' id.
     Membership(Database &database, Query members);
     Membership(Database &database, std::unordered_map<StatedSeriesId, SeriesId> members);
 
-    /// For each result of a run with that list, its series, or 0. Empty if all would be 0.
+    /// Returns the series of each result in the list, with 0 for a result that is not covered.
+    /// Returns an empty vector if none is covered.
     const std::vector<SeriesId> &seriesOf(SeriesListId list);
 
 private:
@@ -36,29 +38,33 @@ struct PackedRun
     bool hadUncommittedChanges = false;
     std::vector<SeriesId> series;
     std::string packed;
-    /// Its own id or, if it holds only the rows that a file gained, that of the run it adds to.
+    /// Identifies the execution that produced the results. It is `id`, unless this run holds only
+    /// rows appended to a file: then it is the id of the run that they were appended to.
     RunId execution{};
 };
 
-/// Leaves out the runs that have no result in the membership.
+/// Loads the runs at a commit, except those with no result that the membership covers.
 std::vector<PackedRun> loadRunsAt(Database &database, Membership &membership, CommitId commit);
 
-/// The results of all runs at one commit, sorted by series. This is the one place where they pool.
+/// The results of all runs at one commit, sorted by series. This is the only place where the
+/// samples of several runs are pooled.
 class CommitResults
 {
 public:
     CommitResults(Database &database, Membership &membership, CommitId commit);
-    /// Uses the database only to name it in an error, so any thread may do this.
+    /// Uses the database only for its file name in errors, so this constructor is safe on any
+    /// thread.
     CommitResults(const Database &database, std::vector<PackedRun> runs);
     CommitResults(const CommitResults &) = delete;
     CommitResults &operator=(const CommitResults &) = delete;
 
     std::size_t size() const { return m_entries.size(); }
 
-    /// Nothing if the series is absent there.
+    /// Returns nothing if the series has no result at this commit.
     std::optional<PooledResults> of(SeriesId series) const;
 
-    /// Calls it with each series and its PooledResults, which last until the next call.
+    /// Calls `function` with each series and its PooledResults, which are valid only during that
+    /// call.
     template <typename Function>
     void forEachSeries(const Function &function) const
     {

@@ -31,7 +31,8 @@ struct Traits
     bool operator==(const Traits &) const = default;
 };
 
-/// No trait depends on the order in which the runs came.
+/// Combines the members' properties into those of their series. The result does not depend on the
+/// order of import.
 Traits traitsOf(const SeriesName &name, std::span<const Member *const> members)
 {
     Traits traits;
@@ -46,7 +47,8 @@ Traits traitsOf(const SeriesName &name, std::span<const Member *const> members)
         traits.packedFamily = std::max(
             traits.packedFamily, packFamily(familyAfterRenaming(stated.family, stated.key.benchmark,
                                                                 name.first.benchmark)));
-        // What the first release made of a column gives way to how it is read now.
+        // Only members with the series' unit and the most exact names decide its direction and
+        // kind, so today's reading of a column overrides the first release's.
         if (stated.unit != name.second || stated.nameFit != traits.nameFit)
             continue;
         votes[stated.better] += member->runCount;

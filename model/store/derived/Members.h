@@ -5,9 +5,9 @@
 
 namespace benchtrail {
 
-/// Derives the series from what the results state and from the aliases. Marks those as stale that
-/// are new, have changed, or are named in `dirty`; and removes what no run refers to any more.
-/// Returns the series lists of which a member has moved to another series.
+/// Derives the `series` and `members` tables from the stated series and the aliases. Marks a series
+/// as stale if it is new, has changed, or is listed in `dirty`, and deletes the rows that no run
+/// refers to any more. Returns the series lists in which a member has moved to another series.
 std::vector<SeriesListId> deriveSeries(Database &database, const Rules &rules);
 
 } // namespace benchtrail

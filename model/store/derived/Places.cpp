@@ -10,7 +10,8 @@
 namespace benchtrail {
 namespace {
 
-/// Slots off the main line begin here, so that their points share no block with a trend's.
+/// The first slot for commits off the main line. It is far from the main line's slots, so that
+/// reading a trend never reads their points.
 constexpr std::int64_t firstOtherSlot = slotsInBlock * 10'000'000;
 
 struct Place
@@ -36,14 +37,15 @@ struct MeasuredCommit
     Place place;
 };
 
-/// What orders commits when no source repository does.
+/// The sort key of a commit when there is no source repository to give the order.
 auto rankOf(std::optional<Time> commitTime, std::optional<Time> runTime, std::int64_t firstRun)
 {
     const std::optional<Time> time = commitTime ? commitTime : runTime;
     return std::tuple(!time, time, runTime, firstRun);
 }
 
-/// The source outranks the runs, and an earlier run outranks a later one.
+/// A commit's subject, author and time come from the source repository if it has them, and
+/// otherwise from the earliest run that does.
 std::vector<MeasuredCommit> loadMeasuredCommits(Database &database)
 {
     std::unordered_map<CommitId, MeasuredCommit> commits;
@@ -116,7 +118,8 @@ std::unordered_map<CommitId, Place> loadPlaces(Database &database)
     return places;
 }
 
-/// How many commits of the main line come before one that has no results, if that is known.
+/// For a commit with no results, returns how many measured commits of the main line precede it, if
+/// that is known.
 std::optional<std::size_t> gapOf(Database &database, CommitId id, Order order)
 {
     if (order == Order::Source) {
@@ -159,7 +162,8 @@ MainLineChange derivePlaces(Database &database)
     std::vector<MeasuredCommit> commits = loadMeasuredCommits(database);
     writeSetting(database, settings::order, arrange(commits));
     std::unordered_map<CommitId, Place> former = loadPlaces(database);
-    // No slot is used twice, so that a reader with an older timeline misplaces no point.
+    // Slots are never reused, so that a reader with an older timeline cannot assign a point to the
+    // wrong commit.
     auto nextMainSlot = readSetting<std::int64_t>(database, settings::nextMainSlot).value_or(0);
     auto nextOtherSlot =
         readSetting<std::int64_t>(database, settings::nextOtherSlot).value_or(firstOtherSlot);

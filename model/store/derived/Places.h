@@ -5,9 +5,9 @@
 
 namespace benchtrail {
 
-/// How the main line differs from what it was.
+/// How the main line has changed since the last refresh.
 enum class MainLineChange {
-    /// The same commits, and perhaps more after them.
+    /// It has the same commits, and perhaps new ones at its end.
     Appended,
     /// It gained a commit before its end.
     Inserted,
@@ -15,8 +15,9 @@ enum class MainLineChange {
     Reordered
 };
 
-/// Derives the position of each measured commit, and what its runs say of it. A commit that joins
-/// or leaves the main line gets a new slot and is marked dirty, and its old slot is marked stale.
+/// Derives the `places` table: each measured commit's position, slot (see PointBlocks.h) and
+/// details. A commit that joins or leaves the main line gets a new slot and is marked dirty, and
+/// its old slot is marked stale.
 MainLineChange derivePlaces(Database &database);
 
 /// The start of a query for readCommit(), over `commits` joined to `places`.

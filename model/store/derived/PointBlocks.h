@@ -18,18 +18,20 @@ namespace benchtrail {
 struct SlottedPoint
 {
     std::int64_t slot = 0;
-    /// Its commit is not set.
+    /// `point.commit` is not set, since the slot identifies the commit.
     Point point;
 };
 
-/// Appends the points of a series in the blocks from one to another, in the order of their slots.
+/// Appends to `points` the series' points from `firstBlock` to `lastBlock` inclusive, in slot
+/// order.
 void readBlocks(Database &database, SeriesId series, std::int64_t firstBlock,
                 std::int64_t lastBlock, std::vector<SlottedPoint> &points);
 
-/// Whether the samples of any of them differ.
+/// Whether any of the points has samples that differ from one another.
 bool anyVaries(std::span<const SlottedPoint> points);
 
-/// Replaces a block with these points, which are in the order of their slots and may be none.
+/// Replaces a block with these points, which must be in slot order. With no points, the block is
+/// deleted.
 void writeBlock(Database &database, SeriesId series, std::int64_t block,
                 std::span<const SlottedPoint> points);
 

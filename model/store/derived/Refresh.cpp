@@ -26,7 +26,8 @@ bool isStale(Database &database)
         .has_value();
 }
 
-/// Works out which series are stale at which slots, and so leaves nothing dirty.
+/// Empties `dirty`, which lists changed facts, by marking the series and slots that those facts
+/// affect as stale.
 void turnDirtyIntoStale(Database &database, const Rules &rules, bool haveRulesChanged)
 {
     const MainLineChange change = derivePlaces(database);
@@ -46,7 +47,8 @@ void turnDirtyIntoStale(Database &database, const Rules &rules, bool haveRulesCh
         DELETE FROM dirty)sql");
     if (haveRulesChanged || change == MainLineChange::Reordered)
         database.execute("DELETE FROM checkpoints");
-    // An inserted commit widens a gap even in the series that it did not measure.
+    // An inserted commit makes every series stale, since it widens the gap between points even in a
+    // series that has no point there.
     if (haveRulesChanged || change != MainLineChange::Appended)
         database.execute("UPDATE series SET is_stale = 1");
 }

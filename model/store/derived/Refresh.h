@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// The one way in which derived tables change; see Store::refresh().
+/// Brings the derived tables up to date. Nothing else fills them; see Store::refresh().
 void refresh(Database &database, const Rules &rules, Progress &progress);
 
 /// Empties the derived tables and marks every run as dirty.

@@ -38,7 +38,7 @@ struct CheckedRun
     bool contradicts = false;
 };
 
-/// The conditions on which the runs of one machine disagree, by machine.
+/// Returns, for each machine, the condition tags whose values differ among its runs.
 std::map<std::string, std::set<std::string>>
 contestedConditions(std::span<const CheckedRun> runs,
                     const std::map<std::optional<TagSetId>, Tags> &tagsOf)
@@ -78,7 +78,7 @@ void checkRunsAt(Database &database, CommitId commit, const Rules &rules)
         const Tags &runTags = tagsOf.at(before.tagSet);
         const Tags pins = pinsAmong(runTags, rules);
         Tags conditions = conditionsAmong(runTags);
-        const bool isDirty =
+        const bool hadUncommittedChanges =
             conditions.contains(tags::dirty) && contested[before.machine].contains(tags::dirty);
         std::string identity = identityOf(pins, ofCommit);
         for (const std::string &tag : contested[before.machine])
@@ -91,7 +91,7 @@ void checkRunsAt(Database &database, CommitId commit, const Rules &rules)
             database.execute("DELETE FROM run_pins WHERE run_id = ?", before.run);
         else
             database.execute("INSERT OR REPLACE INTO run_pins VALUES (?, ?, ?, ?)", before.run,
-                             identity, contradicts, isDirty);
+                             identity, contradicts, hadUncommittedChanges);
         markDirty(database, commit, before.list);
     }
 }
@@ -112,7 +112,8 @@ Tags loadCommitPins(Database &database, CommitId commit, const Rules &rules)
 
 void deriveRunPins(Database &database, const Rules &rules, PinScope scope)
 {
-    // Without pins, only runs of one machine with different tags can need to be kept apart.
+    // If the config has no pins, runs can need separating only where one machine has runs with
+    // different tags.
     const std::string sql = fmt::format(
         R"sql(
         SELECT DISTINCT commit_id FROM runs LEFT JOIN run_pins ON run_id = id {}

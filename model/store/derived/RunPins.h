@@ -6,13 +6,13 @@
 
 namespace benchtrail {
 
-/// What the source pins at the commit, by tag.
+/// Returns the pins that the source repository has at the commit, keyed by tag name.
 Tags loadCommitPins(Database &database, CommitId commit, const Rules &rules);
 
 enum class PinScope { DirtyCommits, AllCommits };
 
-/// Checks the pins of runs against those of their commits, and their conditions against one
-/// another. A run whose outcome changes is marked dirty, since that decides which samples pool.
+/// Compares each run's pins with its commit's, and its conditions with those of the other runs
+/// there. The outcome decides which samples pool, so a run whose outcome changes is marked dirty.
 void deriveRunPins(Database &database, const Rules &rules, PinScope scope);
 
 } // namespace benchtrail

@@ -42,7 +42,8 @@ void nameVariants(Database &database, const Rules &rules, All all)
     for (NamedSeries *one : all) {
         const StatedSeries &stated = one->stated;
         one->name = {stated.key, stated.unit};
-        // A suite's prefix is known by the names in the file, and so comes before aliases.
+        // A suite's prefix is matched against the names as the file has them, so for suites the
+        // aliases are applied later.
         if (stated.variant.kind != VariantKind::Suite)
             one->name.first.benchmark = rules.presentName(stated.key.benchmark);
         names.note(one->name.first, stated.variant);
@@ -61,7 +62,8 @@ void nameVariants(Database &database, const Rules &rules, All all)
     }
 }
 
-/// Two series that one run told apart cannot both be the series that they resemble.
+/// Removes from `targets` the loose names that would join the same series as another result of the
+/// same run. Results that one run kept apart cannot be one series.
 void dropRivals(Database &database, std::map<StatedSeriesId, std::size_t> &targets,
                 const std::map<StatedSeriesId, const NamedSeries *> &byId,
                 std::span<const SeriesName> exactNames)
@@ -124,8 +126,8 @@ void joinLooseNames(Database &database, All all)
     }
 }
 
-/// The series that a failure with no unit belongs to. Where the unit names the metric, such a
-/// failure lacks that name too.
+/// Returns the series that a failure with no unit belongs to. In formats that derive the metric's
+/// name from the unit, such a failure lacks the metric too.
 SeriesName nameOfFailure(const SeriesName &own, const std::set<SeriesName> &measured)
 {
     const SeriesKey &key = own.first;

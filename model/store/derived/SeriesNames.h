@@ -5,16 +5,17 @@
 
 namespace benchtrail {
 
-/// A series is known by its key and its unit.
+/// The key and the unit, which together identify a series.
 using SeriesName = std::pair<SeriesKey, std::string>;
 
-/// A stated series, and the series that it counts for.
+/// A stated series, and the name of the series that it belongs to.
 struct NamedSeries
 {
     StatedSeries stated;
     std::size_t runCount = 0;
     SeriesName name;
-    /// Its variant or a loose name gave it another name than aliases alone would.
+    /// True if `name` differs from what aliases alone would give, because of a variant or because a
+    /// loose name was matched to an exact one.
     bool isJoined = false;
 };
 

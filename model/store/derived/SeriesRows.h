@@ -8,11 +8,12 @@
 
 namespace benchtrail {
 
-// Both apply the rules.
+// Both functions apply the config's rules to the series that they return.
 
-/// Those that have points and whose benchmark matches the glob, sorted.
+/// Returns the series that have points and whose benchmark matches the glob, sorted by key and
+/// unit.
 std::vector<Series> loadSeries(Database &database, const Rules &rules, std::string_view glob);
-/// Those whose findings lag behind their points.
+/// Returns the series whose findings are out of date.
 std::vector<Series> loadStaleSeries(Database &database, const Rules &rules);
 
 } // namespace benchtrail

@@ -25,7 +25,8 @@ public:
     {
     }
 
-    /// Reads the series at once, detects on another thread, and stores by finish() at the latest.
+    /// Reads the series now and detects changes on another thread. The findings are stored by the
+    /// time finish() returns.
     void update(const Series &series)
     {
         const std::optional<Checkpoint> resumed = checkpointOf(series);
@@ -50,7 +51,8 @@ public:
                     storeNoise(id, noise);
                 }};
         });
-        // Reading outruns detection, and must neither pile up nor keep a stop waiting.
+        // Reading is faster than detection. Limiting the backlog bounds memory, and how long a
+        // cancellation has to wait.
         m_valuesUnderWay += trend->values.size();
         if (m_valuesUnderWay > mostValuesUnderWay)
             finish();
@@ -63,7 +65,8 @@ public:
     }
 
 private:
-    /// With its start as an index of the main line.
+    /// In the returned checkpoint, `windowStart` is an index of the main line, not of the series'
+    /// values.
     std::optional<Checkpoint> checkpointOf(const Series &series)
     {
         Query query = m_database.query(

@@ -6,8 +6,8 @@
 
 namespace benchtrail {
 
-/// Derives the findings of the stale series, each from its checkpoint if it has one, until the
-/// batch is over. Says whether none is left.
+/// Derives the findings of the stale series until the batch's time is up, resuming each from its
+/// checkpoint if it has one. Returns true if no stale series remains.
 bool deriveFindings(Database &database, const Rules &rules, Batch &batch);
 
 } // namespace benchtrail

@@ -27,7 +27,7 @@ public:
         return slot / slotsInBlock == m_block && m_resultCount < mostResultsInUpdate;
     }
 
-    /// A slot with no commit loses its points.
+    /// Loads the runs at a slot. If the slot no longer has a commit, its points will be removed.
     void add(std::int64_t slot, std::optional<CommitId> commit, Membership &membership)
     {
         m_slots.set(offsetOf(slot));
@@ -38,12 +38,13 @@ public:
             m_resultCount += run.series.size();
     }
 
-    /// The one step that needs no database, and so may run on another thread.
+    /// Pools the loaded runs into points. It makes no queries, so it may run on another thread.
     void pool()
     {
         for (auto &entry : m_runsBySlot) {
             const std::int64_t slot = entry.first;
-            // Series come in the order of their ids, so each is mostly the map's next.
+            // Series arrive in id order, so the next map entry is usually the right one, which
+            // saves a lookup.
             auto next = m_points.begin();
             CommitResults(m_database, std::move(entry.second))
                 .forEachSeries([&](SeriesId series, const PooledResults &pooled) {

@@ -5,8 +5,8 @@
 
 namespace benchtrail {
 
-/// Derives the points of the stale series at the stale slots, until the batch is over. Says
-/// whether none is left.
+/// Derives the points of the stale series at the stale slots, until the batch's time is up. Returns
+/// true if no stale slot remains.
 bool derivePoints(Database &database, Batch &batch);
 
 } // namespace benchtrail

@@ -14,12 +14,15 @@ struct ArrivingFile
     std::string path;
     RunOrigin origin;
     std::size_t runCount = 0;
-    /// A pipe has no earlier version that it could correct.
+    /// False for standard input and for runs that come from no file, which have no earlier version
+    /// to correct.
     bool hasVersions = true;
-    /// The stored runs that this version holds too. None of its other runs may replace them.
+    /// The stored runs that this version of the file also contains. Its other runs must not replace
+    /// them.
     std::unordered_set<RunId> ownRuns;
 
-    /// Whether a run that has this file's path also came from the same disk or results branch.
+    /// Given the origin of a stored run with this file's path, tells whether the run came from the
+    /// same file: both are on disk, or both are on the same results branch.
     bool isSameFileAs(const RunOrigin &earlier) const
     {
         return hasVersions && earlier.resultsCommit.empty() == origin.resultsCommit.empty()
@@ -30,7 +33,8 @@ struct ArrivingFile
     {
         return earlier.source && terms.replacedSources.contains(*earlier.source);
     }
-    /// Whether the flags or the custom format that gave such a run have since been corrected.
+    /// Whether the stored run came from this file, but under import flags or a custom format that
+    /// the user has since corrected.
     bool isReadDifferentlyThan(const RunOrigin &earlier) const
     {
         return isSameFileAs(earlier)
@@ -45,11 +49,11 @@ struct ArrivingFile
     }
 };
 
-/// A run of such a file, with what the database has found out about it.
+/// A run of an ArrivingFile, with the stored commit and the stored run that it matches.
 struct ArrivingRun
 {
     Run run;
-    /// Nothing if the run names none.
+    /// Empty if the run names no commit.
     std::optional<CommitId> commit;
     std::optional<RunRow> known;
 };

@@ -110,6 +110,16 @@ std::optional<CommitId> findCommitId(Database &database, std::string_view revisi
     return std::nullopt;
 }
 
+std::vector<Commit> readCommitNames(Query query)
+{
+    std::vector<Commit> commits;
+    while (query.next()) {
+        Commit &commit = commits.emplace_back();
+        query.into(commit.id, commit.name);
+    }
+    return commits;
+}
+
 std::string withTagResolved(Database &database, const std::string &name)
 {
     return database
@@ -122,7 +132,7 @@ std::string withTagResolved(Database &database, const std::string &name)
 void mergeCommits(Database &database, CommitId from, CommitId into)
 {
     markDirty(database, from);
-    // A run that both already have stays behind, and goes with the commit.
+    // A run that both commits have is not moved, and is deleted with `from`.
     database.execute(
         "UPDATE OR IGNORE runs SET commit_id = ?, is_placed_by_date = 0 WHERE commit_id = ?", into,
         from);

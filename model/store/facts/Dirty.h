@@ -6,20 +6,22 @@
 
 namespace benchtrail {
 
-// A write of facts calls one of these in its own transaction, and leaves the rest to refresh().
+// Code that changes facts calls one of these functions in the same transaction, to record what has
+// changed. refresh() later updates the derived tables from that record.
 
 inline void markDirty(Database &database, CommitId commit, SeriesListId list)
 {
     database.execute("INSERT OR IGNORE INTO dirty VALUES (?, ?)", commit, list);
 }
 
-/// For a change of what the source says of commits. The refresh finds out which of them moved.
+/// Call it when the order or details of commits have changed in the source repository. refresh()
+/// works out which commits moved.
 inline void markPlacesDirty(Database &database)
 {
     markDirty(database, CommitId{}, SeriesListId{});
 }
 
-/// For a change of the commit itself, which concerns every run that it has.
+/// Marks every run of the commit, for a change to the commit itself.
 inline void markDirty(Database &database, CommitId commit)
 {
     database.execute("INSERT OR IGNORE INTO dirty SELECT commit_id, series_list_id FROM runs WHERE "

@@ -82,8 +82,9 @@ bool ExportCheck::holds(const StoredByName &stored, const Result &result)
 
     std::vector<double> wanted = result.samples.values;
     std::ranges::sort(wanted);
-    // The commit may have gained runs since the export, so the first few may be what it holds.
-    // Samples of different pins or conditions do not pool, so each group is tried by itself too.
+    // The commit may have gained runs since the export, so the samples are compared after each run
+    // is added. Samples of different pins or conditions do not pool, so each such group of runs is
+    // also compared on its own.
     if (!m_hasGroups)
         m_hasGroups = m_database.value<bool>("SELECT 1 FROM run_pins").has_value();
     std::map<std::optional<std::string>, Samples> earlierByPins;

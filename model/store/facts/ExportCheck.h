@@ -7,9 +7,9 @@
 
 namespace benchtrail {
 
-/// Knows the database's own export when it is imported again. An export pools the runs of a commit
-/// under the commit's time, so its fingerprint is none of theirs. It is known by having that time,
-/// and in each series the samples that are stored.
+/// Recognises the database's own export when it is imported again. An export pools the runs of a
+/// commit and dates them with the commit's time, so its fingerprint matches no stored run. It is
+/// recognised instead by that time, and by having the stored samples in each series.
 class ExportCheck
 {
 public:
@@ -18,12 +18,14 @@ public:
     {
     }
 
-    /// The first of the runs that this one is an export of.
+    /// If `run` is an export of stored runs, returns the first run of its commit and machine.
     std::optional<RunId> originalOf(const Run &run, CommitId commit);
 
-    /// Keeps the cache true, without which each further run at a commit would read all the others.
+    /// Adds a newly stored run to the cache. Without this, each further run at a commit would have
+    /// to reload all the others.
     void noteAdded(RunId id, const Run &run, CommitId commit, std::optional<Time> time);
-    /// For any other change of the runs at a commit, or with none given, at any.
+    /// Call it after any other change to the runs at a commit. With no argument it drops the cache
+    /// of every commit.
     void dropCache(std::optional<CommitId> commit = {});
 
 private:
@@ -33,7 +35,7 @@ private:
         std::string unit;
         Samples samples;
     };
-    /// By present benchmark name and metric, in the order of the runs.
+    /// Stored results, in run order, keyed by benchmark name (after aliases) and metric.
     using StoredByName = std::map<std::pair<std::string, std::string>, std::vector<Stored>>;
     struct AtCommit
     {
@@ -43,7 +45,8 @@ private:
     };
 
     AtCommit &at(CommitId commit);
-    /// Under the names of the series that they were joined to.
+    /// Returns the run's results as an export names them: after the series that they were joined
+    /// to.
     std::vector<Result> exportedResultsOf(RunId run);
     const StoredByName &storedOn(const std::string &machine, CommitId commit);
     void add(StoredByName &stored, RunId run, std::span<const Result> results);

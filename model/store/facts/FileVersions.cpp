@@ -12,7 +12,8 @@ namespace {
 const std::string selectAtPlace =
     selectRunRows + "WHERE file = ? AND commit_id = ? AND stated_time IS ? ORDER BY id";
 
-/// Goes through the results of earlier versions, and notes what the new version did to them.
+/// Compares the results of earlier versions of a file with the new version's run, and records what
+/// changed.
 class VersionDiff
 {
 public:
@@ -67,7 +68,8 @@ public:
     bool lostSamples = false;
 
 private:
-    /// A suite's prefix comes with the second suite, and leaves a result what it was.
+    /// Names are compared without the suite's prefix, which appears only when the file gains a
+    /// second suite and does not make a different result.
     std::string bareNameOf(const Result &result) const
     {
         return nameOfResult(
@@ -76,7 +78,8 @@ private:
 
     const Run &m_run;
     std::unordered_map<std::string, std::size_t> m_indexOf;
-    /// For each result, how many of its first samples are stored; nothing if its series is new.
+    /// For each result of the new run, how many of its leading samples are already stored. Empty if
+    /// its series is new.
     std::vector<std::optional<std::size_t>> m_repeatedCounts;
 };
 
@@ -98,7 +101,8 @@ std::string nameOfResult(const Result &result)
 Succession successionOf(Database &database, StatedSeriesReader &stated, const Rules &rules,
                         const ArrivingFile &file, const Run &run, CommitId commit)
 {
-    // Without a stated time, a file with other values cannot be told from a rerun.
+    // Without a stated time, changed values could equally be a rerun, so they never count as a
+    // correction.
     const bool mayCorrect = run.time && file.hasVersions;
     if (!mayCorrect && !run.mayGrow)
         return {};
@@ -125,7 +129,8 @@ Succession successionOf(Database &database, StatedSeriesReader &stated, const Ru
         return {};
 
     succession.addedResults = diff->addedResults();
-    // A rolling file on a results branch cuts its oldest run short, which takes nothing back.
+    // A rolling history file on a results branch drops rows of its oldest run. That is not a
+    // correction, and the stored rows stay.
     const bool wasTrimmed = !file.origin.resultsCommit.empty() && succession.addedResults.empty();
     const bool differs =
         diff->changedValues || diff->changedClaims || (diff->lostRows && !wasTrimmed);
@@ -149,7 +154,8 @@ std::vector<RunRow> runsOfEarlierReading(Database &database, const ArrivingFile 
     if (file.isVersionKnown())
         add(database.query(selectOfVersion, file.path, file.origin.resultsCommit,
                            file.origin.fileStamp));
-    // The file may have changed as well, and then its runs are known by their commit and time.
+    // The file's contents may have changed too, so its earlier runs are also looked up by commit
+    // and time.
     for (const ArrivingRun &arriving : runs) {
         if (arriving.commit)
             add(database.query(selectAtPlace, file.path, arriving.commit, arriving.run.time));

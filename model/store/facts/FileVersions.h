@@ -12,9 +12,9 @@ struct Succession
     enum class Type {
         /// A rerun, or another suite that was written to the same path.
         Unrelated,
-        /// It holds the earlier rows unchanged, and `addedResults` too.
+        /// The run contains the earlier rows unchanged, plus `addedResults`.
         Growth,
-        /// It says something else of the same measurement, and replaces the earlier runs.
+        /// The run gives different results for the same measurement, and replaces the earlier runs.
         Correction
     };
 
@@ -30,11 +30,12 @@ Succession successionOf(Database &database, StatedSeriesReader &stated, const Ru
 std::vector<RunRow> runsOfEarlierReading(Database &database, const ArrivingFile &file,
                                          std::span<const ArrivingRun> runs);
 
-/// The rows that the file had gained after this run, and has now lost again.
+/// Returns the runs that store rows appended to the file after `known`, if this version of the file
+/// no longer has those rows.
 std::vector<RunRow> withdrawnAdditions(Database &database, const ArrivingFile &file,
                                        const RunRow &known);
 
-/// What tells the results of one run apart.
+/// Returns a key that is unique among the results of one run: benchmark, metric and unit.
 std::string nameOfResult(const Result &result);
 
 /// Whether the two runs are of different environments or suites.

@@ -9,7 +9,7 @@
 namespace benchtrail {
 namespace {
 
-/// Stored as it lies in memory.
+/// Stored byte for byte in `forgotten_runs.result_digests`, so its layout must not change.
 struct ResultDigest
 {
     std::uint32_t name = 0;
@@ -71,7 +71,8 @@ std::vector<ResultDigest> digestsOf(std::span<const Result> results)
     return digests;
 }
 
-/// Unlike a fingerprint, it stays the same when flags rename the machine or the benchmarks.
+/// Returns a digest of the samples alone. Unlike a fingerprint, it stays the same when flags rename
+/// the machine or the benchmarks.
 std::int64_t valuesDigestOf(std::span<const Result> results)
 {
     std::uint64_t sum = 0;
@@ -80,8 +81,8 @@ std::int64_t valuesDigestOf(std::span<const Result> results)
     return static_cast<std::int64_t>(sum);
 }
 
-/// The results without the forgotten rows. Nothing if the file no longer holds those rows, which
-/// makes it a rerun or a correction.
+/// Returns the results without the forgotten rows. Returns nothing if the results do not contain
+/// those rows, which means that they are a rerun or a correction.
 std::optional<std::vector<Result>> withoutForgottenRows(const std::vector<Result> &results,
                                                         std::span<const Note> notes)
 {
@@ -154,7 +155,8 @@ void noteAsForgotten(Database &database, StatedSeriesReader &stated, const RunRo
         FROM runs JOIN commits ON commits.id = runs.commit_id
         LEFT JOIN places ON places.commit_id = runs.commit_id WHERE runs.id = ?1)sql",
                      run.id, valuesDigestOf(results), Blob{bytesOf<ResultDigest>(digests)});
-    // The wrong versions that it had corrected must not come back in its place.
+    // The runs that this run had corrected are noted too, or a sync would bring them back in its
+    // place.
     database.execute(R"sql(
         INSERT INTO forgotten_runs (fingerprint, commit_name, source_id)
         SELECT corrections.fingerprint, commit_name, source_id FROM corrections, forgotten_runs

@@ -4,23 +4,25 @@
 
 namespace benchtrail {
 
-/// Keeps what is needed to know a run again. Call it before the run is removed.
+/// Writes a note, which is a row of `forgotten_runs`, with enough to recognise the run when its
+/// file is read again. Call it before the run is removed.
 void noteAsForgotten(Database &database, StatedSeriesReader &stated, const RunRow &run);
 
-/// What of an arriving run was forgotten before.
+/// The part of an arriving run that the user had forgotten.
 struct ForgottenPart
 {
-    /// The rows of `forgotten_runs` that it matches; none if nothing of it was forgotten.
+    /// The ids of the rows of `forgotten_runs` that the run matches. Empty if no part of it was
+    /// forgotten.
     std::vector<std::int64_t> notes;
-    /// Where its file has grown since, the results that were not forgotten.
+    /// The results that were appended to the file after the run was forgotten.
     std::vector<Result> remainder;
 };
 
 ForgottenPart forgottenPartOf(Database &database, const ArrivingFile &file,
                               const ArrivingRun &arriving);
 
-/// Makes the notes describe the run as its file is read now, so that they do not also hold back
-/// the reruns that are later written to that file.
+/// Updates the notes to describe the run as its file is read now. Otherwise they would also match,
+/// and keep out, reruns that are later written to that file.
 void renewNotes(Database &database, const ArrivingFile &file, const ArrivingRun &arriving,
                 const ForgottenPart &part);
 void dropNotes(Database &database, const ForgottenPart &part);

@@ -11,7 +11,8 @@
 namespace benchtrail {
 namespace {
 
-/// What a corrected reading leaves as it was: the values, and the family that each belongs to.
+/// The parts of a run that two readings of one file can be compared by. Above all these are the
+/// values, each with its family and unit, which a corrected reading does not change.
 struct Contents
 {
     Contents(std::span<const Result> results, const std::string &mainUnit)
@@ -25,7 +26,8 @@ struct Contents
             for (const double value : result.samples.values) {
                 if (value == 0) // what was a zero may now be a failure
                     continue;
-                // Another order of conversions may change the last digits.
+                // Nine digits are compared, because converting units in another order may change
+                // the last ones.
                 const std::string entry = fmt::format("{} {:.9g}", family, value);
                 values.insert(entry);
                 if (result.unit == mainUnit)
@@ -71,7 +73,8 @@ std::optional<OtherReading> findOtherReading(Database &database, StatedSeriesRea
     for (RunRow &row :
          run.results.empty() ? std::vector<RunRow>() : candidatesFor(database, file, arriving)) {
         const bool isSameFile = row.file == file.path && file.hasVersions;
-        // Two runs that the first release read alike would have had one fingerprint.
+        // If the first release read both runs and they were the same, their fingerprints would have
+        // matched.
         if ((row.isFormerReading && run.isFormerReading) || file.ownRuns.contains(row.id)
             || (row.machine != run.machine && !(isSameFile && row.machine == defaultMachine))
             || isOfOtherVariant(database, stated, row, run))
@@ -82,7 +85,8 @@ std::optional<OtherReading> findOtherReading(Database &database, StatedSeriesRea
         const Contents &former = row.isFormerReading ? stored : *arrived;
         const Contents &present = row.isFormerReading ? *arrived : stored;
 
-        // A published run no longer says what it was read as, but its names do.
+        // A published run does not record the format that it was parsed as, so loose names are the
+        // sign that it was read as a general table.
         const std::string &formerFormat = row.isFormerReading ? row.format : run.origin.format;
         const std::string &presentFormat = row.isFormerReading ? run.origin.format : row.format;
         const bool hasOwnFormatNow = former.hasLooseNames && formerFormat != presentFormat

@@ -5,16 +5,17 @@
 
 namespace benchtrail {
 
-/// A stored run that is the same measurement as an arriving one, though the first release read one
-/// of them, and so gave it other names and another fingerprint.
+/// A stored run that is the same measurement as an arriving run. One of the two was parsed by the
+/// first release, which gave it different names and a different fingerprint.
 struct OtherReading
 {
     RunRow stored;
-    /// The arriving run is the corrected one, and lacks nothing that the stored one rightly has.
+    /// True if the arriving run is the corrected reading and is complete, so that its results
+    /// should replace the stored ones.
     bool isToBeReplaced = false;
 };
 
-/// Knows it by its commit, its machine and its values.
+/// Matches runs by commit, machine and values, since names and fingerprints differ.
 std::optional<OtherReading> findOtherReading(Database &database, StatedSeriesReader &stated,
                                              const ArrivingFile &file, const ArrivingRun &arriving);
 

@@ -1,5 +1,5 @@
-// Calls and time lie in the set, so that a kernel's row stays the same from one profile to the
-// next.
+// A kernel's calls and time are stored in its set and not in its own row, so that successive
+// profiles can share the row.
 
 #include "model/store/facts/KernelRows.h"
 
@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <limits>
+#include <unordered_set>
 
 namespace benchtrail {
 namespace {
@@ -23,7 +24,7 @@ std::optional<double> unpacked(double value)
     return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
-/// It leaves out calls and time.
+/// The digest leaves out calls and time.
 std::string digestOfKernel(const Kernel &kernel, const std::vector<double> &facts)
 {
     return digestOf(fmt::format("{} {}{} {} {} {}", kernel.symbol.size(), kernel.symbol,
@@ -69,7 +70,8 @@ Kernel loadKernel(Database &database, double id)
 
 KernelSetId storeKernelSet(Database &database, const KernelSet &set)
 {
-    // The digest is of the contents alone, since published runs are named by it.
+    // The digest covers contents and no row ids, because it goes into the names of published runs
+    // and must be the same in every database.
     std::string contents = fmt::format("{} {} {}", nameOf(set.origin), packed(set.fileSize),
                                        packed(set.dispatchCount));
     std::vector<std::string> digests;
@@ -134,6 +136,25 @@ std::vector<AttachedKernels> loadAttachedKernels(Database &database, RunId run)
             {query.get<std::string>(0), std::make_shared<const KernelSet>(
                                             loadKernelSet(database, query.get<KernelSetId>(1)))});
     return attached;
+}
+
+void removeUnusedKernels(Database &database)
+{
+    const int removedSets = database.execute(
+        "DELETE FROM kernel_sets WHERE id NOT IN (SELECT kernel_set_id FROM run_kernels)");
+    if (removedSets == 0)
+        return;
+    // A set's kernel ids are packed in a blob, where SQL cannot see them.
+    std::unordered_set<std::int64_t> used;
+    for (Query query = database.query("SELECT members FROM kernel_sets"); query.next();) {
+        const auto members = query.get<std::vector<double>>(0);
+        for (std::size_t i = 0; i < members.size(); i += numbersInMember)
+            used.insert(static_cast<std::int64_t>(members[i]));
+    }
+    for (const std::int64_t id : database.column<std::int64_t>("SELECT id FROM kernels")) {
+        if (!used.contains(id))
+            database.execute("DELETE FROM kernels WHERE id = ?", id);
+    }
 }
 
 } // namespace benchtrail

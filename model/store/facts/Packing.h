@@ -12,25 +12,26 @@ namespace benchtrail {
 
 class Database;
 
-// A run's results are packed one after another, in the order of its series list. Each is a byte
-// with its status and flags, then the parts that the flags announce: the number of samples (unless
-// it is one), the tag set, the number of failures, the last retry. Its samples come last, as
-// little-endian doubles. Whole numbers take seven bits a byte, lowest first.
+// A run's results are packed one after another, in the order of its series list. Each starts with a
+// byte of status and flags. The optional parts that the flags announce follow: the number of
+// samples (unless it is one), the tag set, the number of failures and the last retry. The samples
+// come last, as little-endian doubles. Integers are varints: seven bits a byte, lowest first.
 
 void appendResult(std::string &packed, const Samples &samples, std::optional<TagSetId> tagSet);
 
-/// Each id is stored as its distance from the one before, which mostly fits one byte.
+/// Stores each id as its difference from the previous id, which usually fits in one byte.
 std::string packIds(std::span<const StatedSeriesId> ids);
 
-/// The name, then each key and value, with a zero byte between them. Empty for no family.
+/// Packs the family's name, then each parameter's key and value, separated by zero bytes. Returns
+/// an empty string if there is no family.
 std::string packFamily(const StatedFamily &family);
 StatedFamily unpackFamily(std::string_view packed);
 
-/// Reads packed bytes from their start. Throws DatabaseError where they end too soon.
+/// Reads packed bytes in sequence. Throws DatabaseError if they are truncated.
 class Unpacker
 {
 public:
-    /// The bytes must outlive it.
+    /// `packed` must outlive the Unpacker.
     Unpacker(const Database &database, std::string_view packed)
         : m_database(database), m_rest(packed)
     {

@@ -42,7 +42,8 @@ public:
     }
 
 private:
-    /// The first run of the commit being checked that has a series, and which of its results.
+    /// The first run at the current commit that has a given series, and the index of that result in
+    /// the run. An entry from an earlier `round` is out of date.
     struct Holder
     {
         std::size_t round = 0;
@@ -50,7 +51,7 @@ private:
         std::size_t index = 0;
     };
 
-    /// A small number for the series of each result.
+    /// Returns, for each result in the list, its series' index into m_firstHolders.
     const std::vector<std::size_t> &numbersOf(SeriesListId list)
     {
         constexpr std::size_t mostListsCached = 1000;
@@ -98,7 +99,8 @@ private:
         const Result &result = resultOf(run, index);
         if (resultOf(first.run, first.index).samples.values == result.samples.values)
             return false;
-        if (!conditionsDiffer(conditionsOf(first.run), conditionsOf(run))) // those do not pool
+        // Runs with different conditions are never pooled, so they need no warning.
+        if (!conditionsDiffer(conditionsOf(first.run), conditionsOf(run)))
             warnIfPoolingLooksWrong(appearanceOf(first.run), appearanceOf(run), result.benchmark,
                                     m_warnings);
         return true;

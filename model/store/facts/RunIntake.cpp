@@ -43,7 +43,8 @@ std::vector<RunOutcome> RunIntake::add(ArrivingFile file, std::vector<Run> runs)
             arriving.commit =
                 storeCommitName(m_database, withTagResolved(m_database, name), m_warnings);
         std::optional<RunRow> known = findRun(arriving);
-        // Two environments may measure the very same counts.
+        // Two environments may measure identical counts, and so have the same fingerprint. Adding
+        // the environment's name keeps both runs.
         if (Run &run = arriving.run; known && run.variant.kind == VariantKind::Environment
                                      && isOfOtherVariant(m_database, m_stated, *known, run)) {
             run.fingerprint = digestOf(run.fingerprint + run.variant.name);
@@ -75,8 +76,9 @@ std::optional<RunRow> RunIntake::findRun(const ArrivingRun &arriving)
         selectRunRows
         + "INDEXED BY runs_placed_by_date WHERE fingerprint = ? AND is_placed_by_date";
     const Run &run = arriving.run;
-    // A file that keeps its old runs brings them again with each results commit. And a date that
-    // stands in for a commit may be the file's, which a copy does not keep.
+    // A run whose commit was inferred is looked up at any commit, because a file that keeps its old
+    // runs presents them again with each results commit. A run with no commit is looked up at any
+    // date, because its date may be the file's modification time, which copying changes.
     Query query = run.isCommitInferred && run.time ? m_database.query(anywhere, run.fingerprint)
                   : arriving.commit ? m_database.query(atCommit, run.fingerprint, arriving.commit)
                                     : m_database.query(byDate, run.fingerprint);
@@ -102,8 +104,9 @@ void RunIntake::dropEarlierReading(const ArrivingFile &file, std::span<const Arr
     const std::vector<RunRow> earlier = runsOfEarlierReading(m_database, file, runs);
     if (earlier.empty())
         return;
-    // Where the new reading gives a stored run again, it would also give the rest of that run, and
-    // the reruns that the file held before.
+    // If the new reading reproduces a stored run, the correction does not affect that commit,
+    // machine and time. The other runs there (appended rows, and reruns that the file held earlier)
+    // are then kept.
     std::set<std::tuple<CommitId, std::string, std::optional<Time>>> unchanged;
     for (const RunId id : file.ownRuns) {
         if (const RunRow own = loadRunRow(m_database, id).value();
@@ -127,7 +130,8 @@ RunOutcome RunIntake::add(const ArrivingFile &file, ArrivingRun arriving)
     const bool isBack = !forgotten.notes.empty() && file.terms.bringsBackForgotten;
     if (isBack) {
         dropNotes(m_database, forgotten);
-        // What is stored under this fingerprint is then only what the file gained afterwards.
+        // The run stored under this fingerprint holds only the rows appended after the forget.
+        // Remove it, so that the whole run is stored.
         if (arriving.known && !forgotten.remainder.empty())
             remove(*std::exchange(arriving.known, std::nullopt));
     } else if (!forgotten.notes.empty()) {
@@ -164,7 +168,8 @@ RunOutcome RunIntake::add(const ArrivingFile &file, ArrivingRun arriving)
     return outcome;
 }
 
-/// Only a published copy stays out. A user's own file may well go back to its first values.
+/// Whether the run is a published copy of a run that has since been corrected. Only such copies are
+/// kept out, since a user's own file may legitimately return to its first values.
 bool RunIntake::wasCorrected(const ArrivingRun &arriving)
 {
     const Run &run = arriving.run;
@@ -225,7 +230,8 @@ RunOutcome RunIntake::addUnknown(const ArrivingFile &file, Run run, CommitId com
 RunOutcome RunIntake::updateKnown(const ArrivingFile &file, const ArrivingRun &arriving)
 {
     const RunRow &known = *arriving.known;
-    // The same branch under another name has just brought what this run had corrected.
+    // When a known branch is imported again as another source, its older commits re-add the runs
+    // that this run had corrected. Remove them again.
     if (!file.origin.resultsCommit.empty() && known.origin.source != file.origin.source) {
         static const std::string corrected =
             selectRunRows
@@ -269,7 +275,8 @@ void RunIntake::replace(const RunRow &wrong, Run &correction)
     std::ranges::move(m_database.column<std::string>(
                           "SELECT fingerprint FROM corrections WHERE run_id = ?", wrong.id),
                       std::back_inserter(correction.replaces));
-    // Corrected values are still those of the same build. Its own kernels come later, and so win.
+    // The corrected values come from the same build, so they inherit its kernels. The correction's
+    // own kernels are stored after these, and so take precedence.
     const std::vector<AttachedKernels> kernels = loadAttachedKernels(m_database, wrong.id);
     correction.kernels.insert(correction.kernels.begin(), kernels.begin(), kernels.end());
     remove(wrong);

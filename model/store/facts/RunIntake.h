@@ -17,7 +17,7 @@ public:
     /// Call it at the start of each transaction, since other connections may have written.
     void resume();
     std::vector<RunOutcome> add(ArrivingFile file, std::vector<Run> runs);
-    /// Warns of the runs that were added since the last call.
+    /// Warns of doubtful pooling among the runs that were added since the last call.
     void checkPooling();
 
 private:
@@ -38,10 +38,12 @@ private:
     RunRowWriter m_rows;
     ExportCheck m_exports;
     NewRuns m_newRuns;
-    /// The ids of the runs that the current file has removed, for the runs that take their place.
+    /// The ids of the runs removed while storing the current file. The runs that replace them reuse
+    /// these ids.
     std::map<CommitId, std::set<RunId>> m_freedIds;
     std::optional<std::int64_t> m_foreignVersion;
-    // Most databases have none of these, which spares some queries for each run.
+    // Most databases have no such runs, and knowing that saves several queries for each arriving
+    // run.
     bool m_hasForgottenRuns = false;
     bool m_hasCustomRuns = false;
     bool m_hasFormerRuns = false;

@@ -22,7 +22,8 @@ void storeKernels(Database &database, RunId id, const Run &run, IfAttached ifAtt
 RunId RunRowWriter::insert(const Run &run, const RunOrigin &origin, const Placing &placing)
 {
     const SeriesListId list = m_lists.idOf(run);
-    // FAIL, unlike ABORT, needs no journal of the statement; the transaction is rolled back anyway.
+    // OR FAIL is faster than the default ABORT, because it needs no statement journal. An error
+    // rolls back the whole transaction anyway.
     m_database.execute(
         "INSERT OR FAIL INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
         "?, ?, ?, ?, ?, ?)",
@@ -36,7 +37,7 @@ RunId RunRowWriter::insert(const Run &run, const RunOrigin &origin, const Placin
     storeResults(id, run);
     storeBaselines(id, run);
     storeKernels(m_database, id, run, IfAttached::Replace);
-    // A run that took a correction back is among those that it replaces.
+    // A run that reverts a correction has its own fingerprint in `replaces`.
     for (const std::string &fingerprint : run.replaces)
         m_database.execute("INSERT OR IGNORE INTO corrections VALUES (?, ?)", id, fingerprint);
     markDirty(m_database, placing.commit, list);
@@ -86,7 +87,8 @@ void RunRowWriter::complete(const RunRow &known, const Run &run)
         > 0)
         markDirty(m_database, known.commit, known.seriesList);
     storeBaselines(known.id, run);
-    // The published copy of one's own run may be older than the kernels that it has now.
+    // The user may have attached newer kernels since publishing this run, so its published copy
+    // must not overwrite them.
     const bool isOwnCopy = run.isPublished && known.format != run.origin.format;
     storeKernels(m_database, known.id, run, isOwnCopy ? IfAttached::Keep : IfAttached::Replace);
 }

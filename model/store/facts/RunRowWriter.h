@@ -17,22 +17,24 @@ public:
     struct Placing
     {
         CommitId commit{};
-        /// That of a run which it replaces, so that it keeps that run's place in the order of
-        /// files.
+        /// The id of the run that is being replaced, if any. Reusing it keeps that run's place when
+        /// history is ordered by file.
         std::optional<RunId> id;
         bool isAddition = false;
     };
     RunId insert(const Run &run, const RunOrigin &origin, const Placing &placing);
 
-    /// Fills in what was blank about a known run.
+    /// Fills in the blank fields of a stored run from another copy of it, and adds that copy's
+    /// tags, baselines and kernels.
     void complete(const RunRow &known, const Run &run);
-    /// For a run that its producer identifies, and of which each file may hold another part.
+    /// Adds the results that the stored run lacks. A run with a producer's id may be spread over
+    /// several files.
     void addMissingResults(const RunRow &known, Run run);
-    /// Takes over what the run's own file now says beside the values: directions, and the commit's
-    /// subject, author and time.
+    /// Updates a stored run with the metadata that its file now gives: directions, families, and
+    /// the commit's subject, author and time. The values stay.
     void restate(const RunRow &known, const Run &run);
-    /// Replaces its results with a corrected reading of the same file. It keeps its id and its
-    /// fingerprint, by which the team's copies know it.
+    /// Replaces a stored run's results with a corrected reading of the same file. The run keeps its
+    /// id and its fingerprint, so that the team's published copies still match it.
     void reread(const RunRow &known, const Run &run);
     void setOrigin(const RunRow &known, const RunOrigin &origin);
 

@@ -18,7 +18,7 @@ struct RunOrigin
     bool operator==(const RunOrigin &) const = default;
 };
 
-/// The columns of a stored run that tell it from others.
+/// The columns of `runs` that are needed to match a stored run with an arriving one.
 struct RunRow
 {
     RunId id{};
@@ -50,7 +50,7 @@ std::vector<RunRow> readRunRows(Query query);
 std::optional<RunRow> loadRunRow(Database &database, RunId run);
 
 enum class WithTags { No, Yes };
-/// In the order of their file, under the names that they came with.
+/// Returns a run's results in file order, with their original names (before aliases).
 std::vector<Result> loadResults(Database &database, StatedSeriesReader &stated, RunId run,
                                 WithTags withTags = WithTags::No);
 

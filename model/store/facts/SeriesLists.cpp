@@ -30,7 +30,7 @@ bool carriesGolden(const Result &result)
     return result.samples.lastRetry && result.samples.lastRetry->golden;
 }
 
-/// Appends all that the result adds to its stated series.
+/// Appends the result's part of a cache key: every field that it contributes to its stated series.
 void describe(std::string &text, const Result &result)
 {
     for (const std::string *part : {&result.benchmark, &result.metric, &result.unit})
@@ -43,7 +43,7 @@ void describe(std::string &text, const Result &result)
         text.append(1, '\xff').append(packFamily(result.family)).append(1, '\xff');
 }
 
-/// Starts the text anew, with what all results of the run share.
+/// Starts a new cache key with the fields that all results of the run share.
 void describe(std::string &text, const Run &run)
 {
     text.assign(1, static_cast<char>(run.variant.kind));
@@ -115,7 +115,8 @@ const StatedSeries &StatedSeriesReader::at(StatedSeriesId id)
 
 SeriesListId SeriesListWriter::idOf(const Run &run)
 {
-    // One digest of all the names spares a lookup for each result of a list that is known.
+    // Most runs repeat a known list, and one digest of all the names finds it without a lookup for
+    // each result.
     describe(m_text, run);
     for (const Result &result : run.results)
         describe(m_text, result);
@@ -184,7 +185,7 @@ void SeriesListWriter::checkNew(const Run &run, const StatedSeries &series)
         m_warnings.add(
             "changes of direction",
             fmt::format("{}: {} of {} is better {} here and was {} before. The direction "
-                        "that most runs state holds; a rule with `better` settles it.",
+                        "that most runs give is used; to choose one, set `better` in a rule.",
                         run.origin.name(), key.metric, key.benchmark, nameOf(series.better),
                         nameOf(*otherDirection)));
     if (isKnown)
@@ -200,10 +201,11 @@ void SeriesListWriter::checkNew(const Run &run, const StatedSeries &series)
         m_seriesCount = m_database.value<std::size_t>(
             "SELECT count(*) FROM (SELECT DISTINCT benchmark, machine, metric, unit FROM "
             "stated_series)");
-    // Unlike a fault of one file, this ends the import, and its last batch is not stored.
+    // Unlike an error in one file, this error ends the whole import, and the current batch is not
+    // stored.
     if (++*m_seriesCount > limits::series)
         throw Error(fmt::format("{}: the database would hold more than {}, the limit. Do the "
-                                "benchmarks' names hold a date or a hash?",
+                                "benchmarks' names contain a date or a hash?",
                                 run.origin.name(), counted(limits::series, "series", "series")));
 }
 

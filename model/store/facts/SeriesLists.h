@@ -35,7 +35,8 @@ StatedSeriesId storeStatedSeries(Database &database, const StatedSeries &series)
 std::vector<StatedSeriesId> loadSeriesList(Database &database, SeriesListId list);
 SeriesListId storeSeriesList(Database &database, std::span<const StatedSeriesId> members);
 
-/// Reads stated series by id, each once. Their rows never change, so it may be kept for long.
+/// Reads stated series by id and caches them. Their rows never change, so a reader may be kept
+/// across transactions.
 class StatedSeriesReader
 {
 public:
@@ -56,9 +57,10 @@ public:
     {
     }
 
-    /// Warns of a result whose series is known in another unit.
+    /// Also warns if a result's series is already stored with another unit or direction.
     SeriesListId idOf(const Run &run);
-    /// For when another connection has written, since its refresh removes unused rows.
+    /// Call it when another connection has written, since that connection's refresh may have
+    /// deleted cached rows that no run used.
     void dropCache();
 
 private:

@@ -10,13 +10,13 @@ namespace benchtrail {
 
 Tags loadTagSet(Database &database, std::optional<TagSetId> tagSet);
 
-/// Finds or adds sets of tags. It must not outlive a transaction that is rolled back.
+/// Finds or adds sets of tags. It caches their ids, so it must not be used after a rollback.
 class TagSetWriter
 {
 public:
     explicit TagSetWriter(Database &database) : m_database(database) {}
 
-    /// Tags with no value are left out. Nothing if that leaves none.
+    /// Tags with an empty value are left out. Returns nothing if no tag remains.
     std::optional<TagSetId> idOf(const Tags &tags);
 
 private:

@@ -12,7 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file that is being built. It is removed at the end, as is one that a killed try left.
+/// A temporary database file. The destructor removes it, and the constructor removes any that a
+/// killed attempt left behind.
 class WorkFile
 {
 public:
@@ -36,7 +37,8 @@ private:
 
 void copyCommitsAndDecisions(Database &old, Database &database)
 {
-    // What only result files said of a commit moves to its runs, and goes when they do.
+    // Subject, author and time stay on a commit only if they came from the source repository. Those
+    // from result files move to the runs, so that forgetting the runs removes them.
     database.insertRows("commits", old.query(R"sql(
         SELECT id, name, shortest_name, iif(is_known, subject, ''), iif(is_known, author, ''),
                iif(is_known, time, NULL), source_index, fork_index
@@ -53,7 +55,7 @@ void copyCommitsAndDecisions(Database &old, Database &database)
 void convert(Database &old, Database &blank, const fs::path &home, const Rules &rules,
              Progress &progress)
 {
-    // Nobody needs this file if the work is cut off.
+    // Durability is turned off for speed, since an interrupted conversion is discarded.
     blank.executeScript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY");
     {
         const Transaction reading(old, Transaction::Mode::Read);
@@ -69,8 +71,8 @@ void convert(Database &old, Database &blank, const fs::path &home, const Rules &
 
 void migrate(const fs::path &file, const fs::path &home, const Rules &rules, Progress &progress)
 {
-    // The lock lasts as long as this connection, so that the copies lack nothing and two processes
-    // take turns.
+    // The exclusive lock is held until this connection closes, so that no write is missing from the
+    // copies and two upgrading processes take turns.
     Database old(file, IfMissing::Fail);
     old.executeScript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT");
     const int format = checkedFormatOf(old);
@@ -86,7 +88,8 @@ void migrate(const fs::path &file, const fs::path &home, const Rules &rules, Pro
     old.execute("VACUUM INTO ?", backup.path().string());
     fs::permissions(backup.path(), fs::status(file).permissions());
     fs::rename(backup.path(), fmt::format("{}{}", stem, format));
-    // Unlike a rename, this keeps the file's links and permissions, and others' connections to it.
+    // Copying into the file, unlike renaming over it, keeps its links and permissions, and other
+    // processes' open connections.
     database.copyTo(old);
 }
 

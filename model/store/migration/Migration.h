@@ -6,16 +6,17 @@
 
 namespace benchtrail {
 
-/// Brings a file of format 1 to today's, in one transaction, and leaves a copy of it as it was
-/// beside it. If that fails or is killed, the file stays as it was.
+/// Upgrades a format 1 file to the current format in one transaction, and leaves a backup of the
+/// original beside it. If the upgrade fails or is killed, the file is unchanged.
 void migrate(const std::filesystem::path &file, const std::filesystem::path &home,
              const Rules &rules, Progress &progress);
 
-/// Fills a blank database with all that one of format 1 holds, and refreshes it.
+/// Fills a blank database with the contents of a format 1 database, and refreshes it.
 void convert(Database &old, Database &blank, const std::filesystem::path &home, const Rules &rules,
              Progress &progress);
 
-/// Whether a database of format 1 has results that nothing names, which cannot be converted.
+/// Whether a format 1 database has results whose series or run is missing. Such results cannot be
+/// converted.
 bool hasOrphanedResults(Database &old);
 
 } // namespace benchtrail

@@ -68,9 +68,10 @@ private:
     struct OldSeries
     {
         StatedSeries stated;
-        /// From the unit that it was stored in.
+        /// Converts values from the unit that format 1 stored them in.
         Unit conversion;
-        /// Its stated series, for each pairing of having values and carrying a golden.
+        /// The ids of its stated series, one for each combination of `hasValues` and
+        /// `carriesGolden`.
         std::array<std::optional<StatedSeriesId>, 4> ids;
     };
     using Reading = std::unordered_map<SeriesId, OldSeries>;
@@ -88,7 +89,8 @@ private:
         m_reading = &m_readings[{m_run.origin.format, m_run.machine, m_run.variant}];
     }
 
-    /// As the format of the current run would give it today. Null if nothing says what it measured.
+    /// Returns the old series as today's importer for the current run's format would describe it.
+    /// Returns null if the series' row is missing.
     OldSeries *corrected(SeriesId id)
     {
         if (const auto known = m_reading->find(id); known != m_reading->end())
@@ -153,7 +155,7 @@ private:
             samples.lastRetry = retry;
         OldSeries *series = corrected(id);
         if (!series)
-            return; // the backup keeps it
+            return; // an orphaned result survives only in the backup
         auto &[stated, conversion, ids] = *series;
         for (double &value : samples.values)
             value = conversion.toBase(value);
@@ -196,10 +198,10 @@ private:
     TagSetWriter m_tagSets;
     std::unordered_map<std::int64_t, std::optional<TagSetId>> m_tagSetOfOld;
     std::unordered_map<SeriesId, StatedSeries> m_series;
-    /// By format, machine and variant.
+    /// The corrected series, cached by format, machine and variant.
     std::map<std::tuple<std::string, std::string, Variant>, Reading> m_readings;
     Reading *m_reading = nullptr;
-    /// Without its results.
+    /// The run being converted. Its results are in m_members and m_packed instead.
     Run m_run;
     std::vector<StatedSeriesId> m_members;
     std::string m_packed;

@@ -10,8 +10,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Format 1 did not store it, and the project may have moved since. But it stored a source's
-/// location in full, and the files of its runs from the home.
+/// Works out which folder the project was in, since format 1 did not store it and the project may
+/// have moved. Format 1 stored a source's location as an absolute path and its runs' files relative
+/// to the project, so the two together reveal the folder.
 std::string homeOfOld(Database &old, const fs::path &home)
 {
     if (home.empty())

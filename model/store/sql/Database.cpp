@@ -18,8 +18,8 @@ namespace {
 
 constexpr auto lockPoll = std::chrono::milliseconds(2);
 
-/// SQLite's own wait soon looks only every 100 ms, and so misses the gap between two batches of
-/// an import.
+/// The busy handler, which polls for the lock for up to a minute. SQLite's own handler backs off to
+/// one attempt every 100 ms, and so would miss the gap between two batches of an import.
 int waitForLock(void * /*context*/, int attempts)
 {
     std::this_thread::sleep_for(lockPoll);
@@ -97,7 +97,8 @@ void Query::bindReals(int index, std::span<const double> values)
     bindBlob(index, {reinterpret_cast<const char *>(values.data()), values.size_bytes()});
 }
 
-// SQLite stores a null pointer as NULL, hence the empty strings.
+// An empty view may hold a null pointer, which SQLite would store as NULL. These two functions pass
+// "" instead.
 void Query::bindBlob(int index, std::string_view value)
 {
     const char *bytes = value.empty() ? "" : value.data();
@@ -147,7 +148,7 @@ std::string_view Query::bytes(int column) const
     return {start, size};
 }
 
-// An absolute path is never taken for a URI or for ":memory:".
+// The path is made absolute so that SQLite cannot mistake it for a URI or for ":memory:".
 Database::Database(const std::filesystem::path &file, IfMissing ifMissing)
     : Database(file, std::filesystem::absolute(file).c_str(),
                ifMissing == IfMissing::Create ? SQLITE_OPEN_CREATE : 0)
@@ -162,7 +163,7 @@ Database Database::inMemory()
 Database::Database(std::filesystem::path file, const char *name, int flags)
     : m_file(std::move(file))
 {
-    // Counting its memory costs SQLite a lock for each allocation.
+    // SQLite's memory statistics take a lock for each allocation, so they are turned off.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3 *connection = nullptr;
     const int code = sqlite3_open_v2(name, &connection,
@@ -171,7 +172,8 @@ Database::Database(std::filesystem::path file, const char *name, int flags)
     if (code != SQLITE_OK)
         fail();
     sqlite3_busy_handler(connection, waitForLock, nullptr);
-    // The rollback journal stays: WAL fails on the network file systems of GPU clusters.
+    // Keep the default rollback journal, because WAL fails on the network file systems of GPU
+    // clusters.
     executeScript(
         "PRAGMA foreign_keys = ON; PRAGMA cache_size = -32768; PRAGMA secure_delete = OFF");
 }
@@ -221,7 +223,7 @@ void Database::copyTo(Database &target)
         sqlite3_backup_init(target.m_connection.get(), "main", m_connection.get(), "main"),
         sqlite3_backup_finish);
     const int code = backup ? sqlite3_backup_step(backup.get(), -1) : SQLITE_ERROR;
-    backup.reset(); // which hands the error to the target's connection
+    backup.reset(); // finishing the backup sets the error on the target's connection
     if (code != SQLITE_DONE)
         target.fail();
 }
@@ -281,7 +283,8 @@ Transaction::Transaction(Database &database, Mode mode)
 {
     if (!m_isOpen)
         return;
-    // A writer takes its lock at once, since upgrading a reader's ignores the busy timeout.
+    // A writer takes the write lock at once, because SQLite does not wait for the lock when it
+    // upgrades a read transaction.
     database.execute(mode == Mode::Write ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 

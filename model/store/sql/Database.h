@@ -31,7 +31,8 @@ struct SqliteDeleter
 };
 
 /// A running query. Columns convert to integers, enumerations, doubles, strings, times, lists of
-/// doubles, and optionals of those. A Blob that was read lasts until the next row.
+/// doubles, and optionals of those. A Blob or string_view that was read is valid only until the
+/// next row.
 class Query
 {
 public:
@@ -108,7 +109,7 @@ private:
     friend class Database;
 };
 
-/// One connection, for one thread. Failures are thrown as Error, with the file's name.
+/// A SQLite connection, for use on one thread. A failure throws an Error that names the file.
 class Database
 {
 public:
@@ -135,7 +136,8 @@ public:
         return changedRows();
     }
 
-    /// The first column of the first row; nothing if there is no row or it is NULL.
+    /// Returns the first column of the first row, or nothing if there is no row or the value is
+    /// NULL.
     template <typename T, typename... Arguments>
     std::optional<T> value(std::string_view sql, const Arguments &...arguments)
     {
@@ -153,23 +155,24 @@ public:
         return values;
     }
 
-    /// Inserts the rows of a query, which may be another connection's. The table may be followed by
-    /// a list of its columns.
+    /// Inserts the rows of a query, which may be running on another connection. `table` is a
+    /// table's name, optionally followed by a list of columns in parentheses.
     void insertRows(std::string_view table, Query rows);
     void executeScript(const char *sql);
     std::int64_t lastInsertedId() const;
     bool isReadOnly() const;
 
-    /// Changes whenever another connection has committed.
+    /// Returns a number that changes whenever another connection commits, which tells a cache that
+    /// it may be out of date.
     std::int64_t foreignVersion();
-    /// Replaces all of another database with this one, in one transaction of the other.
+    /// Overwrites `target` with a copy of this database, in one transaction of `target`.
     void copyTo(Database &target);
-    /// The contents of a file that holds this database.
+    /// Serialises this database into the bytes of a SQLite file.
     std::string bytes() const;
-    /// Makes this copy of another file refuse writes, which would be lost, and bear that one's
-    /// name.
+    /// Marks this database as a temporary copy of `file`. It then refuses writes, which would be
+    /// lost, and its errors name `file`.
     void standInFor(const std::filesystem::path &file);
-    /// For stored bytes that make no sense, which SQLite's own checks cannot see.
+    /// Throws DatabaseError. Use it for invalid stored data that SQLite's own checks cannot detect.
     [[noreturn]] void failAsDamaged(std::string_view cause) const;
 
 private:
@@ -185,8 +188,9 @@ private:
     friend class Transaction;
 };
 
-/// Rolls back unless committed. A reading one sees one state of the database throughout. Inside
-/// another transaction it does nothing, and the outer one decides.
+/// A transaction that rolls back unless it is committed. A read transaction sees one consistent
+/// state of the database. Nested inside another transaction it does nothing, and the outer one
+/// commits or rolls back.
 class Transaction
 {
 public:
@@ -204,7 +208,8 @@ private:
     bool m_isOpen;
 };
 
-/// Between the transactions of long work, so that whoever waits for the lock gets a turn.
+/// Sleeps briefly. Call it between the transactions of a long job, so that a process waiting for
+/// the lock can take it.
 void letOthersWrite();
 
 } // namespace benchtrail

@@ -9,8 +9,9 @@ namespace {
 
 constexpr int applicationId = 0x4254524C; // "BTRL"
 
-// Times are Unix milliseconds. Enumerations are stored as the numbers that their headers give.
-// AUTOINCREMENT marks the ids that other connections keep across transactions: none is used twice.
+// Times are Unix milliseconds. Enumerations are stored as the numbers that their headers give. A
+// table has AUTOINCREMENT where other connections cache its ids across transactions, so that the id
+// of a deleted row is never reused.
 constexpr const char *factTables = R"sql(
 CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 

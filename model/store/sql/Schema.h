@@ -4,15 +4,17 @@
 
 namespace benchtrail {
 
-/// So many commits share a block of points. Four blocks of single values then fill a page.
+/// The number of commits whose points share one block. At this size, four blocks of single-sample
+/// points fill one SQLite page.
 inline constexpr std::int64_t slotsInBlock = 110;
 
-/// Whether it has no table at all, as a file that was only just made.
+/// Whether the database has no tables, as in a newly created file.
 bool isBlank(Database &database);
-/// Makes the tables of the newest format, unless another process was first.
+/// Creates the tables of the newest format, unless another process has just done so.
 void createSchema(Database &database);
 
-/// Throws InputError for the file of another program or of a newer release.
+/// Returns the database's format number. Throws InputError if the file belongs to another program
+/// or to a newer release.
 int checkedFormatOf(Database &database);
 
 } // namespace benchtrail
