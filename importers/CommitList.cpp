@@ -29,7 +29,8 @@ std::vector<Commit> readTable(InputTable table)
     return commits;
 }
 
-/// What follows a commit is its date, or else its subject.
+/// Reads one commit a line. The rest of the line is the commit's date if it parses as one, and
+/// otherwise its subject.
 std::vector<Commit> readLines(std::string_view text)
 {
     std::vector<Commit> commits;
@@ -53,7 +54,7 @@ std::vector<Commit> readLines(std::string_view text)
 std::vector<Commit> readCommitList(const ResultFile &file)
 {
     if (file.json() || looksBinary(file.text))
-        file.fail(0, "this is no list of commits; give one a line, oldest first");
+        file.fail(0, "this is not a list of commits; give one commit a line, oldest first");
     const auto header = std::ranges::find_if(
         file.headers(), [](const TableHeader &one) { return one.find(commitKeys).has_value(); });
     std::vector<Commit> commits =

@@ -7,9 +7,9 @@
 
 namespace benchtrail {
 
-/// The commits of a main line, oldest first, from a table with a column of commits or from lines
-/// that each begin with one. The file's own order holds, unless its dates show it to be newest
-/// first. Throws InputError with the line.
+/// Returns the commits of a main line, oldest first. The file is either a table with a column of
+/// commits, or lines that each begin with a commit. The file's order is kept, unless its dates show
+/// that it lists the newest commit first. Throws InputError with the line.
 std::vector<Commit> readCommitList(const ResultFile &file);
 
 } // namespace benchtrail

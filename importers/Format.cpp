@@ -61,7 +61,8 @@ extern const Format sweepCsvFormat;
 
 namespace {
 
-/// The first that recognises a file reads it, so the general ones come after the particular.
+/// A file is read by the first format that recognises it, so specific formats come before general
+/// ones.
 constexpr std::array formats = {&publishedRunFormat,
                                 &ireeGcpResultsFormat,
                                 &ireeGcpCompilationFormat,
@@ -108,7 +109,8 @@ constexpr std::array formats = {&publishedRunFormat,
                                 &tritonPerfReportFormat,
                                 &sweepCsvFormat};
 
-/// Broken JSON cannot be recognised, but a stray brace in a log or a page should not be reported.
+/// No format recognises broken JSON, so this decides whether to report the parse error. A stray
+/// brace in a log or a web page should not be reported.
 bool wasMeantAsJson(const ResultFile &file)
 {
     const std::string_view start = trimmed(file.text);

@@ -5,27 +5,27 @@
 
 namespace benchtrail {
 
-/// The user can say what the columns of a table stand for.
+/// `Table` marks the formats whose columns the user can give roles, with --column or [[tables]].
 enum class FormatKind { Other, Table };
 
-/// One kind of result file. Each has a file under formats/ and a line in Format.cpp.
+/// One kind of result file. To add one, write a file under formats/ and list it in Format.cpp.
 struct Format
 {
     std::string_view name;
-    /// Judges by content alone, and does not throw.
+    /// Returns whether the file is of this format, judging by its content alone. It must not throw.
     bool (*recognises)(const ResultFile &file);
-    /// Says only what the file says: an unknown commit, machine or benchmark stays empty.
-    /// Throws InputError if the file is damaged.
+    /// Returns only what the file itself states: an unknown commit, machine or benchmark stays
+    /// empty. Throws InputError if the file is damaged.
     std::vector<Run> (*read)(const ResultFile &file, Warnings &warnings);
     FormatKind kind = FormatKind::Other;
 };
 
-/// Throws InputError, with the names that there are, for an unknown one.
+/// Throws InputError for an unknown name. The message lists the formats.
 const Format &formatNamed(std::string_view name);
 std::string formatNames();
 std::vector<std::string> tableFormatNames();
 
-/// Null for a file that is no result file. Throws InputError for one that looks like a damaged one.
+/// Returns null if the file is not a result file. Throws InputError if it looks like a damaged one.
 const Format *recogniseFormat(const ResultFile &file);
 
 } // namespace benchtrail

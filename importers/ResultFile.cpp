@@ -50,7 +50,8 @@ std::optional<std::size_t> findJsonStart(std::string_view text)
 JsonDocument::Layout layoutOf(std::string_view json)
 {
     const std::string_view line = trimmed(json.substr(0, json.find('\n')));
-    // Whole documents of a harness that were concatenated are a fault, and no records.
+    // Several whole documents of a harness in one file are an error, and must not pass for JSON
+    // Lines.
     const bool isWhole = (line.starts_with('{') && line.ends_with('}'))
                          || (line.starts_with("[{") && line.ends_with("}]"));
     const std::string_view rest = json.substr(line.size());

@@ -13,10 +13,11 @@ namespace benchtrail {
 class ColumnLog;
 struct NewEntries;
 
-/// Gives another file by its path from the folder of this one, or nothing if there is none.
+/// Returns the contents of another file, given its path relative to the current file's folder, or
+/// nothing if it does not exist.
 using NeighbourReader = std::function<std::optional<std::string>(const std::string &path)>;
 
-/// A file on its way through the formats. Its JSON is parsed once, for all of them.
+/// A decoded input file, as it is offered to each format in turn. Its JSON is parsed only once.
 class ResultFile : public FileText
 {
 public:
@@ -24,43 +25,46 @@ public:
     ResultFile(const ResultFile &) = delete;
     ResultFile &operator=(const ResultFile &) = delete;
 
-    /// The JSON that it holds, perhaps after log lines or a script's assignment. Nothing if it has
-    /// none, or if that is damaged.
+    /// Returns the file's JSON, which may come after log lines or a JavaScript assignment. Returns
+    /// nothing if the file has no JSON, or if the JSON is damaged.
     std::optional<Json> json() const;
-    /// Throws InputError where json() gives nothing.
+    /// Like json(), but throws InputError instead of returning nothing.
     Json requireJson() const;
 
-    /// Why its JSON could not be parsed, or empty.
+    /// The error from parsing the file's JSON, or empty if there was none.
     const std::string &jsonFault() const { return m_jsonFault; }
 
-    /// Whether it is text in which a harness's console output may lie.
+    /// Whether the file is plain text that may contain a benchmark harness's console output.
     bool mayBeLog() const { return !m_json && mayHoldTable && mayHoldLog; }
 
-    /// The lines that could head a table; none in a JSON file.
+    /// The lines that could be the header of a table. A JSON file has none.
     const std::vector<TableHeader> &headers() const;
-    /// The first header with all these columns, or null.
+    /// Returns the first header that has all of these columns, or null.
     const TableHeader *findHeader(ColumnKeys keys) const;
-    /// Throws InputError where findHeader() gives null.
+    /// Returns the table below the header that findHeader() finds. Throws InputError if there is
+    /// none.
     InputTable requireTable(ColumnKeys keys) const;
 
-    /// Whether an earlier version of this file gave the same entry, which then need not be read.
-    /// It is for entries that name their own commit.
+    /// Returns whether an earlier version of this file had the same entry, so that it can be
+    /// skipped. A new entry is recorded in `newEntries`. Call this only for entries that name their
+    /// own commit.
     bool isRepeat(const Json &entry) const;
 
-    /// Its path below the folder or repository that is being imported.
+    /// The file's path relative to the folder or repository that is being imported.
     std::string path;
-    /// Empty where it has no neighbours, as standard input has none.
+    /// Empty if the file has no neighbours, as with standard input.
     NeighbourReader readNeighbour;
-    /// Null if every entry is to be read.
+    /// Tracks the entries that earlier versions of the file had. Null if every entry must be read.
     NewEntries *newEntries = nullptr;
-    /// False to spare the search for a header, which is slow in code and in prose.
+    /// Set this to false to skip the search for a header, which is slow in source code and prose.
     bool mayHoldTable = true;
-    /// False for a page of documentation, which may quote a harness's output.
+    /// False for a page of documentation, which may only quote a harness's output.
     bool mayHoldLog = true;
-    /// What the user has said of its columns, and who is told how they were read. That may be null.
+    /// The roles that the user has given to the file's columns.
     ColumnSettings columnSettings;
+    /// Records how the columns were read, for the import preview. May be null.
     ColumnLog *columnLog = nullptr;
-    /// The first line that is not UTF-8, for which all of it was read as Latin-1.
+    /// The first line that is not valid UTF-8. If there is one, the whole file was read as Latin-1.
     std::optional<std::size_t> lineOfBadText;
 
 private:

@@ -7,23 +7,25 @@
 
 namespace benchtrail {
 
-/// Gathers the results of a run, so that repeated rows become samples of one result.
+/// Collects the results of one run. Values with the same benchmark, metric and unit become samples
+/// of one result.
 class ResultList
 {
 public:
-    /// The value is in `unit`. An empty metric is named by the unit. Direction and kind are those
-    /// that the unit and the metric imply. The reference lasts until the next call.
+    /// Adds a sample, whose value is in `unit`. If `metric` is empty, the unit names it. The metric
+    /// and the unit also decide the result's direction and kind. The returned reference is valid
+    /// until the next call.
     Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                 double value);
 
-    /// For a benchmark that failed or was skipped.
+    /// Records a status without a value, as for a benchmark that failed or was skipped.
     Result &add(std::string_view benchmark, std::string_view metric, const Unit &unit,
                 Status status);
 
-    /// The family of the benchmarks that are added from now on.
+    /// Sets the family of the benchmarks that are added after this call.
     void setFamily(StatedFamily family) { m_family = std::move(family); }
 
-    /// Makes room for so many results in all.
+    /// Reserves space for `count` results in total.
     void reserve(std::size_t count);
     std::vector<Result> take();
 
@@ -31,7 +33,7 @@ private:
     struct Slot
     {
         std::uint32_t hash = 0;
-        /// Of a result, counted from 1.
+        /// The result's index in m_results plus 1, or 0 for an empty slot.
         std::uint32_t number = 0;
     };
 
@@ -40,21 +42,21 @@ private:
 
     std::vector<Result> m_results;
     StatedFamily m_family;
-    /// An open hash table by benchmark and metric, since a map would allocate for every result.
-    /// Its size is a power of two, and at most half of it is in use.
+    /// An open-addressing hash table keyed by benchmark and metric. A standard map would allocate
+    /// for every result. The size is a power of two, and at most half of the slots are in use.
     std::vector<Slot> m_index;
 };
 
-/// `run` with these results, or no run if there are none.
+/// Moves the results into `run` and returns it. Returns an empty list if there are no results.
 std::vector<Run> runOf(ResultList &results, Run run = {});
 
-/// Takes a file's word on the direction only where the unit leaves it open, since files call
-/// bandwidths lower-is-better.
+/// Applies the direction that a file states, but only if the result has none yet. The unit takes
+/// precedence because some files call a bandwidth lower-is-better.
 void suggestBetter(Result &result, Better stated);
 
-/// What a word such as PASSED, error or skip says; nothing for any other.
+/// Parses a word such as PASSED, error or skip. Returns nothing for a word that is not a status.
 std::optional<Status> parseStatus(std::string_view word);
-/// Reads "12" and "#12".
+/// Parses "12" or "#12".
 std::optional<int> parsePullRequest(std::string_view text);
 
 } // namespace benchtrail

@@ -59,8 +59,6 @@ void nameBenchmarks(std::vector<Run> &runs, const std::string &name)
     }
 }
 
-/// For a format that names no benchmark: the file's name or, where all such files have the same
-/// name, its folder. A folder tells runs apart; a file's name does not, since a copy may differ.
 void nameAndFingerprint(Run &run, const InputFile &file, const Mapping &mapping, Warnings &warnings)
 {
     const auto id = run.tags.find(tags::producerId);

@@ -48,7 +48,8 @@ void checkLimits(const std::vector<Run> &runs, const std::string &file)
                                      limits::nameBytes >> 10U));
 }
 
-/// Compile metrics belong to their target, whichever machine reported them.
+/// Whether the run has only compile metrics. Those belong to the compile target, whichever machine
+/// reported them.
 bool belongsToTarget(const Run &run)
 {
     return isTarget(run.machine) && run.machine == run.target
@@ -75,13 +76,13 @@ std::optional<std::vector<Run>> RunReader::parse(const ResultFile &file, Warning
 {
     const CustomFormat *custom = m_customFormat;
     for (const CustomFormat &candidate : m_config.formats) {
-        if (!custom && !m_format && hasLayout(file, candidate))
+        if (!custom && !m_format && matchesCustomFormat(file, candidate))
             custom = &candidate;
     }
     const Format *format = custom || m_format ? m_format : recogniseFormat(file);
     if (!custom && !format)
         return std::nullopt;
-    std::vector<Run> runs = custom ? readLayout(file, *custom) : format->read(file, warnings);
+    std::vector<Run> runs = custom ? readCustomJson(file, *custom) : format->read(file, warnings);
     checkLimits(runs, file.name);
 
     for (Run &run : runs)
@@ -138,7 +139,8 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
     content.readNeighbour = file.readNeighbour;
     content.columnSettings = columnSettingsFor(file.path);
     content.columnLog = m_columnLog;
-    // What these flags do to a run depends on what else its file holds.
+    // Known entries can be skipped only without these flags, because their effect on a run depends
+    // on what else the file contains.
     if (!file.resultsCommit.empty() && !m_pattern && m_mapping.benchmark.empty()
         && m_mapping.commit.empty() && m_mapping.machine.empty()
         && m_mapping.machineFromTag.empty())
@@ -152,9 +154,9 @@ std::optional<std::vector<Run>> RunReader::read(InputFile file, Warnings &warnin
         warnings.add(
             "files that are not UTF-8",
             fmt::format("{}:{}: this line is not UTF-8, so the whole file is read as Latin-1, "
-                        "which changes names with other letters than ASCII's. Save it as UTF-8.",
+                        "which changes names that have non-ASCII letters. Save it as UTF-8.",
                         file.name, *content.lineOfBadText));
-    // A published run was mapped and checked by whoever published it.
+    // A published run was already named and checked when it was published.
     if (Origin &origin = parsed->front().origin; origin.format == publishedRunFormat.name) {
         origin = {file.resultsCommit.empty() ? file.name : file.path, origin.format,
                   file.resultsCommit};
@@ -184,7 +186,7 @@ std::vector<Run> RunReader::placed(std::vector<Run> runs, const InputFile &file,
     std::optional<PathFields> fields = m_pattern ? m_pattern->match(file.path) : PathFields();
     if (!fields)
         fields = m_pattern->match(file.name);
-    // Storing it under a default machine or name could pool it with results that it is not.
+    // Falling back to a default machine or name could pool the file with unrelated results.
     if (!fields)
         throw InputError(fmt::format("{}: the path does not match --path-pattern {}", file.name,
                                      shellQuoted(m_mapping.pathPattern)));
@@ -220,7 +222,8 @@ std::vector<Run> RunReader::placed(std::vector<Run> runs, const InputFile &file,
         if (run.commit.name.empty() || !file.resultsCommit.empty())
             run.fileTime = file.time;
     }
-    // A file that was only moved says nothing of the commit that moved it.
+    // If a commit only moved the file, the source commit in its message is not the one that was
+    // measured.
     if (file.wasMoved)
         std::erase_if(runs, [](const Run &run) { return run.isCommitInferred; });
     return runs;
@@ -244,16 +247,16 @@ void RunReader::place(Run &run, const InputFile &file, const PathFields &fields)
     } else if (!run.pullRequest && !fields.pullRequest.empty()) {
         run.pullRequest = parsePullRequest(fields.pullRequest);
         if (!run.pullRequest)
-            throw InputError(fmt::format("{}: {{pr}} matched \"{}\", which is no number", file.name,
-                                         fields.pullRequest));
+            throw InputError(fmt::format("{}: {{pr}} matched \"{}\", which is not a number",
+                                         file.name, fields.pullRequest));
     }
     if (m_mapping.date) {
         run.time = m_mapping.date;
     } else if (!run.time && !fields.date.empty()) {
         run.time = parseTime(fields.date);
         if (!run.time)
-            throw InputError(fmt::format("{}: {{date}} matched \"{}\", which is no date", file.name,
-                                         fields.date));
+            throw InputError(fmt::format("{}: {{date}} matched \"{}\", which is not a date",
+                                         file.name, fields.date));
     }
 }
 
@@ -273,7 +276,7 @@ std::string RunReader::machineOf(const Run &run, const PathFields &fields,
     }
     if (given.empty())
         return run.machine.empty() ? defaultMachine : run.machine;
-    // One name must not pool what the file itself tells apart.
+    // A machine name from the user must not pool runs that the file itself keeps apart.
     const bool staysApart = run.target == "cpu" ? targetOfCard(given) != "cpu"
                                                 : hasSeveralCards && given != run.machine;
     return staysApart && !run.machine.empty() ? given + "/" + run.machine : given;

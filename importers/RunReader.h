@@ -14,23 +14,24 @@
 
 namespace benchtrail {
 
-/// One file, or one version of a file.
+/// One file to import, or one version of a file in a git history.
 struct InputFile
 {
-    /// What messages call it.
+    /// The name that messages use for the file.
     std::string name;
-    /// What a path pattern sees: the path below the folder or repository that is being imported.
+    /// The path relative to the folder or repository that is being imported. Path patterns match
+    /// this.
     std::string path;
     std::string bytes;
-    /// When it was written, for runs that have neither a commit nor a date.
+    /// When the file was written. It dates runs that have neither a commit nor a date.
     std::optional<Time> time;
     std::string resultsCommit;
-    /// The source commit that the message of the results commit names.
+    /// The source commit that is named in the results commit's message.
     std::string commitInMessage;
-    /// The results commit only moved these bytes here from another path.
+    /// True if the results commit only moved this content here from another path.
     bool wasMoved = false;
     NeighbourReader readNeighbour;
-    /// It was found in a folder, an archive or a branch, where it may be part of a web site.
+    /// True if the file was found in a folder, archive or branch, and so may be part of a web site.
     bool isAmongOthers = false;
 };
 
@@ -41,26 +42,29 @@ public:
     /// Throws InputError if the format or the pattern is unknown.
     RunReader(Mapping mapping, const Config &config);
 
-    /// Nothing for a file that is no result file. Throws InputError for a damaged one.
-    /// With `newEntries`, the runs that an earlier version of the file gave may be left out.
+    /// Returns nothing if the file is not a result file, and throws InputError if it is a damaged
+    /// one. With `newEntries`, runs that an earlier version of the file already had may be left
+    /// out.
     std::optional<std::vector<Run>> read(InputFile file, Warnings &warnings,
                                          NewEntries *newEntries = nullptr) const;
 
-    /// A binary with code for a GPU, as a run that has its size and its kernels.
+    /// Reads a binary that contains GPU code, and returns one run with its size and its kernels.
     std::vector<Run> readBinary(const std::filesystem::path &path, Warnings &warnings) const;
 
-    /// False where its path settles that a file among others need not be read.
+    /// Returns false if the path alone shows that a file in a folder, archive or branch can be
+    /// skipped.
     bool mayHoldResults(const std::string &path) const;
 
-    /// The log is told how the columns of each table are read. It must outlive this.
+    /// Records in `log` how the columns of each table are read. The log must outlive the reader.
     void logColumnsTo(ColumnLog *log) { m_columnLog = log; }
 
 private:
-    /// The flags outrank the config.
+    /// Merges the config's column settings with those of the flags, which take precedence.
     ColumnSettings columnSettingsFor(const std::string &path) const;
-    /// As parse(), but it reports no fault of a file that is more likely part of a web site.
+    /// Like parse(), but ignores errors in a file that is more likely part of a web site.
     std::optional<std::vector<Run>> parseAmongOthers(ResultFile &file, Warnings &warnings) const;
-    /// Each has the name of its format. Nothing for a file that is no result file.
+    /// Returns the runs, each marked with its format's name, or nothing if this is not a result
+    /// file.
     std::optional<std::vector<Run>> parse(const ResultFile &file, Warnings &warnings) const;
     /// Gives each run its commit, machine and names, and checks it.
     std::vector<Run> placed(std::vector<Run> runs, const InputFile &file, Warnings &warnings) const;

@@ -16,11 +16,11 @@ struct EntryDigest
     bool operator==(const EntryDigest &) const = default;
 };
 
-/// Of an entry's text, in the file at that path.
+/// Hashes an entry's text together with the path of its file.
 EntryDigest digestOfEntry(std::string_view text, std::string_view path);
 
-/// The entries that earlier versions of rolling files have delivered, by digest. Any thread may
-/// ask while one adds.
+/// The digests of the entries that were read from earlier versions of rolling history files. It is
+/// thread-safe.
 class SeenEntries
 {
 public:
@@ -37,11 +37,12 @@ private:
     std::unordered_set<EntryDigest, Hash> m_digests;
 };
 
-/// What one version of a file brings that is new.
+/// The entries of one version of a file that were not seen before.
 struct NewEntries
 {
     const SeenEntries &seen;
-    /// They count as seen only once their runs are delivered, since the file may yet prove damaged.
+    /// These are added to `seen` only once their runs are delivered, because the rest of the file
+    /// may still turn out to be damaged.
     std::vector<EntryDigest> digests;
     std::size_t repeatCount = 0;
 };

@@ -15,7 +15,8 @@
 namespace benchtrail {
 namespace {
 
-/// A result left with no sample has failed, unless it is a number that nothing judges.
+/// Removes the faulty samples. A result that loses all its samples is marked as failed, or is
+/// removed if it has no better direction and so is never judged.
 template <typename Predicate>
 void dropSamples(Run &run, const std::string &fault, Warnings &warnings, const Predicate &isFaulty)
 {
@@ -94,7 +95,8 @@ bool isTimed(const Result &result)
     return !result.samples.values.empty() && (result.unit == units::seconds || isRate(result.unit));
 }
 
-/// A single zero may just be rounded.
+/// Whether all the run's times and rates are zero. It takes at least two, since a single zero may
+/// be a rounded value.
 bool hasCrashed(const Run &run)
 {
     std::size_t zeroCount = 0;
@@ -111,7 +113,7 @@ bool hasCrashed(const Run &run)
 struct Check
 {
     std::string_view name;
-    /// Null for one that needs the database, and is made there.
+    /// Null for a check that needs the database, and so runs when the run is stored.
     void (*function)(Run &, Warnings &);
 };
 
@@ -125,7 +127,8 @@ constexpr std::array<Check, 5> allChecks = {{{checks::finite, checkValuesAreFini
 
 void checkRun(Run &run, Warnings &warnings)
 {
-    // No database or report can hold such a value, so unchecked it is just absent.
+    // The database and the reports cannot hold NaN or infinity, so such values are dropped,
+    // silently, even when the check is skipped.
     if (wasSkipped(checks::finite, run.tags)) {
         std::erase_if(run.results, [](const Result &result) {
             return result.samples.status == Status::Ok
@@ -149,8 +152,8 @@ void checkOutcomes(Run &run, Warnings &warnings)
         result.tags[tags::message] = message;
     };
     for (Result &result : run.results) {
-        // The attempts that survive are often the short ones. Where they are retries, the last
-        // counts.
+        // When most attempts fail, those that survive are often the short ones. Retries are exempt,
+        // since only the last one counts.
         const Samples &samples = result.samples;
         if (samples.failureCount > samples.values.size() && !samples.values.empty()
             && !samples.lastRetry)

@@ -5,17 +5,18 @@
 
 namespace benchtrail {
 
-/// Passes a run through each check that its tags do not skip. A doubtful value costs its own
-/// sample, never the run.
+/// Runs every check on the run, except those that its tags list as skipped. A doubtful value is
+/// dropped or flagged; the run itself is never rejected.
 void checkRun(Run &run, Warnings &warnings);
 
 std::string checkNames();
-/// The checks as a run's tag lists them. Throws InputError for a name that is none.
+/// Returns the checks in the form of the run's tag. Throws InputError for an unknown check.
 std::string listOfChecks(const std::vector<std::string> &names);
 
-/// Fails the results that only look like measurements: those of a run whose times and rates are all
-/// zero, and those most of whose attempts failed. Call it once the run has its fingerprint, by
-/// which stored runs are known again.
+/// Marks as failed the results that only look like measurements: those of a run whose times and
+/// rates are all zero, and those where most attempts failed. Call this after the run's fingerprint
+/// is computed, because stored runs are recognised by their fingerprints, which this must not
+/// change.
 void checkOutcomes(Run &run, Warnings &warnings);
 
 } // namespace benchtrail

@@ -28,7 +28,8 @@ struct ArchiveCloser
     void operator()(archive *reader) const { archive_read_free(reader); }
 };
 
-/// libarchive converts names to the thread's locale, and drops those that the C locale cannot hold.
+/// Switches the thread to UTF-8 while it exists. libarchive converts names to the thread's locale,
+/// and drops those that the C locale cannot represent.
 class Utf8Locale
 {
 public:
@@ -153,7 +154,7 @@ private:
             m_room -= size;
             checkFileSize(member.name, member.bytes.size() + size);
             member.bytes.append(block, 0, size);
-            // The modules and weights beside the results are not worth unpacking.
+            // Stop early in a binary file, such as a module or weights stored beside the results.
             if (size == 0 || (looksBinary(member.bytes) && !isNamedLikeArchive(member.name)))
                 return;
         }
@@ -181,14 +182,15 @@ bool isArchive(std::string_view bytes)
                                           "\x28\xb5\x2f\xfd"},
                                [&](const char *magic) { return bytes.starts_with(magic); })
            || (bytes.starts_with("BZh") && bytes.size() > 4 && isDigit(bytes[3])
-               && (bytes[4] == '1' || bytes[4] == '\x17')) // the digit is its level
+               && (bytes[4] == '1' || bytes[4] == '\x17')) // the digit is bzip2's level
            || (looksBinary(bytes) && bytes.size() > tarMagic
                && bytes.substr(tarMagic).starts_with("ustar"));
 }
 
 void forEachMember(const InputFile &archive, const std::function<void(InputFile)> &receive)
 {
-    // Few files ask for a neighbour, so it is unpacked again when one does.
+    // Few files ask for a neighbour, so members are not kept. The archive is unpacked again on
+    // demand.
     std::map<std::string, std::optional<std::string>> neighbours;
     const auto bytesAt = [&](const std::filesystem::path &path) {
         const auto [entry, isNew] = neighbours.try_emplace(path.lexically_normal().string());

@@ -7,13 +7,14 @@
 
 namespace benchtrail {
 
-/// Whether the name ends as that of a zip or tar archive, or of a compressed file, does.
+/// Whether the name has the extension of a zip or tar archive, or of a compressed file.
 bool isNamedLikeArchive(std::string_view name);
-/// Judges by the first 512 bytes.
+/// Whether the content is an archive or a compressed file. The first 512 bytes are enough.
 bool isArchive(std::string_view bytes);
 
-/// Gives each file in it, through archives within it. A compressed file is its own one member.
-/// Nothing is written to disk. Throws InputError for a damaged one, or one past the limits.
+/// Calls `receive` for each file in the archive, including those in nested archives. A compressed
+/// file counts as an archive with one member. Nothing is written to disk. Throws InputError if the
+/// archive is damaged or exceeds the limits.
 void forEachMember(const InputFile &archive, const std::function<void(InputFile)> &receive);
 
 } // namespace benchtrail

@@ -30,8 +30,8 @@ void collect(const fs::path &folder, std::vector<fs::path> &files, Warnings &war
         warnings.add("unreadable folders", fmt::format("{}: {}", folder.string(), error.message()));
 }
 
-/// Spares reading the weights and modules that lie beside results, which run to gigabytes.
-bool isBinary(const fs::path &file)
+/// Detects the weights and modules beside the results, so that gigabytes of them need not be read.
+bool isNonArchiveBinary(const fs::path &file)
 {
     return !isNamedLikeArchive(file.string()) && looksBinary(firstBytesOf(file, 1024));
 }
@@ -60,7 +60,8 @@ InputFile loadInputFile(const fs::path &file, const fs::path &folder)
 
     InputFile input{file.lexically_normal().string(),
                     (folder.empty() ? file.filename() : file.lexically_relative(folder)).string()};
-    input.bytes = !folder.empty() && isBinary(file) ? std::string(1, '\0') : readFile(file);
+    input.bytes =
+        !folder.empty() && isNonArchiveBinary(file) ? std::string(1, '\0') : readFile(file);
     input.readNeighbour = [file](const std::string &path) {
         std::error_code missing;
         const fs::path neighbour = fs::absolute(file).parent_path() / path;

@@ -6,12 +6,12 @@
 
 namespace benchtrail {
 
-/// The files below a folder, in natural order (run-2 before run-10). Hidden ones are left out.
+/// Lists the files below a folder in natural order (run-2 before run-10), without hidden files.
 std::vector<std::filesystem::path> listFiles(const std::filesystem::path &folder,
                                              Warnings &warnings);
 
-/// Reads a file found below `folder`, or with an empty folder one named directly; "-" is standard
-/// input.
+/// Reads a file that was found below `folder`. Leave `folder` empty for a file that the user named
+/// directly. "-" is standard input.
 InputFile loadInputFile(const std::filesystem::path &file,
                         const std::filesystem::path &folder = {});
 

@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// What a path says of the runs in its file. Fields that the pattern lacks are empty.
+/// The values that a path pattern extracted from a path. Fields that the pattern lacks are empty.
 struct PathFields
 {
     std::string machine;
@@ -17,14 +17,15 @@ struct PathFields
     std::string date;
 };
 
-/// A pattern such as {machine}/{benchmark}/*.json. Only {benchmark} and ** cross a slash.
+/// A pattern such as {machine}/{benchmark}/*.json. Only {benchmark} and ** can match a slash.
 class PathPattern
 {
 public:
     /// Throws InputError for an unknown field.
     explicit PathPattern(std::string_view pattern);
 
-    /// Matches the longest end of the path that begins at a folder.
+    /// Matches the whole path. If that fails, it drops leading folders one at a time and tries
+    /// again.
     std::optional<PathFields> match(std::string_view path) const;
 
 private:

@@ -4,21 +4,22 @@
 
 namespace benchtrail {
 
-/// What its name says of a file that may belong to a web site, which often shares a branch or a
-/// folder with results.
+/// The part of a web site that a file seems to be, judging by its name. Results often share a
+/// branch or a folder with a site.
 enum class SitePart {
     None,
-    /// A page, a style, a picture or the like. It holds no results.
+    /// A page, a style sheet, a picture or the like. It never holds results.
     Asset,
-    /// Code, unless it is a data.js.
+    /// JavaScript. It is code, unless it is the data.js of github-action-benchmark.
     Script,
     /// Markdown or the like. It may hold results, but more often quotes pieces of them.
     Prose,
 };
 
+/// Returns SitePart::None for a path that does not look like part of a site.
 SitePart sitePartOf(std::string_view path);
 
-/// Whether a table of results could stand in such a file: in prose only between bars.
+/// Whether such a file could hold a table of results. In prose, only a Markdown table can.
 bool mayHoldTable(SitePart part, std::string_view text);
 
 /// Whether a script starts as a data.js or another result file does, rather than as code.

@@ -18,7 +18,8 @@ std::string variable(const char *name, const std::string &fallback = {})
     return value && *value ? value : fallback;
 }
 
-/// Empty if any member on the way is absent, as the repository of a deleted fork is.
+/// Returns the text at a path of nested keys, or an empty string if a key is absent. For example,
+/// the repository of a deleted fork is absent.
 std::string textAt(Json json, std::initializer_list<std::string_view> path)
 {
     for (const std::string_view key : path) {
@@ -27,7 +28,7 @@ std::string textAt(Json json, std::initializer_list<std::string_view> path)
             return {};
         json = *member;
     }
-    return std::string(json.is(JsonType::String) ? json.text() : json.spelling());
+    return std::string(json.spelling());
 }
 
 std::optional<int> numberOf(const std::string &text)
@@ -51,7 +52,7 @@ void addValues(Json json, std::vector<std::string> &values)
     }
 }
 
-/// GitHub has no variable for the matrix, so the action passes it on.
+/// GitHub has no variable for the matrix, so benchtrail's action passes it in BENCHTRAIL_MATRIX.
 std::string gitHubMatrixLabel()
 {
     const FileText matrix{"BENCHTRAIL_MATRIX", variable("BENCHTRAIL_MATRIX")};
@@ -136,12 +137,12 @@ CiJob gitLabJob()
               .targetBranch = variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),
               .defaultBranch = variable("CI_DEFAULT_BRANCH"),
               .pullRequest = numberOf(variable("CI_MERGE_REQUEST_IID")),
-              // The first is set only where the checkout is a merge.
+              // GitLab sets the first variable only if the checkout is a merge.
               .tip = variable("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", variable("CI_COMMIT_SHA")),
               .isFork = variable("CI_MERGE_REQUEST_SOURCE_PROJECT_ID", project) != project,
               .apiRoot = variable("CI_API_V4_URL"),
               .apiProject = "/projects/" + project,
-              // The job's own token may not write notes.
+              // CI_JOB_TOKEN is not used, because it is not allowed to write comments.
               .token = variable("BENCHTRAIL_TOKEN", variable("GITLAB_TOKEN")),
               .webAddress = variable("CI_JOB_URL")};
     job.event = job.pullRequest ? CiEvent::PullRequest : CiEvent::Push;

@@ -10,18 +10,19 @@ namespace benchtrail {
 enum class ForgeKind { None, GitHub, GitLab };
 
 enum class CiEvent {
-    /// Neither the environment nor a flag says.
+    /// Neither the environment nor a flag tells what started the job.
     Unknown,
     Push,
     PullRequest,
-    /// A merge queue tries a commit before it lands. It is gated, and has nowhere to comment.
+    /// A merge queue tests a commit before it lands. The gate applies, but there is no pull request
+    /// to comment on.
     MergeQueue,
     /// The workflow that this job follows was cancelled or skipped.
     NothingRan
 };
 
-/// What a CI service says of the job that is running. A pull request's author chooses some of these
-/// texts, so none may reach a shell.
+/// What the CI service says about the current job. A pull request's author controls some of these
+/// strings, so none of them may be passed to a shell.
 struct CiJob
 {
     ForgeKind forge = ForgeKind::None;
@@ -30,32 +31,33 @@ struct CiJob
     std::string targetBranch;
     std::string defaultBranch;
     std::optional<int> pullRequest;
-    /// The tip of the branch. The checkout may hold a merge of it instead.
+    /// The commit at the tip of the branch. The checkout may be a merge of that commit instead.
     std::string tip;
     bool isFork = false;
-    /// It reports on the results of another workflow, and its checkout is the default branch.
+    /// True for a job that reports on another workflow's results (GitHub's workflow_run). Such a
+    /// job checks out the default branch.
     bool isFollowUp = false;
-    /// Whose repository has the pull request's branch.
+    /// The owner of the repository that holds the pull request's branch.
     std::string branchOwner;
-    /// Where the target branch and the results are.
+    /// The git remote that has the target branch and the results branch.
     std::string remote = "origin";
-    /// The same in every run of this job.
+    /// The job's name, which is the same every time the job runs.
     std::string name;
-    /// The values that tell this job from the others of its matrix.
+    /// The matrix values that tell this job from the other jobs of its matrix.
     std::string matrixLabel;
 
     std::string apiRoot;
     /// The repository's part of an API path, such as /repos/OWNER/NAME.
     std::string apiProject;
-    /// Empty where a fork's code has run in this job.
+    /// The API token. It is left empty if a fork's code has run in this job.
     std::string token;
     std::string webAddress;
     std::filesystem::path summaryFile;
     std::filesystem::path outputFile;
 };
 
-/// Reads the variables of GitHub Actions or GitLab CI. Throws InputError for an event in which it
-/// is not safe to run.
+/// Reads the environment variables of GitHub Actions or GitLab CI. Throws InputError for an event
+/// on which it is not safe to run.
 CiJob ciJobFromEnvironment();
 
 } // namespace benchtrail

@@ -148,7 +148,8 @@ void Forge::call(const HttpRequest &request, const Reader &read)
         readJson(request.url, answer.body, read);
 }
 
-/// It asks for pages until one is empty, since a server may give fewer entries than were asked for.
+/// Requests pages until one is empty. A short page need not be the last, since a server may return
+/// fewer entries than were requested.
 void Forge::forEachEntry(HttpRequest request, const Reader &read)
 {
     request.query.insert(request.query.end(), {{"per_page", "100"}, {"page", ""}});

@@ -18,17 +18,19 @@ struct PullRequestState
     std::string targetBranch;
 };
 
-/// The few calls of GitHub's and GitLab's APIs that a comment needs. Each throws an Error that
-/// names the cause, and the remedy where that is known.
+/// The few calls to GitHub's and GitLab's APIs that are needed to post a comment. On failure, each
+/// throws an Error that names the cause and, if it is known, the remedy.
 class Forge
 {
 public:
     Forge(const CiJob &job, Progress &progress) : m_job(job), m_progress(progress) {}
 
     PullRequestState pullRequest(int number);
-    /// The open one whose tip the job measured. GitHub does not tell a follow-up which that is.
+    /// Finds the open pull request whose tip the job measured. GitHub does not tell a follow-up job
+    /// which one that is.
     std::optional<PullRequestState> findPullRequest();
-    /// The id of the comment that ends with the marker, and that this token's account wrote.
+    /// Returns the id of the comment that ends with `marker` and was written by this token's
+    /// account.
     std::optional<std::string> findComment(int pullRequest, const std::string &marker);
     void postComment(int pullRequest, const std::string &markdown);
     void updateComment(int pullRequest, const std::string &id, const std::string &markdown);
@@ -38,9 +40,10 @@ private:
 
     bool isGitHub() const { return m_job.forge == ForgeKind::GitHub; }
     std::string commentsPath(int pullRequest) const;
-    /// Nothing for a GitHub App's token, such as a workflow's, which may not ask who it is.
+    /// Returns the id of the token's account. Returns nothing for a GitHub App's token, such as a
+    /// workflow's, which is not allowed to look up its own account.
     std::optional<std::string> ownAccount();
-    /// Here a request's URL is a path below the API's root.
+    /// In the functions below, a request's URL is a path relative to the API's root.
     HttpAnswer send(HttpRequest request);
     [[noreturn]] void fail(const std::string &path, const HttpAnswer &answer) const;
     void call(const HttpRequest &request, const Reader &read = {});

@@ -15,7 +15,8 @@ HttpAnswer sendHttp(const HttpRequest &request, Progress &progress)
 {
     static constexpr std::array methods = {"GET", "POST", "PATCH", "PUT"};
     const ScratchFolder folder;
-    // In a file, since every user of the machine can read a command line.
+    // The headers hold the token, so they go in a file: every user of the machine can read a
+    // command line.
     writeFile(folder.path() / "headers",
               joined(request.headers, "\n") + "\nContent-Type: application/json\n");
     std::vector<std::string> command = {"curl",
@@ -42,7 +43,7 @@ HttpAnswer sendHttp(const HttpRequest &request, Progress &progress)
         writeFile(folder.path() / "body", request.jsonBody);
         command.insert(command.end(), {"--data-binary", "@body"});
     }
-    // A POST that failed may have been carried out all the same, so it is never repeated.
+    // A POST that seems to fail may still have taken effect, so it is never retried.
     if (request.method != HttpMethod::Post)
         command.insert(command.end(), {"--retry", "2", "--retry-max-time", "30"});
     command.insert(command.end(), {"--url", request.url});

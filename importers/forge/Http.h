@@ -14,7 +14,7 @@ struct HttpRequest
 {
     HttpMethod method = HttpMethod::Get;
     std::string url;
-    /// The names and the plain values of a GET's query.
+    /// The query parameters of a GET request, as names and values that are not yet URL-encoded.
     std::vector<std::pair<std::string, std::string>> query;
     std::vector<std::string> headers;
     std::string jsonBody;
@@ -26,8 +26,8 @@ struct HttpAnswer
     std::string body;
 };
 
-/// Goes through the curl program, so that the machine's certificates and proxies apply. It follows
-/// no redirect. Throws MachineError if no answer comes.
+/// Sends the request with the curl program, so that the machine's certificates and proxies apply.
+/// Redirects are not followed. Throws MachineError if there is no response.
 HttpAnswer sendHttp(const HttpRequest &request, Progress &progress);
 
 } // namespace benchtrail

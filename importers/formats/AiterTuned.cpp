@@ -37,7 +37,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         file.fail(0, "there is no header with the columns us, and kernelId or solidx");
     InputTable table(file, *findHeader(file));
     const TableHeader &header = table.header();
-    // The tuners of fused kernels number the choice, the time and the error of each stage.
+    // The tuners of fused kernels have a numbered choice, time and error for each stage.
     const auto choice = [&](std::size_t column) -> std::optional<ColumnUse> {
         const std::string &key = header.keys[column];
         const std::string_view stem =

@@ -19,7 +19,8 @@
 namespace benchtrail {
 namespace {
 
-/// One benchmark's entry. Its lists follow the product of its parameters, the last one fastest.
+/// One benchmark's entry. Its lists have an item for each combination of parameters, with the last
+/// parameter varying fastest.
 struct Entry
 {
     std::optional<Json> result;
@@ -54,14 +55,14 @@ Entry entryOf(const Json &json, const Json &root)
         std::string(beside("benchmark_version") ? beside("benchmark_version")->spelling() : "")};
 }
 
-/// The values of the parameters, as Python writes them, for each result of the entry.
+/// The parameter values of one result, as Python prints them.
 using Combination = std::vector<std::string>;
 
 std::vector<Combination> combinationsOf(const Json &json, const Entry &entry)
 {
     std::vector<Combination> combinations(1);
     for (const Json &axis : entry.parameters ? entry.parameters->toVector() : std::vector<Json>()) {
-        // Without their addresses, two lambdas have one name.
+        // Memory addresses are removed from the values, so two lambdas may need numbers to differ.
         std::vector<std::string> values;
         std::map<std::string, int> occurrences;
         for (const Json value : axis.items()) {
@@ -96,7 +97,8 @@ StatedFamily familyOf(std::string_view name, const Combination &values, std::spa
     return values.empty() ? nullptr : std::make_shared<const Family>(std::move(family));
 }
 
-/// A benchmark's name gives its type. Only the unit of a track_ one must be looked up.
+/// Finds a benchmark's metric and unit. The prefix of its name gives them, except for a track_
+/// benchmark, whose unit is looked up in benchmarks.json.
 class Types
 {
 public:
@@ -143,7 +145,7 @@ private:
     std::optional<ResultFile> m_index;
 };
 
-/// Null is a failure, and NaN a benchmark that skipped itself.
+/// asv writes null for a benchmark that failed, and NaN for one that skipped itself.
 void addEntry(ResultList &results, const Json &json, const Entry &entry, Types &types)
 {
     const std::vector<Combination> combinations = combinationsOf(json, entry);
@@ -185,7 +187,8 @@ void addEntry(ResultList &results, const Json &json, const Entry &entry, Types &
     }
 }
 
-/// Version 1 does not name it, but its file's name does, and so do its requirements.
+/// Returns the environment's name. Version 1 has no env_name, so it comes from the file's name or
+/// is built from the requirements.
 std::string environmentOf(const Json &root, const AsvPath &path)
 {
     if (std::string name = root.textOf("env_name"); !name.empty() || !path.environment.empty())

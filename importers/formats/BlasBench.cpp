@@ -32,7 +32,7 @@ struct Cell
     std::string text;
 };
 
-/// "hipblaslt" or "rocblas" for a header, and empty for any other line.
+/// Returns "hipblaslt" or "rocblas" if the line is a header, and otherwise an empty string.
 std::string libraryOf(std::string_view line)
 {
     static const Pattern rate(R"((?i),\s*(hipblaslt|rocblas)-(?:Gflops|GB/s)\s*,)");
@@ -46,7 +46,8 @@ std::string_view cellOf(const std::vector<Cell> &cells, std::string_view title)
     return found == cells.end() ? std::string_view() : std::string_view(found->text);
 }
 
-/// Releases add columns, so a name holds only the parameters that are not at their defaults.
+/// Whether the cell belongs in the benchmark's name. New releases add columns, so a name holds only
+/// the parameters that differ from their defaults.
 bool tellsProblemsApart(const Cell &cell, const std::vector<Cell> &cells)
 {
     static const Pattern noParameter("freq|clk|clock|solution|kernel|splitk|wgm|gran|efficiency|"
@@ -104,7 +105,7 @@ StatedFamily familyOfProblem(const std::string &library, const std::vector<Cell>
 
 Problem readProblem(const ResultFile &file, std::string_view header, std::string_view line)
 {
-    const auto offset = static_cast<std::size_t>(line.data() - file.text.data());
+    const std::size_t offset = file.offsetOf(line);
     const std::string library = libraryOf(header);
     if (const std::size_t end = header.find_first_not_of("]:", header.find(']'));
         header.starts_with('[') && end != std::string_view::npos)
@@ -133,7 +134,8 @@ Problem readProblem(const ResultFile &file, std::string_view header, std::string
             familyOfProblem(library, cells)};
 }
 
-/// A search prints the solutions [0], [1] and so on for one problem, then repeats its winner.
+/// A search prints the solutions [0], [1] and so on for one problem, and then repeats the winner.
+/// Only the fastest correct solution is kept.
 std::vector<Problem> readProblems(const ResultFile &file)
 {
     const std::vector<std::string_view> lines = split(file.text, '\n');

@@ -20,7 +20,7 @@ void collect(const Json &node, std::string_view path, std::vector<Json> &found)
     }
     if (path.empty())
         return found.push_back(node);
-    // A key may have dots of its own.
+    // Try the whole path as one key first, since a key may contain dots.
     if (const std::optional<Json> whole = node.find(path))
         return collect(*whole, {}, found);
     const std::string_view key = path.substr(0, path.find('.'));
@@ -40,7 +40,8 @@ std::vector<Json> nodesAt(const Json &node, std::string_view path)
     return found;
 }
 
-/// Looks a field up in the entry, then in what holds it. {@key} is the entry's own key.
+/// Replaces each {field} in the pattern. A field is looked up in each of the scopes in turn,
+/// starting with the entry. {@key} is the entry's own key.
 std::string expand(std::string_view pattern, std::initializer_list<Json> scopes, bool isRequired)
 {
     std::string text;
@@ -90,7 +91,7 @@ void addResult(ResultList &results, const CustomFormat &format, std::initializer
         Result *result = nullptr;
         for (const Json &value : values)
             result = &results.add(benchmark, metric, unit, value.number());
-        // Only the first number is one that every entry should have.
+        // Only the first measure is required: an entry that lacks it has failed.
         if (!result && (status != Status::Ok || &measure == &format.measures.front()))
             result = &results.add(benchmark, metric, unit, std::max(*status, Status::Failed));
         if (result && measure.better)
@@ -107,7 +108,7 @@ Run readRun(const Json &json, const Json &root, const CustomFormat &format)
     const std::string pullRequest = expand(format.pullRequest, {json, root}, false);
     run.pullRequest = parsePullRequest(pullRequest);
     if (!run.pullRequest && !pullRequest.empty())
-        json.fail(fmt::format("the pull request \"{}\" is no number", pullRequest));
+        json.fail(fmt::format("the pull request \"{}\" is not a number", pullRequest));
     const std::string date = expand(format.date, {json, root}, false);
     run.time = parseTime(date);
     if (!run.time && !date.empty())
@@ -121,7 +122,7 @@ Run readRun(const Json &json, const Json &root, const CustomFormat &format)
 
 } // namespace
 
-bool hasLayout(const ResultFile &file, const CustomFormat &format)
+bool matchesCustomFormat(const ResultFile &file, const CustomFormat &format)
 {
     if (!file.json()
         || !(matchesGlob(format.files, file.path) || matchesGlob("*/" + format.files, file.name)))
@@ -136,12 +137,13 @@ bool hasLayout(const ResultFile &file, const CustomFormat &format)
     return false;
 }
 
-std::vector<Run> readLayout(const ResultFile &file, const CustomFormat &format)
+std::vector<Run> readCustomJson(const ResultFile &file, const CustomFormat &format)
 {
     const Json root = file.requireJson();
     std::vector<Run> runs;
     for (const Json &json : nodesAt(root, format.runs)) {
-        // An entry of a list that is the whole document owes nothing to what lies around it.
+        // If the document is a list of runs that name their commits, a run depends on nothing
+        // outside it, and can be skipped if it was seen before.
         const bool isSelfContained =
             root.is(JsonType::Array) && format.runs.empty() && !format.commit.empty();
         if (!isSelfContained || !file.isRepeat(json))

@@ -8,8 +8,8 @@
 
 namespace benchtrail {
 
-/// Whether the file is among the format's, and has a number where the format looks for one.
-bool hasLayout(const ResultFile &file, const CustomFormat &format);
-std::vector<Run> readLayout(const ResultFile &file, const CustomFormat &format);
+/// Whether the file matches the format's glob, and has a number where the format expects one.
+bool matchesCustomFormat(const ResultFile &file, const CustomFormat &format);
+std::vector<Run> readCustomJson(const ResultFile &file, const CustomFormat &format);
 
 } // namespace benchtrail

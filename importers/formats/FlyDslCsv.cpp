@@ -39,7 +39,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         if (reading.status == Status::Ok && std::ranges::any_of(reading.results, isNumber)) {
             std::erase_if(reading.results, std::not_fn(isNumber));
         } else if (!reading.results.empty()) {
-            // "missing" is a benchmark that ran and printed no number.
+            // The status "missing" means that the benchmark ran but printed no number.
             reading.results.resize(1);
             reading.status = std::max(reading.status, Status::Failed);
         }

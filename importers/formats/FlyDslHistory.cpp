@@ -18,7 +18,7 @@ struct Job
 {
     Run run;
     ResultList results;
-    /// By the label or the tag that the records give.
+    /// The baselines, by the label or the tag that the records give.
     std::map<std::string, ResultList> ofMain;
     std::map<std::string, ResultList> ofTag;
 };
@@ -34,7 +34,7 @@ Result &addValue(ResultList &results, const Json &record, const std::optional<Js
     const bool hasUnit = isBaseUnit(parseUnit(written).base);
     const Unit unit = hasUnit ? parseUnit(written) : Unit();
     const std::string_view metric = hasUnit ? "" : written;
-    // "missing" is a benchmark that ran and printed no number.
+    // The status "missing" means that the benchmark ran but printed no number.
     Result &result = value ? results.add(benchmark, metric, unit, value->number())
                            : results.add(benchmark, metric, unit,
                                          parseStatus(record.textOf("status")) == Status::Skipped
@@ -102,7 +102,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     const Json root = file.requireJson();
     std::map<std::string, Job> jobs;
     for (const Json record : root.at("records").items()) {
-        // Only a job with an id can be stored in parts.
+        // Skip known records only if the job has an id, which lets its new records join the stored
+        // run.
         if (record.find("run_id") && record.find("commit") && file.isRepeat(record))
             continue;
         const auto [job, isNew] = jobs.try_emplace(

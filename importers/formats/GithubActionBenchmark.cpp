@@ -43,7 +43,8 @@ void readCommit(const Json &commit, Run &run)
     run.pullRequest = pullRequestOf(commit.textOf("url"));
 }
 
-/// For Google Benchmark the action keeps aggregate rows, as if a deviation were a time.
+/// Whether the row is a Google Benchmark aggregate that is not a time. The action stores even a
+/// standard deviation as if it were one.
 bool isSpread(std::string_view tool, std::string_view name)
 {
     return tool == "googlecpp"
@@ -51,7 +52,8 @@ bool isSpread(std::string_view tool, std::string_view name)
                || name.ends_with("_RMS"));
 }
 
-/// They are plotted with the time, and judged only once a rule gives them a direction.
+/// Adds secondary metrics, such as memory and CPU time. They are plotted, but judged only if a rule
+/// gives them a direction.
 void addSideMetrics(const Json &bench, std::string_view tool, ResultList &results)
 {
     const auto add = [&](std::string_view metric, std::string_view unit, std::string_view text) {

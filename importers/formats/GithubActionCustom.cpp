@@ -15,7 +15,7 @@ bool recognises(const ResultFile &file)
         file.json() && file.json()->is(JsonType::Array) ? file.json()->first() : std::nullopt;
     if (!first || !first->find("name") || !first->find("unit") || !first->find("value"))
         return false;
-    // Records that say more, such as their commit, are read as a table.
+    // Records with other keys, such as a commit, are left to the json-lines format.
     for (const Json member : first->members()) {
         if (std::ranges::count(ColumnKeys{"name", "unit", "value", "range", "extra"}, member.key())
             == 0)

@@ -37,7 +37,7 @@ struct Row
 
     std::string_view benchmark;
     RowStatistic statistic = RowStatistic::Measurement;
-    /// The best among the rows of its benchmark.
+    /// Points to the most preferred statistic among all the rows of this benchmark.
     const RowStatistic *best = nullptr;
 };
 
@@ -93,13 +93,13 @@ void classify(Row &row, const std::set<std::string_view> &names)
         row.statistic = statisticNamed(aggregate);
 }
 
-/// The benchmarks of a file. Rows point into it.
+/// The benchmarks of one file. It must outlive the rows, which point into it.
 class Benchmarks
 {
 public:
     explicit Benchmarks(std::size_t rowCount) : m_byName(rowCount, &m_memory) {}
 
-    /// Tells apart the families that share a name, by a number after it.
+    /// Registers the row. If different families share a name, the later ones get a number appended.
     void add(Row &row, Warnings &warnings)
     {
         Benchmark *benchmark = &named(row.benchmark);
@@ -148,7 +148,7 @@ private:
     std::deque<std::string> m_numberedNames;
 };
 
-/// Reads a unit again only when it differs from that of the row before.
+/// Caches the parsed time unit, which rarely differs from that of the previous row.
 class TimeUnits
 {
 public:
@@ -238,9 +238,9 @@ bool recognises(const ResultFile &file)
 std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     const Json root = file.requireJson();
-    std::vector<Run> runs(1);
+    Run run;
     if (const std::optional<Json> context = root.find("context"))
-        readContext(*context, runs[0]);
+        readContext(*context, run);
 
     const std::vector<Json> list = root.at("benchmarks").toVector();
     std::vector<Row> rows(list.begin(), list.end());
@@ -265,10 +265,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     TimeUnits timeUnits;
     for (const Row &row : rows)
         addRow(results, row, timeUnits);
-    runs[0].results = results.take();
-    if (runs[0].results.empty())
-        runs.clear();
-    return runs;
+    return runOf(results, std::move(run));
 }
 
 } // namespace

@@ -42,7 +42,7 @@ bool recognises(const ResultFile &file)
               });
 }
 
-/// Reads "2.2Gi/s", "1.27k" and "15u". Nothing for what is no number.
+/// Parses values such as "2.2Gi/s", "1.27k" and "15u". Returns nothing if the text is not a number.
 std::optional<double> parseCounter(std::string_view key, std::string_view text)
 {
     static const Pattern counter(
@@ -53,7 +53,7 @@ std::optional<double> parseCounter(std::string_view key, std::string_view text)
         return std::nullopt;
     if (!found[4].empty())
         return *number / std::pow(1000.0, std::string_view("munpfa").find(found[4]) + 1);
-    // Before August 2023 it left the i out, though it divided bytes by 1024.
+    // Before August 2023, Google Benchmark omitted the "i", although it divided bytes by 1024.
     const double base = !found[3].empty() || key == "bytes_per_second" ? 1024 : 1000;
     return found[2].empty()
                ? *number
@@ -107,11 +107,11 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         if (times.empty()
             && end.empty()) { // a rule, a log line, or a row such as _cv that holds no time
             if (written.end() == file.text.data() + file.text.size() && !cutOff.find(line).empty())
-                file.fail(offsetIn(file, written),
+                file.fail(file.offsetOf(written),
                           "the output ends in the middle of a row; did the run crash?");
             continue;
         }
-        records.begin(offsetIn(file, written));
+        records.begin(file.offsetOf(written));
         records.set("name", times.empty() ? end[1] : times[1]);
         records.set("real_time", times.empty() ? "" : times[2]);
         records.set("cpu_time", times.empty() ? "" : times[4]);

@@ -16,7 +16,7 @@ namespace {
 Run readBanner(std::string_view banner)
 {
     static const Pattern date(R"((?m)^(\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[-+:\dZ]*)\s*$)");
-    // What a program adds to the context follows as "key: value".
+    // Context that the program adds is printed as "key: value".
     static const Pattern pair(R"(^([A-Za-z_]\w*): (.+?)\s*$)");
     Run run;
     if (const Pattern::Groups found = date.find(banner); !found.empty())
@@ -45,7 +45,7 @@ struct Aggregate
     std::string iterations;
 };
 
-/// By the name of the row. Only a suffix marks an aggregate here.
+/// Classifies each row, by its name. In these outputs only the name's suffix marks an aggregate.
 std::map<std::string, Aggregate, std::less<>> classifyRows(const InputTable &table, Column name)
 {
     std::map<std::string, Aggregate, std::less<>> rows;
@@ -55,7 +55,8 @@ std::map<std::string, Aggregate, std::less<>> classifyRows(const InputTable &tab
         rows[std::string(row.text(name))].iterations = row.text(iterations);
     });
     std::set<std::string_view> names;
-    // BM_reduce_stddev is a benchmark, unless a mean of as many repetitions stands beside it.
+    // BM_reduce_stddev is an ordinary benchmark, unless there is a BM_reduce_mean with the same
+    // number of iterations.
     for (const auto &[written, row] : rows) {
         const auto mean = rows.find(written.substr(0, written.rfind('_')) + "_mean");
         if (!written.ends_with("_stddev")
@@ -65,7 +66,8 @@ std::map<std::string, Aggregate, std::less<>> classifyRows(const InputTable &tab
     std::map<std::string, RowStatistic> best;
     for (auto &[written, row] : rows) {
         std::string_view benchmark = written;
-        // A statistic of the user's own has a suffix of its own, beside the usual ones.
+        // A user-defined statistic has an unknown suffix. It is recognised by the _stddev row
+        // beside it.
         const std::string stem = written.substr(0, written.rfind('_'));
         row.statistic = takeStatisticSuffix(benchmark, names, false);
         if (row.statistic == RowStatistic::Measurement && stem != written
@@ -128,7 +130,8 @@ ColumnUse useOfCounter(std::string_view key)
         return {Use::Result, name, {units::bytes}};
     if (key == "allocs_per_iter")
         return {Use::Result, name, {units::count}, Better::Lower};
-    // A counter has no unit, and one named "size" is more likely an input than an outcome.
+    // A counter has no unit, and one named "size" is more likely an input than a result. So a
+    // counter that is named like a standard metric gets a suffix.
     const bool hasReservedName = key != metrics::dispatches && metricRank(key) != metricRank("");
     return {Use::Result, hasReservedName ? name + "_counter" : name};
 }

@@ -6,9 +6,10 @@
 
 namespace benchtrail {
 
-// What the JSON, the CSV and the console output of Google Benchmark share.
+// Code that the readers of Google Benchmark's JSON, CSV and console output share.
 
-/// What a row can stand for, best first. A benchmark takes only its best kind of row.
+/// What a row's value is, in order of preference. Each benchmark uses only its rows of the most
+/// preferred kind.
 enum class RowStatistic { Measurement, Median, Mean, Other };
 
 /// Whether a key of the context, in lower case, names the commit that was built.
@@ -16,14 +17,15 @@ bool isCommitKey(std::string_view key);
 
 RowStatistic statisticNamed(std::string_view name);
 
-/// Takes the suffix of an aggregate off the name. A measurement may have such a suffix too, so the
-/// names of the other rows decide, unless the row is known to be an aggregate.
+/// Removes an aggregate's suffix, such as _mean, from `benchmark`, and returns the statistic. A
+/// plain measurement may have such a suffix too, so unless `isAggregate` is set, `names` (those of
+/// all the rows) decide.
 RowStatistic takeStatisticSuffix(std::string_view &benchmark,
                                  const std::set<std::string_view> &names, bool isAggregate);
 
 ColumnUse useOfCounter(std::string_view key);
 
-/// Reads a table with the columns of the CSV. The banner, if there is one, lies before its header.
+/// Reads a table that has the columns of the CSV output, and any banner before its header.
 std::vector<Run> readGoogleBenchmarkTable(const ResultFile &file, InputTable table,
                                           Warnings &warnings);
 

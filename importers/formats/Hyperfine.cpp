@@ -12,7 +12,7 @@
 namespace benchtrail {
 namespace {
 
-/// A command that was given a name does not show its parameters.
+/// Appends the parameters that the command does not show, as happens when it was given a name.
 std::string nameOfCommand(const Json &entry)
 {
     const std::string_view command = entry.at("command").text();
@@ -31,7 +31,7 @@ StatedFamily familyOfCommand(const Json &entry)
 {
     const std::optional<Json> parameters = entry.find("parameters");
     Family family{std::string(entry.at("command").text())};
-    if (!parameters) // what looks like a part of a name is a path or an argument
+    if (!parameters) // state the family, or a path in the command would pass for parameters
         return std::make_shared<const Family>(std::move(family));
     for (const Json parameter : parameters->members()) {
         const std::string_view value = parameter.spelling();
@@ -43,7 +43,8 @@ StatedFamily familyOfCommand(const Json &entry)
     return std::make_shared<const Family>(std::move(family));
 }
 
-/// Its peak is that of all commands so far, so one that repeats an earlier command's is not known.
+/// hyperfine reports the peak memory of all commands so far. A value that equals the earlier peak
+/// is therefore only an upper bound for this command.
 void addMemory(ResultList &results, const std::string &name, double peak, double earlierPeak)
 {
     if (peak != earlierPeak || peak == 0)
@@ -53,7 +54,8 @@ void addMemory(ResultList &results, const std::string &name, double peak, double
             fmt::format("{}", peak);
 }
 
-/// With --ignore-failure it also times the runs that failed. One that a signal ended has no code.
+/// With --ignore-failure, hyperfine also times the runs that failed. A run that was killed by a
+/// signal has a null exit code.
 void addTimes(ResultList &results, const std::string &name, const Json &entry, double earlierPeak)
 {
     const auto listOf = [&](const char *key) {

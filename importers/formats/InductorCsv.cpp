@@ -21,7 +21,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     InputTable table = file.requireTable(keys);
     const TableHeader &header = table.header();
     const Column batch = table.column({"batchsize"});
-    // Its versions keep adding counters, always after the results.
+    // New versions of TorchInductor keep adding counters, always after the results.
     const auto counter = [&](std::size_t column) -> std::optional<ColumnUse> {
         if (header.keys[column].ends_with("peakmem"))
             return result(lowerCase(header.title(column)), "GB");

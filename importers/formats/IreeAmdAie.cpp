@@ -1,4 +1,4 @@
-// The rolling history of iree-amd-aie's dashboard, read as a team's own layout would be.
+// The rolling history of iree-amd-aie's dashboard. It is read by the code for custom formats.
 
 #include "importers/Format.h"
 #include "importers/formats/CustomJson.h"
@@ -21,12 +21,12 @@ const CustomFormat &layout()
 bool recognises(const ResultFile &file)
 {
     const std::optional<Json> first = file.json() ? file.json()->first() : std::nullopt;
-    return first && first->find("commit_hash") && hasLayout(file, layout());
+    return first && first->find("commit_hash") && matchesCustomFormat(file, layout());
 }
 
 std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
 {
-    return readLayout(file, layout());
+    return readCustomJson(file, layout());
 }
 
 } // namespace

@@ -23,7 +23,7 @@ void add(ResultList &results, const std::string &metric, double value)
     results.add("", metric, unit, value).kind = Kind::Exact;
 }
 
-/// Under the names that the JSON form gives them, so that a history can change between the two.
+/// Uses the metric names of the JSON form, so that a history can switch between the two forms.
 std::vector<Result> resultsOfCsv(const ResultFile &file)
 {
     static constexpr std::array<std::pair<const char *, const char *>, 12> metricOfColumn = {

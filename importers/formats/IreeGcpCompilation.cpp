@@ -44,7 +44,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         if (const std::optional<Json> time = entry.find("compilation_time_ms"))
             results.add(benchmark, "compile_time", parseUnit("ms"), time->number());
         const std::optional<Json> statistics = entry.find("ir_stats");
-        // No count is negative, so such a number marks one that is unknown.
+        // A negative count means that the count is unknown.
         if (const double count = statistics ? statistics->at("stream_dispatch_count").number() : -1;
             count >= 0)
             results.add(benchmark, metrics::dispatches, {units::count}, count);

@@ -12,7 +12,8 @@
 namespace benchtrail {
 namespace {
 
-/// "Model(source) [target][tags] driver(loader)[tags] with input @ device".
+/// Splits a name of the form "Model(source) [target][tags] driver(loader)[tags] with input @
+/// device".
 std::pair<std::string, std::string> benchmarkAndMachine(const Json &info)
 {
     const std::string name(info.at("name").text());
@@ -29,7 +30,7 @@ void addMetrics(ResultList &results, const std::string &benchmark, const Json &m
         return results.add(benchmark, metric, parseUnit(group.at("unit").text()),
                            group.at(statistic).number());
     };
-    // The suite judged by the mean.
+    // IREE's suite compared means, so the mean is what is stored.
     add(measured.at("real_time"), "mean", metrics::latency).tags["statistic"] = "mean";
     if (const std::optional<Json> cpuTime = measured.find("cpu_time"))
         add(*cpuTime, "mean", "cpu_time").better = Better::None;

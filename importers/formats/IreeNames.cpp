@@ -31,7 +31,8 @@ IreeName parseIreeName(std::string_view name)
             kept.emplace_back(word);
         }
     }
-    // A file named only for its role speaks for its folder: llama/compstat_gfx942.json is llama.
+    // If only the role is left of the file's name, the folder is the benchmark:
+    // llama/compstat_gfx942.json is llama.
     const std::string rest = joined(kept, "_");
     const char *link = folder.empty() || rest.empty() ? "" : isRole(words.front()) ? "_" : "/";
     parsed.benchmark = std::string(folder) + link + rest;

@@ -4,11 +4,11 @@
 
 namespace benchtrail {
 
-/// What the name of an IREE test holds, such as sdxl/clip_benchmark_mi325.json.
+/// The parts of an IREE test's name, such as sdxl/clip_benchmark_mi325.json.
 struct IreeName
 {
     std::string benchmark;
-    /// The card or the compile target that it names, or empty.
+    /// The card or the compile target in the name, or empty.
     std::string machine;
     std::string target;
 };

@@ -7,14 +7,15 @@
 
 namespace benchtrail {
 
-/// Nothing for null and for "N/A".
+/// Returns nothing for null and for "N/A".
 std::optional<double> numberInCell(const Json &cell);
 
 /// Sorts the rows of a job summary into a run for each card and each compile target.
 class IreeRuns
 {
 public:
-    /// `testName` is IREE's own. A retry repeats it, and adds a sample. The golden is in `unit`.
+    /// `testName` is the name as IREE writes it. A retry repeats the name, and adds a sample. The
+    /// value and the golden are in `unit`.
     void add(std::string_view testName, std::string_view metric, std::string_view unit,
              std::variant<double, Status> outcome, std::optional<double> golden,
              std::optional<double> tolerance);

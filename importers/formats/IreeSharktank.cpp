@@ -17,7 +17,7 @@ struct Section
     const char *key;
     const char *metric;
     const char *unit;
-    /// The multiplier for times is in the suite's config, and not in the summary.
+    /// Empty for times, whose tolerance is in the suite's config and not in the summary.
     std::optional<double> tolerance;
 };
 

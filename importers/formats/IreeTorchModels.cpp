@@ -78,7 +78,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         const std::size_t value = indexOfHeader(*table, column.header);
         const std::size_t status = indexOfHeader(*table, "Status");
         const std::optional<std::size_t> golden = findHeader(*table, column.goldenHeader);
-        // Before this column arrived, the margin was inside the golden.
+        // Before IREE added this column, the golden itself included the tolerance.
         const std::optional<std::size_t> factor = findHeader(*table, "Tolerance Factor");
         for (const Json row : table->at("rows").items()) {
             const std::vector<Json> cells = row.toVector();

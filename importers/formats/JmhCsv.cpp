@@ -35,7 +35,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
                                         userParameter);
     layout.numbers = {table.column({"scoreerror"})};
     layout.adjust = [](const TableRow &, RowReading &reading) {
-        // A profiler's numbers and the percentiles of sampling follow a colon.
+        // A colon in the name marks a secondary result: a profiler's number or a percentile.
         const bool isSecondary = contains(reading.family, ":");
         for (RowResult &score : reading.results) {
             if (isSecondary)

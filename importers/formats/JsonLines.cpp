@@ -23,7 +23,7 @@ bool recognises(const ResultFile &file)
         return false;
     try {
         const InputTable table(file, *root);
-        // A lone object with a date and a number is more often a note than a run.
+        // A single object with a date and a number is more often metadata than a run.
         const bool isNamedLikeLines =
             lowerCase(file.path).ends_with(".jsonl") || lowerCase(file.path).ends_with(".ndjson");
         return isLongTable(table.header())

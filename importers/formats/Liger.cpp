@@ -17,7 +17,8 @@ bool recognises(const ResultFile &file)
     return file.findHeader(keys) != nullptr;
 }
 
-/// The further settings are a JSON object in one cell. They are sorted, since its order is none.
+/// Adds the settings that one cell holds as a JSON object. They are sorted by key, since the
+/// object's order has no meaning.
 void addSettings(std::string_view cell, std::vector<RowParameter> &parameters)
 {
     std::map<std::string, std::string> settings;
@@ -29,7 +30,7 @@ void addSettings(std::string_view cell, std::vector<RowParameter> &parameters)
             for (const Json &item :
                  member.is(JsonType::Array) ? member.toVector() : std::vector<Json>())
                 value.append(value.empty() ? "" : "x").append(item.spelling());
-            // What is nested deeper is kept as it is written, up to its end.
+            // A more deeply nested value is kept as its JSON text.
             if (member.is(JsonType::Object) || (member.first() && member.first()->first()))
                 value = member.source().substr(0, member.source().find_last_of("]}") + 1);
             settings.emplace(member.key(), std::move(value));
@@ -76,7 +77,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
             median.use.name = name == "speed"    ? metrics::latency
                               : name == "memory" ? "peak_memory"
                                                  : name;
-            if (name == "memory" && lowerCase(row.text(unit)) == "mb") // it divides by 2^20
+            if (name == "memory" && lowerCase(row.text(unit)) == "mb") // Liger means 2^20
                 median.use.unit = parseUnit("MiB");
             if (lowerCase(median.cell) == "nan")
                 median.status = Status::Failed;

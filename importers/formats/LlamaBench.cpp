@@ -59,8 +59,8 @@ void addInsert(const ResultFile &file, std::string_view line, Records &records)
     static const Pattern insert(R"(^INSERT INTO \w+ \(([^)]*)\) VALUES \('(.*)'\);)");
     const Pattern::Groups found = insert.find(line);
     if (found.empty())
-        file.fail(offsetIn(file, line), "this INSERT is cut off");
-    records.begin(offsetIn(file, line));
+        file.fail(file.offsetOf(line), "this INSERT is cut off");
+    records.begin(file.offsetOf(line));
     std::string_view values = found[2];
     for (const std::string_view title : split(found[1], ',')) {
         const std::size_t end = std::min(values.find("', '"), values.size());
@@ -75,8 +75,8 @@ void addMarkdownRow(const ResultFile &file, std::span<const std::string_view> ti
     static const Pattern test(R"(^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$)");
     const std::vector<std::string_view> cells = split(trimmed(line), '|');
     if (cells.size() != titles.size())
-        file.fail(offsetIn(file, line), "this row is cut off; did the run crash?");
-    records.begin(offsetIn(file, line));
+        file.fail(file.offsetOf(line), "this row is cut off; did the run crash?");
+    records.begin(file.offsetOf(line));
     for (std::size_t column = 1; column + 1 < cells.size(); ++column) {
         const std::string_view title = trimmed(titles[column]);
         const std::string_view cell = trimmed(cells[column]);
@@ -94,7 +94,7 @@ void addMarkdownRow(const ResultFile &file, std::span<const std::string_view> ti
     }
 }
 
-/// The device is named above a table, and the build below it.
+/// Reads Markdown and SQL output. The device is printed above a table, and the build below it.
 void addText(const ResultFile &file, Records &records)
 {
     static const Pattern device(R"(^\s*(?:Device 0: ([^,]+),|ggml_vulkan: 0 = (.+?) \|))");
@@ -132,7 +132,7 @@ InputTable tableOf(const ResultFile &file)
         return {file, *header};
     Records records(file);
     if (const std::optional<Json> root = file.json()) {
-        for (const Json &test : root->is(JsonType::Array) ? root->toVector() : std::vector{*root})
+        for (const Json &test : root->itemsOrSelf())
             addJson(test, records);
     } else {
         addText(file, records);
@@ -145,7 +145,8 @@ InputTable tableOf(const ResultFile &file)
     return records.take();
 }
 
-/// Its versions keep adding settings, so a name holds only those that are not at their defaults.
+/// New versions of llama-bench keep adding settings, so a name holds only those that differ from
+/// their defaults.
 bool isAtDefault(const Parameter &setting)
 {
     static const std::map<std::string, std::string> defaults = {

@@ -17,9 +17,9 @@ namespace {
 struct Field
 {
     std::string_view name;
-    /// What ends a test's name in version 1.
+    /// The suffix of a test's name in version 1.
     std::string_view suffix;
-    /// The field, and the suffix, of its status.
+    /// The field that holds this measurement's status.
     std::string_view status;
     const char *metric;
     const char *unit;
@@ -42,7 +42,7 @@ using Tests = std::map<std::string, Test>;
 
 void append(std::vector<Json> &values, const Json &data)
 {
-    for (const Json &value : data.is(JsonType::Array) ? data.toVector() : std::vector{data}) {
+    for (const Json &value : data.itemsOrSelf()) {
         if (!value.is(JsonType::Null))
             values.push_back(value);
     }
@@ -98,7 +98,8 @@ void addTest(ResultList &results, const std::string &name, const Test &test)
             if (isKnown) {
                 Result &result = results.add(name, field->metric, {field->unit}, value.number());
                 suggestBetter(result, Better::Higher);
-                // The same binary may well take longer to compile.
+                // Only run-time results get the hash, since the same binary may take longer to
+                // compile.
                 if (hash != test.end() && !hash->second.empty()
                     && field->status == "execution_status")
                     result.tags[tags::binaryHash] = hash->second.front().spelling();
@@ -147,7 +148,8 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
     run.machine = isOld ? root.at("Machine").textOf("Name") : root.at("machine").textOf("name");
     keepAsTags(isOld ? root.at("Machine").find("Info") : root.find("machine"),
                {"hardware", "os", "os_version", "uname"}, run.tags);
-    // The compiler itself is what LNT measures, so its version is no part of the environment.
+    // LNT measures the compiler itself, so the compiler's version is not kept as an environment
+    // tag.
     keepAsTags(info, {"cc_build", "cc_target", "cc_ld_version", "cc_as_version"}, run.tags);
     if (const std::optional<Json> time =
             isOld ? root.at("Run").find("Start Time") : info.find("start_time"))

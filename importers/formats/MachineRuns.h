@@ -8,13 +8,13 @@
 
 namespace benchtrail {
 
-/// Gathers the results of a file that covers several machines into a run for each.
+/// Groups the results of a file that covers several machines into one run for each machine.
 class MachineRuns
 {
 public:
     ResultList &on(const std::string &machine) { return m_results[machine]; }
 
-    /// Each is a copy of `shared`, with its own machine and results.
+    /// Returns a copy of `shared` for each machine, with that machine's name and results.
     std::vector<Run> take(const Run &shared = {})
     {
         std::vector<Run> runs;

@@ -27,12 +27,12 @@ double numberAfterColon(const ResultFile &file, std::string_view line, const Pat
     const Pattern::Groups found = form.find(line);
     const std::optional<double> number = found.empty() ? std::nullopt : parseNumber(found[1]);
     if (!number)
-        file.fail(static_cast<std::size_t>(line.data() - file.text.data()),
+        file.fail(file.offsetOf(line),
                   fmt::format("this line holds no number in {}: {}", unit, elided(line, 60)));
     return parseUnit(unit).toBase(*number);
 }
 
-/// The model's file, its precision and the batch size, on which the rate depends.
+/// Names a timing by the model's file, the precision and the batch size, on which the rate depends.
 std::string nameOfTiming(const Timing &timing, std::string_view path)
 {
     static const Pattern model(R"(([^\s/]+)\.(?:onnx|pb|mxr|json|py)\b|--(test)\b)");

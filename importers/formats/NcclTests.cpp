@@ -42,7 +42,7 @@ public:
             else if (trimmed(line).starts_with('#'))
                 readComment(line);
             else
-                readRow(std::exchange(interrupted, {}).append(line), offsetIn(file, line));
+                readRow(std::exchange(interrupted, {}).append(line), file.offsetOf(line));
         }
     }
 

@@ -1,4 +1,5 @@
-// nvbench's JSON, of version 1 and of 2021. The git_sha in it is nvbench's own, and is not used.
+// nvbench's JSON, in version 1 and in the layout of 2021. Its git_sha is the commit of nvbench
+// itself, and so is not used.
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
@@ -32,7 +33,7 @@ constexpr std::array<Summary, 6> summaries = {
       units::bytesPerSecond},
      {"nv/cold/bw/item_rate", "Element Throughput", metrics::throughput, units::perSecond}}};
 
-/// What version 1 lists, the layout of 2021 keys by name.
+/// Version 1 has lists where the layout of 2021 has objects keyed by name.
 Json::Children entriesOf(const Json &json)
 {
     return json.is(JsonType::Array) ? json.items() : json.members();
@@ -49,7 +50,7 @@ double valueOf(const Json &summary)
     summary.fail("this summary has no value");
 }
 
-/// Without "Device=0": the same card at another index is the same machine.
+/// "Device=0" is left out of the name, since the same card at another index is the same machine.
 std::string nameOfState(const Json &benchmark, const Json &state)
 {
     std::string_view axes = state.find("name") ? state.at("name").text() : state.key();
@@ -117,7 +118,7 @@ std::vector<Run> read(const ResultFile &file, Warnings & /*warnings*/)
         }
     }
     MachineRuns runs;
-    // States may share a name, as those of an axis that repeats a value do.
+    // Two states can have the same name, for example if an axis repeats a value.
     std::map<std::pair<std::string, std::string>, int> occurrences;
     for (const Json benchmark : root.at("benchmarks").items()) {
         for (const Json state : entriesOf(benchmark.at("states"))) {

@@ -22,7 +22,8 @@ bool recognises(const ResultFile &file)
     return isJson(file) || file.findHeader(keys);
 }
 
-/// Reads "type: char, radix: 4". A comma within a type's brackets parts nothing.
+/// Parses a name such as "type: char, radix: 4". A comma within a type's brackets is not a
+/// separator.
 std::vector<RowParameter> parametersIn(std::string_view name)
 {
     std::vector<RowParameter> parameters;

@@ -14,7 +14,7 @@ namespace {
 
 void readCommit(const Json &info, Run &run)
 {
-    // Outside a repository, or on no branch, it writes a word in their place.
+    // Outside a repository, or on no branch, pytest-benchmark writes a placeholder.
     if (const std::string id = info.textOf("id"); id != "unversioned" && id != "unknown")
         run.commit.name = id;
     if (const std::string branch = info.textOf("branch"); !branch.starts_with('('))
@@ -24,7 +24,8 @@ void readCommit(const Json &info, Run &run)
     run.tags["dirty"] = info.flagOf("dirty").value_or(false) ? "true" : "";
 }
 
-/// Its rounds, unless they were not saved, or were cut short to keep the file small.
+/// Returns the time of each round. Returns only the median if the rounds were not saved, or were
+/// truncated to keep the file small.
 std::vector<Json> timesOf(const Json &statistics)
 {
     const std::vector<Json> rounds = statistics.has("data", JsonType::Array)

@@ -21,7 +21,8 @@ bool recognises(const ResultFile &file)
            && first->has("metric", JsonType::Object);
 }
 
-/// Its keys are marked, so that none is taken for a column of the record's own.
+/// Adds a column for each key of extra_info. The prefix "extra:" keeps them apart from the record's
+/// own columns.
 void setExtraInfo(const Json &part, Records &records)
 {
     if (!part.has("extra_info", JsonType::Object))
@@ -96,7 +97,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     Records records(file);
     const Json root = file.requireJson();
     std::map<std::string, Tags> tagsOfMachine;
-    for (const Json &record : root.is(JsonType::Array) ? root.toVector() : std::vector{root}) {
+    for (const Json &record : root.itemsOrSelf()) {
         addRecord(record, records);
         if (const std::optional<Json> runner = runnerOf(record))
             keepAsTags(runner, {"cpu_info", "cpu_count", "gpu_info", "gpu_count"},
@@ -125,7 +126,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     layout.adjust = [metric](const TableRow &row, RowReading &reading) {
         if (reading.family.ends_with('/'))
             reading.family.pop_back();
-        // Columns come in the order in which the records first had them.
+        // Sort the parameters, since the order of the columns depends on which record had each
+        // first.
         std::ranges::sort(reading.parameters, {}, [](const RowParameter &one) {
             return std::tie(one.parameter.key, one.parameter.value);
         });

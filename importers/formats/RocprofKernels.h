@@ -5,7 +5,7 @@
 
 namespace benchtrail {
 
-/// A profile keeps its kernels beside its results, so that it can be compared by their total time.
+/// Attaches a profile's kernels to its run, so that profiles can be compared by their total time.
 inline std::vector<Run> withKernels(std::vector<Run> runs, ProfileBuilder &profile)
 {
     auto set = std::make_shared<const KernelSet>(profile.take());

@@ -5,7 +5,8 @@
 
 namespace benchtrail {
 
-/// v1 names the kernel's descriptor, and v3 the kernel.
+/// Removes the suffix of a kernel descriptor. rocprof v1 reports the descriptor's name, and v3 the
+/// kernel's.
 inline std::string withoutDescriptor(std::string_view name)
 {
     for (const std::string_view ending : {" [clone .kd]", ".kd"})

@@ -20,7 +20,8 @@ namespace {
 const ColumnKeys keys = {"name", "calls", "totaldurationns", "averagens"};
 const ColumnKeys topKeys = {"kernelname", "count", "sum", "mean"};
 
-/// Only its name tells a file of API calls or copies from one of kernels.
+/// Returns a prefix such as "hip_api/" for statistics of API calls or copies, and an empty string
+/// for those of kernels. Only the file's name tells them apart.
 std::string domainOf(std::string_view path)
 {
     static const Pattern domain(
@@ -34,7 +35,8 @@ bool recognises(const ResultFile &file)
     return file.findHeader(keys) || file.findHeader(topKeys);
 }
 
-/// Some versions do not quote names, whose commas then make further cells.
+/// Some versions of rocprof do not quote kernel names, so commas split a name into several cells.
+/// This joins them again.
 InputTable withNamesJoined(const InputTable &table, const ResultFile &file)
 {
     const TableHeader &header = table.header();
@@ -54,7 +56,7 @@ InputTable withNamesJoined(const InputTable &table, const ResultFile &file)
             cells.erase(cells.begin() + 1, cells.begin() + extra + 1);
         }
         if (cells.size() != header.size())
-            return {file, header}; // which names the row
+            return {file, header}; // reading this table will report the row
         if (cells != header.row.cells)
             rows.push_back(row);
         checkSeriesCount(file.name, rows.size());
@@ -92,8 +94,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         const std::string &unit = table.header().units[*column];
         return row.value(column, parseUnit(unit.empty() ? "ns" : unit));
     };
-    // The stated total is exact where the mean is rounded. But the mean is what is judged, so in a
-    // file that was edited it wins.
+    // Prefer the stated total, which is exact while the mean is rounded. But if the two disagree by
+    // more than 1%, as in an edited file, trust the mean, since that is what is judged.
     const auto totalIn = [&](const TableRow &row) {
         if (!isNumberIn(row, mean))
             return secondsIn(row, total);
@@ -109,11 +111,11 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
                                  [](const RowResult &one) { return metricRank(one.use.name); });
         if (std::ranges::any_of(reading.results, isAbsent, &RowResult::cell))
             reading.results.clear();
-        // A spreadsheet's sum would count every kernel twice.
+        // Keep a spreadsheet's row of totals out of the profile, or every kernel would count twice.
         if (!domain.empty() || keyOf(reading.family) == "total" || !isNumberIn(row, calls)
             || !(isNumberIn(row, mean) || isNumberIn(row, total)))
             return;
-        // A time that cannot be true is flagged as a result, and is left out here.
+        // The checks report an impossible time among the results. The profile just leaves it out.
         std::ignore = profile.add({reading.family, {}, totalIn(row), row.value(calls)});
     };
     return withKernels(readTable(file, table, std::move(layout), warnings), profile);

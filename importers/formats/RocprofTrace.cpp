@@ -18,7 +18,7 @@ namespace {
 const ColumnKeys keys = {"kernelname", "starttimestamp", "endtimestamp"};
 const ColumnKeys keysOfVersion1 = {"kernelname", "beginns", "endns"};
 
-/// A clock that has run for months has more digits than a double.
+/// Parses an integer, since a clock that has run for months has more digits than a double holds.
 std::int64_t nanosecondsIn(const TableRow &row, Column column)
 {
     const std::string_view text = row.text(column);
@@ -61,7 +61,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
             if (result.column != end)
                 continue;
             result.value = static_cast<double>(nanosecondsIn(row, end) - nanosecondsIn(row, start));
-            // A duration that cannot be true is flagged as a result, and is left out here.
+            // The checks report an impossible duration among the results. The profile just leaves
+            // it out.
             std::ignore = profile.add({reading.family,
                                        {},
                                        *result.value / 1e9,

@@ -26,7 +26,8 @@ std::optional<Status> statusOfWord(std::string_view cell)
     return wasNotRun ? Status::Skipped : Status::Failed;
 }
 
-/// The tree is BACKEND-DEVICE/RUNNER/SUITE/SUITE-STAMP.csv; early ones lack the first folders.
+/// Reads the time, the machine and the suite from the path
+/// BACKEND-DEVICE/RUNNER/SUITE/SUITE-STAMP.csv. Older paths lack the first folders.
 void readPath(const ResultFile &file, Run &run)
 {
     static const Pattern stamp(R"((\d{8}_\d{6})\.\w+$)");
@@ -58,7 +59,7 @@ public:
         std::string name(row.text(m_name));
         const std::string test = name.substr(0, name.find('('));
         if (const std::optional<Status> status = statusOfWord(row.text(m_median))) {
-            // Such a row has no unit, but the test's other cases do.
+            // A row with a status has no unit, so use that of the test's other cases.
             results.add(name, "", m_unitOfTest[test], *status).tags[tags::message] =
                 row.text(m_median);
             return;
@@ -73,7 +74,7 @@ public:
         const std::string metric = label.empty() || label == "bw" || label == "time"
                                        ? metricOfUnit(unit.base)
                                        : std::string(label);
-        // The CPU's and the GPU's timing of one case are not samples of one number.
+        // The CPU's and the GPU's timings of one case are separate series, and must not be pooled.
         if (m_typeOfSeries.try_emplace(name + metric, row.text(m_type)).first->second
             != row.text(m_type))
             name += fmt::format(" {}", row.text(m_type));
@@ -104,7 +105,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     InputTable table = file.requireTable({"testcase", "median"});
     const Column type = table.column({"type"});
-    if (!type) // the rolling medians beside the runs, which are none themselves
+    if (!type) // a file of rolling medians, which is not a run
         return {};
     RowReader reader(table);
     const Column median = table.column({"median"});

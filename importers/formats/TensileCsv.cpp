@@ -1,5 +1,5 @@
-// The CSV of Tensile's client: a row a problem size, and a column of GFLOPS for each kernel. The
-// first column is headed GFlops, but holds the problem's index.
+// The CSV of Tensile's client: a row for each problem size, and a column of GFLOPS for each kernel.
+// The first column is titled GFlops, but holds the problem's index.
 
 #include "importers/Format.h"
 #include "importers/ResultList.h"
@@ -30,11 +30,11 @@ struct Columns
         const auto keyOf = [&](std::size_t column) { return header.keys[column]; };
         std::ranges::sort(sizes, {}, keyOf);
         std::ranges::sort(leadingDimensions, {}, keyOf);
-        // Kernel sets vary from run to run; the type of problem that their names begin with does
-        // not.
+        // The set of kernels varies between runs, but the problem type that starts their names does
+        // not. So the type names the benchmark.
         const std::string kernel = kernels.empty() ? "" : header.title(*kernels[0]);
         const std::size_t end = kernel.find("_MT");
-        // A custom kernel has a word before it.
+        // A custom kernel's name has a prefix before the problem type.
         const std::size_t start = kernel.find("Cij");
         problemType =
             end == std::string::npos || start > end ? "tensile" : kernel.substr(start, end - start);

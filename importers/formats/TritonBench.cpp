@@ -72,7 +72,7 @@ bool isRule(std::string_view line)
            && line.find_first_not_of("- ") == std::string_view::npos;
 }
 
-/// Cuts a line where the rule below the header has its gaps. Widths are in characters, not bytes.
+/// Splits a line at the gaps in the rule below the header. Widths are in characters, not bytes.
 std::vector<std::string_view> cellsOf(std::string_view line, std::string_view rule)
 {
     std::vector<std::string_view> cells;
@@ -88,7 +88,7 @@ std::vector<std::string_view> cellsOf(std::string_view line, std::string_view ru
     return cells;
 }
 
-/// The index of the rule of the first text table.
+/// Returns the index of the line of dashes below the first text table's header.
 std::optional<std::size_t> findRule(std::span<const std::string_view> lines)
 {
     for (std::size_t i = 1; i < lines.size(); ++i) {
@@ -114,9 +114,10 @@ InputTable tableOfText(const ResultFile &file)
     Records records(file);
     for (std::size_t i = *rule + 1; i < lines.size() && !trimmed(lines[i]).empty(); ++i) {
         if (i + 1 < lines.size() && isRule(lines[i + 1]))
-            file.fail(offsetIn(file, lines[i]),
+            file.fail(file.offsetOf(lines[i]),
                       "a second table begins here; put each operator in a file of its own");
-        // A row that was edited may have left its columns, and is then cut at its wide gaps.
+        // Split at double spaces first, since a row that was edited may no longer line up with the
+        // rule.
         std::vector<std::string_view> cells;
         for (std::string_view rest = trimmed(lines[i]); !rest.empty();
              rest = trimmed(rest.substr(cells.back().size())))
@@ -125,7 +126,7 @@ InputTable tableOfText(const ResultFile &file)
             continue;
         if (cells.size() != titles.size())
             cells = cellsOf(lines[i], lines[*rule]);
-        records.begin(offsetIn(file, lines[i]));
+        records.begin(file.offsetOf(lines[i]));
         for (std::size_t column = 0; column < titles.size(); ++column)
             records.set(titles[column], cells[column]);
     }
@@ -139,7 +140,7 @@ std::vector<std::string_view> itemsOfTuple(std::string_view text)
                : std::vector{text};
 }
 
-/// "(M, N)" above "(64, 128)" is two parameters.
+/// Splits a tuple: the title "(M, N)" with the cell "(64, 128)" gives two parameters.
 void splitInput(std::vector<RowParameter> &parameters)
 {
     const Parameter input = parameters.front().parameter;

@@ -21,7 +21,8 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
     const TableHeader *header = findHeader(file);
     if (!header)
         file.fail(0,
-                  "there is no header with parameters and then lines, above numbers with decimals");
+                  "there is no header with parameters and then a column for each implementation, "
+                  "above numbers with decimals");
     return readWideTable(file, {file, *header}, warnings);
 }
 

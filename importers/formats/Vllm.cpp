@@ -12,11 +12,6 @@
 namespace benchtrail {
 namespace {
 
-std::vector<Json> recordsOf(const Json &root)
-{
-    return root.is(JsonType::Array) ? root.toVector() : std::vector{root};
-}
-
 bool recognises(const ResultFile &file)
 {
     const std::optional<Json> root = file.json();
@@ -27,8 +22,8 @@ bool recognises(const ResultFile &file)
                || (first->find("avg_latency") && first->find("latencies")));
 }
 
-/// What --metadata adds comes before the results. What is unknown after them is more likely a
-/// total.
+/// vLLM writes the keys of --metadata before the results, so unknown keys there may be parameters.
+/// An unknown key after the results is more likely a total.
 std::optional<ColumnUse> useOf(const TableHeader &header, std::size_t column)
 {
     const std::string &title = header.title(column);
@@ -52,7 +47,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
 {
     using namespace uses;
     Records records(file);
-    for (const Json &record : recordsOf(file.requireJson())) {
+    for (const Json &record : file.requireJson().itemsOrSelf()) {
         records.begin(record.offset());
         records.setMembers(record);
         if (std::string date = record.textOf("date"); date.size() == 15 && date[8] == '-')
@@ -92,7 +87,7 @@ std::vector<Run> read(const ResultFile &file, Warnings &warnings)
         const double all = parseNumber(row.text(asked)).value_or(1);
         if (!done || *done >= all)
             return;
-        // The requests that get through a failing server are served faster.
+        // A server that drops requests serves the others faster, so its numbers look too good.
         const std::string message = fmt::format("only {} of {} requests completed", *done, all);
         if (2 * *done < all) {
             reading.fail(message);

@@ -1,4 +1,5 @@
-// A spreadsheet of results, as CSV or TSV: a row a commit or a benchmark, and results side by side.
+// A spreadsheet of results, as CSV or TSV: a row for each commit or benchmark, and results side by
+// side.
 
 #include "importers/Format.h"
 #include "importers/tables/WideTable.h"

@@ -12,13 +12,15 @@
 
 namespace benchtrail {
 
-/// Reads the blobs of a repository from any thread, each through a handle of its own.
+/// Reads a repository's blobs from any thread. A Repository is not thread-safe, so each call
+/// borrows one from a pool.
 class BlobReader
 {
 public:
     explicit BlobReader(const Repository &repository);
     std::optional<std::string> read(const std::string &hash, std::string_view name);
-    /// The file that a commit has at a path.
+    /// Returns the contents of the file at `path` in that commit, or nothing if there is no such
+    /// file.
     std::optional<std::string> readAt(const std::string &commit, const std::string &path);
 
 private:

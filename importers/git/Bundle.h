@@ -6,7 +6,7 @@ struct git_repository;
 
 namespace benchtrail::git {
 
-/// Copies the objects and refs of a bundle, which libgit2 cannot open, into an empty repository.
+/// Copies a bundle's objects and refs into an empty repository, since libgit2 cannot open a bundle.
 void unbundle(const std::filesystem::path &bundle, git_repository *repository);
 
 } // namespace benchtrail::git

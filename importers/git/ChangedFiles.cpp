@@ -17,18 +17,18 @@ class TreeDiffer
 public:
     explicit TreeDiffer(git_repository *repository) : m_repository(repository) {}
 
-    /// Either folder may be null.
+    /// Either tree may be null, for a folder that was added or deleted.
     void compare(const git_oid *before, const git_oid *after, const std::string &prefix)
     {
         const TreeHandle old = open(before);
         const TreeHandle now = open(after);
         for (std::size_t i = 0; now && i < git_tree_entrycount(now.get()); ++i) {
             const git_tree_entry *entry = git_tree_entry_byindex(now.get(), i);
-            compareEntries(namesakeOf(entry, old), entry, prefix);
+            compareEntries(sameNameIn(entry, old), entry, prefix);
         }
         for (std::size_t i = 0; old && i < git_tree_entrycount(old.get()); ++i) {
             if (const git_tree_entry *entry = git_tree_entry_byindex(old.get(), i);
-                !namesakeOf(entry, now))
+                !sameNameIn(entry, now))
                 compareEntries(entry, nullptr, prefix);
         }
     }
@@ -45,14 +45,14 @@ private:
         return tree;
     }
 
-    static const git_tree_entry *namesakeOf(const git_tree_entry *entry, const TreeHandle &folder)
+    static const git_tree_entry *sameNameIn(const git_tree_entry *entry, const TreeHandle &folder)
     {
         const git_tree_entry *found =
             folder ? git_tree_entry_byname(folder.get(), git_tree_entry_name(entry)) : nullptr;
         return found && git_tree_entry_type(found) == git_tree_entry_type(entry) ? found : nullptr;
     }
 
-    /// They are of one name and type, and one may be null.
+    /// The two entries have the same name and type. One of them may be null.
     void compareEntries(const git_tree_entry *old, const git_tree_entry *now,
                         const std::string &prefix)
     {

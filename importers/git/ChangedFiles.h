@@ -8,7 +8,8 @@
 
 namespace benchtrail {
 
-/// What the commit adds, changes and deletes. Nothing where a shallow or partial clone cannot tell.
+/// Returns the files that the commit adds, changes or deletes against its first parent. Returns
+/// nothing for a root commit, and if a shallow or partial clone lacks the objects.
 std::optional<CommitFiles> filesChangedBy(const Repository &repository, const std::string &hash);
 
 } // namespace benchtrail

@@ -12,7 +12,7 @@ std::string unifiedDiff(const std::string &path, std::string_view before, std::s
     git_diff_options options;
     git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
     options.context_lines = 1;
-    Handle<git_patch, git_patch_free> patch;
+    PatchHandle patch;
     check(git_patch_from_buffers(Out(patch), before.data(), before.size(), path.c_str(),
                                  after.data(), after.size(), path.c_str(), &options),
           path);

@@ -5,7 +5,7 @@
 
 namespace benchtrail {
 
-/// As `git diff` would print it, with one line of context.
+/// Returns the difference as `git diff` would print it, with one line of context.
 std::string unifiedDiff(const std::string &path, std::string_view before, std::string_view after);
 
 } // namespace benchtrail

@@ -12,17 +12,19 @@ void initialise()
 {
     [[maybe_unused]] static const bool done = [] {
         git_libgit2_init();
-        // Hashing every object again triples the time to read; zlib's checksum still guards them.
+        // Verifying each object's hash triples the time to read. zlib's checksum still detects
+        // damage.
         git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
-        // History is read once, so by default these would only grow with its length.
+        // History is read only once, so with the default limits the caches would only grow with it.
         git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_COMMIT, std::size_t{0});
         git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, ssize_t{16} << 20U);
-        // A folder that gains a file with each run is large, and is read again as the next's
-        // parent.
+        // Do cache large trees. A folder that gains a file with each run is large, and is read
+        // again when the next commit is compared with its parent.
         git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, std::size_t{4} << 20U);
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, std::size_t{8} << 20U);
         git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, std::size_t{64} << 20U);
-        // Sparse checkouts and partial clones set these, which change nothing that is read here.
+        // Sparse checkouts and partial clones set these extensions, which affect nothing that is
+        // read here.
         std::array extensions = {"worktreeconfig", "partialclone"};
         git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
         return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Only the sources in this folder include this header, so that libgit2 stays behind them.
+// Only the sources in this folder include this header, so that no other code depends on libgit2.
 
 #include <git2.h>
 
@@ -22,13 +22,14 @@ using BlobHandle = Handle<git_blob, git_blob_free>;
 using CommitHandle = Handle<git_commit, git_commit_free>;
 using IndexerHandle = Handle<git_indexer, git_indexer_free>;
 using ObjectHandle = Handle<git_object, git_object_free>;
+using PatchHandle = Handle<git_patch, git_patch_free>;
 using ReferenceHandle = Handle<git_reference, git_reference_free>;
 using ReferenceIteratorHandle = Handle<git_reference_iterator, git_reference_iterator_free>;
 using SignatureHandle = Handle<git_signature, git_signature_free>;
 using TreeEntryHandle = Handle<git_tree_entry, git_tree_entry_free>;
 using TreeHandle = Handle<git_tree, git_tree_free>;
 
-/// Lets a handle stand where libgit2 wants a pointer to fill: git_tree_lookup(Out(tree), …).
+/// Passes a handle as an output parameter of libgit2: git_tree_lookup(Out(tree), …).
 template <typename Owner>
 class Out
 {
@@ -42,13 +43,13 @@ private:
     typename Owner::pointer m_pointer = nullptr;
 };
 
-/// Starts libgit2, once.
+/// Initialises libgit2. Only the first call does anything.
 void initialise();
 
-/// libgit2's account of the last failure on this thread.
+/// Returns libgit2's message for the last failure on this thread.
 std::string lastError();
 
-/// Throws InputError, with the place and libgit2's account, for a negative code.
+/// If the code is negative, throws InputError with `place` and libgit2's message.
 void check(int code, std::string_view place);
 
 std::string hashOf(const git_oid &id);

@@ -14,11 +14,10 @@ namespace {
 
 constexpr std::size_t mostPatches = 300;
 constexpr std::size_t longestPatch = 200'000;
-/// libgit2 takes a larger file for a binary one.
+/// libgit2 treats a larger file as binary, and does not diff it.
 constexpr git_off_t largestFile = 4L << 20U;
 
 using DiffHandle = Handle<git_diff, git_diff_free>;
-using PatchHandle = Handle<git_patch, git_patch_free>;
 
 int appendLine(const git_diff_delta * /*delta*/, const git_diff_hunk * /*hunk*/,
                const git_diff_line *line, void *patch)

@@ -5,8 +5,8 @@
 
 namespace benchtrail {
 
-/// Fills in what the commit changes against its first parent. Throws InputError where the
-/// repository lacks that parent or its files.
+/// Fills in the commit's diff against its first parent. Throws InputError if the repository lacks
+/// that parent or its files.
 void addPatches(const Repository &repository, const std::string &hash, CommitChanges &changes);
 
 } // namespace benchtrail

@@ -16,7 +16,8 @@ namespace benchtrail {
 namespace {
 
 constexpr int mostAttempts = 60;
-/// A push that fails this often with nobody else pushing has been refused.
+/// A push that fails this many more times while the remote's tip stays the same was refused, and
+/// did not just lose a race.
 constexpr int mostRefusals = 4;
 
 [[noreturn]] void fail(const ProcessOutcome &outcome)
@@ -39,7 +40,8 @@ std::string fetchTip(const Repository &repository, const std::string &remote,
          "--", remote,
          fmt::format("+{}:{}", ref, remote == "origin" ? "refs/remotes/origin/" + branch : ref)},
         "Fetching", progress);
-    // Another process may hold the lock of the copy's ref; the objects are all that is needed.
+    // The fetch can fail because another process has locked the local ref. That does no harm, since
+    // only the objects are needed.
     if (!repository.commit(tip))
         fail(fetched);
     return tip;

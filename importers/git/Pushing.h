@@ -10,23 +10,23 @@
 
 namespace benchtrail {
 
-/// The remote could not be reached, or refused. The message is git's.
+/// The remote could not be reached, or refused the request. The message is git's.
 class RemoteError : public MachineError
 {
 public:
     using MachineError::MachineError;
 };
 
-/// The tip that a branch has on a remote, or nothing if it has no such branch.
+/// Returns the commit at the tip of a remote's branch, or nothing if there is no such branch.
 std::optional<std::string> remoteTip(const Repository &repository, const std::string &remote,
                                      const std::string &branch, Progress &progress);
 
-/// Gives the hash of a new commit on top of a tip, or nothing if there is nothing to add. The tip
-/// is empty for a branch that does not exist yet.
+/// Creates a commit on top of `tip` and returns its hash, or an empty string if there is nothing to
+/// add. `tip` is empty if the branch does not exist yet.
 using CommitMaker = std::function<std::string(const std::string &tip)>;
 
-/// Pushes a commit to a branch, and never forces. When another runner was first, it has the commit
-/// made again on the new tip. Throws RemoteError.
+/// Pushes a new commit to a branch, never with force. If another runner pushed first, it calls
+/// `makeCommit` again with the new tip and retries. Throws RemoteError.
 void pushOnto(const Repository &repository, const std::string &remote, const std::string &branch,
               const CommitMaker &makeCommit, Progress &progress);
 

@@ -50,7 +50,8 @@ ProcessOutcome runGit(const fs::path &repository, const std::vector<std::string>
                            .keepsTerminal = true,
                            .phase = std::move(phase),
                            .hiddenVariables = repositoryVariables()};
-    // These carry credentials in CI, and git itself passes them on to a submodule.
+    // Keep the GIT_CONFIG_* variables. They carry credentials in CI, and git itself passes them on
+    // to submodules.
     std::erase_if(request.hiddenVariables,
                   [](const std::string &name) { return name.starts_with("GIT_CONFIG_"); });
     if (!repository.empty())

@@ -11,27 +11,30 @@
 
 namespace benchtrail {
 
-// All that touches the network goes through the git program, so that the user's credentials work.
+// Every network operation runs the git program, so that the user's credentials work.
 
-/// The variables by which git points a hook at its repository. A git that inherits them works on
-/// that repository, whichever folder it is given. `git rev-parse --local-env-vars` lists them.
+/// The environment variables that git sets to point a hook at its repository. A git process that
+/// inherits them works on that repository, whichever folder it is given. `git rev-parse
+/// --local-env-vars` lists them.
 std::vector<std::string> repositoryVariables();
 
-/// Runs git in a repository, or with an empty path in none.
+/// Runs git in a repository. Pass an empty path for a command that needs none.
 ProcessOutcome runGit(const std::filesystem::path &repository,
                       const std::vector<std::string> &arguments, std::string phase,
                       Progress &progress);
 
-/// Throws InputError unless git would take it for the name of a branch.
+/// Throws InputError if git would not accept this as the name of a branch.
 void checkBranchName(const std::string &branch);
 
-/// The bare repository, below a project's folder of mirrors, that stands in for a URL.
+/// Returns the path, below the project's `mirrors` folder, of the bare repository that mirrors a
+/// URL.
 std::filesystem::path mirrorOf(const std::string &url, const std::filesystem::path &mirrors);
-/// Brings one branch into the mirror, also after a forced push. Throws InputError with git's
-/// reason.
+/// Fetches one branch into the mirror, even if it was force-pushed. Throws InputError with git's
+/// message.
 void fetchIntoMirror(const std::string &url, const std::string &branch,
                      const std::filesystem::path &mirror, Progress &progress);
-/// Updates what a clone knows of its origin, if it has one: one branch, or with none given all.
+/// Fetches one branch from the clone's origin, or all branches if `branch` is empty. It does
+/// nothing if there is no origin, and only warns if the fetch fails.
 void fetchOrigin(const Repository &repository, const std::string &branch, Warnings &warnings,
                  Progress &progress);
 

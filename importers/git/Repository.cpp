@@ -26,11 +26,12 @@ std::optional<std::string> commitOf(git_object *object)
     return hashOf(*git_object_id(commit.get()));
 }
 
-/// Finds the namesakes in one folder of the entries of another, which are asked for in their order.
-class Namesakes
+/// Looks up entries by name in one tree while another tree is walked. The entries must be looked up
+/// in git's sort order, so that one pass is enough.
+class EntryFinder
 {
 public:
-    explicit Namesakes(const git_tree *folder) : m_folder(folder) {}
+    explicit EntryFinder(const git_tree *folder) : m_folder(folder) {}
 
     const git_tree_entry *of(const git_tree_entry *entry)
     {
@@ -44,7 +45,7 @@ public:
             if (order == 0)
                 return next;
         }
-        // A file and a folder of one name are sorted differently.
+        // Git sorts a file and a folder of the same name differently, so fall back to a search.
         return git_tree_entry_byname(m_folder, git_tree_entry_name(entry));
     }
 
@@ -73,11 +74,11 @@ public:
         return found;
     }
 
-    /// Unlike libgit2's diff, this never opens a folder that a parent has unchanged.
+    /// Unlike libgit2's diff, this never opens a folder that is unchanged from one of the parents.
     void collect(const git_tree *folder, const std::vector<TreeHandle> &parents,
                  const std::string &prefix)
     {
-        std::vector<Namesakes> inParents;
+        std::vector<EntryFinder> inParents;
         inParents.reserve(parents.size());
         for (const TreeHandle &parent : parents)
             inParents.emplace_back(parent.get());
@@ -86,7 +87,7 @@ public:
             const git_tree_entry *entry = git_tree_entry_byindex(folder, i);
             const char *name = git_tree_entry_name(entry);
             earlier.clear();
-            for (Namesakes &inParent : inParents) {
+            for (EntryFinder &inParent : inParents) {
                 if (const git_tree_entry *old = inParent.of(entry))
                     earlier.push_back(old);
             }
@@ -113,7 +114,7 @@ public:
 private:
     void noteDeparted(const git_tree *before, const git_tree *after)
     {
-        Namesakes inAfter(after);
+        EntryFinder inAfter(after);
         for (std::size_t i = 0; i < git_tree_entrycount(before); ++i) {
             const git_tree_entry *old = git_tree_entry_byindex(before, i);
             const git_tree_entry *now = inAfter.of(old);
@@ -160,7 +161,7 @@ Repository::Repository(const fs::path &path) : m_path(fs::weakly_canonical(fs::a
         return;
     }
     const int code = git_repository_open_ext(Out(m_handle), path.c_str(), 0, nullptr);
-    // libgit2 can give the same code for a repository of another user as for none at all.
+    // libgit2 can return the same code for another user's repository as for a missing one.
     if (code == GIT_EOWNER || (code == GIT_ENOTFOUND && fs::exists(path / ".git"))) {
         throw InputError(
             fmt::format("{}: git cannot open it ({}). If it belongs to another user and you trust "
@@ -204,7 +205,7 @@ bool Repository::isBundle(const fs::path &path)
 
 bool Repository::isShallow() const
 {
-    // git_repository_is_shallow() says no in a linked worktree.
+    // git_repository_is_shallow() wrongly returns false in a linked worktree.
     return fs::exists(fs::path(git_repository_commondir(handle())) / "shallow");
 }
 
@@ -233,7 +234,8 @@ std::optional<GitCommit> Repository::commit(const std::string &hash) const
                       .author = decodeText(git_commit_author(found.get())->name),
                       .time = Time::fromUnixSeconds(git_commit_time(found.get()))},
                      git_commit_message(found.get())};
-    // From the header: since 1.7, libgit2 passes off the edge of a shallow clone as a root.
+    // Parse the parents from the raw header. Since version 1.7, libgit2 reports the oldest commit
+    // of a shallow clone as having none.
     constexpr std::string_view field = "parent ";
     for (const std::string_view line : split(git_commit_raw_header(found.get()), '\n')) {
         if (line.starts_with(field))

@@ -22,11 +22,12 @@ struct GitFile
 {
     std::string path;
     std::string blob;
-    /// The same bytes left another path in the same commit.
+    /// True if the same commit removed this content from another path.
     bool wasMoved = false;
 };
 
-/// A git repository or bundle, for one thread. Commits and blobs go by their full hashes.
+/// A git repository or bundle. It is not thread-safe. Commits and blobs are identified by their
+/// full hashes.
 class Repository
 {
 public:
@@ -45,28 +46,30 @@ public:
     git_repository *handle() const { return m_handle.get(); }
     bool isShallow() const;
 
-    /// The commit that a revision names; a branch may also be one of origin's.
+    /// Returns the hash of the commit that a revision names. It also tries origin/REVISION.
     std::optional<std::string> resolve(const std::string &revision) const;
-    /// Nothing if the object is missing, as it is beyond the edge of a shallow clone.
+    /// Returns nothing if the commit is missing, as those beyond the depth of a shallow clone are.
     std::optional<GitCommit> commit(const std::string &hash) const;
     /// Tags, branches and remote branches, by their short names.
     std::vector<Ref> refs() const;
 
-    /// The files of the commit that differ from those of each of its parents.
+    /// Returns the commit's files that differ from every one of its parents. Deleted files, hidden
+    /// files and symbolic links are left out.
     std::vector<GitFile> changedFiles(const std::string &hash) const;
     std::optional<std::string> blob(const std::string &hash) const;
-    /// Without unpacking it; 0 if it is missing.
+    /// Returns a blob's size without decompressing it, or 0 if the blob is missing.
     std::size_t blobSize(const std::string &hash) const;
     bool isAncestor(const std::string &ancestor, const std::string &hash) const;
 
-    /// What a commit has at a path.
+    /// The file, folder or submodule at a path in a commit.
     struct Entry
     {
         enum class Type { File, Folder, Submodule } type = Type::File;
         std::string hash;
     };
     std::optional<Entry> entry(const std::string &commit, const std::string &path) const;
-    /// Every file below a folder, given as the hash of its entry. Paths start with the prefix.
+    /// Lists the files below a folder, without hidden files and symbolic links. `folder` is the
+    /// hash of its Entry, and `prefix` is put before each path.
     std::vector<GitFile> filesIn(const std::string &folder, const std::string &prefix) const;
 
     /// Empty for a bare repository.

@@ -11,7 +11,8 @@
 namespace benchtrail {
 namespace {
 
-/// Words of 7 to 40 hex digits. Parts of a UUID are no words, and a run number is no hash.
+/// Returns the words of 7 to 40 hex digits. A hyphen counts as part of a word, so the pieces of a
+/// UUID do not match.
 std::set<std::string> hashesIn(std::string_view message)
 {
     std::set<std::string> hashes;
@@ -33,7 +34,7 @@ std::set<std::string> hashesIn(std::string_view message)
 ResultsBranch::ResultsBranch(const Repository &repository, const std::string &ref)
     : m_repository(repository), m_tip(repository.resolve(ref).value_or(""))
 {
-    // A local branch stays behind when its origin's is fetched.
+    // A fetch does not move the local branch, so use origin's unless the local one is ahead of it.
     if (const auto fetched = repository.resolve("refs/remotes/origin/" + ref);
         fetched && !m_tip.empty() && fetched != m_tip && !repository.isAncestor(*fetched, m_tip))
         m_tip = *fetched;
@@ -77,7 +78,7 @@ std::vector<std::string> ResultsBranch::visitUnseenAncestors(const std::string &
             if (!commit)
                 continue;
             stack.push_back({visit.hash, true});
-            // Last in, first out: the first parent's history comes first.
+            // Push the parents in reverse, so that the first parent's history is visited first.
             for (std::size_t i = commit->parents.size(); i-- > 0;)
                 stack.push_back({commit->parents[i]});
         }
@@ -90,7 +91,7 @@ std::string ResultsBranch::sourceCommitIn(std::string_view message, const Reposi
     std::set<std::string> known;
     std::set<std::string> plausible;
     for (const std::string &word : hashesIn(message)) {
-        // One of this branch's own, as in "This reverts commit…"
+        // Skip the results branch's own commits, as in "This reverts commit…".
         if (m_seen.contains(word.size() == 40 ? word : m_repository.resolve(word).value_or("")))
             continue;
         if (const auto hash = source ? source->resolve(word) : std::nullopt)

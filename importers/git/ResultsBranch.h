@@ -14,10 +14,12 @@ public:
     ResultsBranch(const Repository &repository, const std::string &ref);
 
     const std::string &tip() const { return m_tip; }
-    /// Parents before children, without `cursor` and its ancestors.
+    /// Returns the branch's commits, parents before children, without `cursor` and its ancestors.
     std::vector<std::string> commitsAfter(const std::string &cursor);
 
-    /// The one source commit that a message names, or empty. Call commitsAfter() first.
+    /// Returns the source commit that a message names, or an empty string if it names none or
+    /// several. Call commitsAfter() first, so that the branch's own commits are known and can be
+    /// ignored.
     std::string sourceCommitIn(std::string_view message, const Repository *source) const;
 
 private:

@@ -8,9 +8,9 @@ namespace benchtrail {
 
 struct NewCommit
 {
-    /// The tree starts as that of the first.
+    /// The new commit starts with the first parent's files.
     std::vector<std::string> parents;
-    /// Contents by path.
+    /// The files to add or replace: their contents by path.
     std::map<std::string, std::string> files;
     std::string message;
     std::string author;
@@ -18,10 +18,10 @@ struct NewCommit
     Time time;
 };
 
-/// Returns the hash. It touches no ref, no index and no working tree.
+/// Writes the commit and returns its hash. It changes no ref, index or working tree.
 std::string writeCommit(const Repository &repository, const NewCommit &commit);
 
-/// `name` is in full, such as refs/tags/v1.
+/// `name` is the ref's full name, such as refs/tags/v1.
 void setRef(const Repository &repository, const std::string &name, const std::string &hash);
 
 } // namespace benchtrail

@@ -12,7 +12,7 @@ namespace benchtrail {
 namespace fs = std::filesystem;
 namespace {
 
-/// Ours comes first, and so wins over one of IREE's for the same series.
+/// benchtrail's own file comes first, so its golden wins over IREE's for the same series.
 std::vector<std::string> goldenPaths(const Config &config)
 {
     if (config.goldens.empty()) {
@@ -35,7 +35,7 @@ void addFile(Goldens &goldens, const std::string &path, const std::string &bytes
              const Rules &rules)
 {
     for (Golden &golden : readGoldenFile(path, bytes)) {
-        // In our own file, a suite before the name keeps a golden to that suite.
+        // In benchtrail's own file, a suite's name as a prefix restricts the golden to that suite.
         for (const std::string suite : {ireeSuites::sharktank, ireeSuites::torchModels}) {
             if (golden.suite.empty() && golden.key.benchmark.starts_with(suite + "/")) {
                 golden.suite = suite;
@@ -78,7 +78,7 @@ Goldens loadGoldens(const Project &project)
                     project.config.rules);
         } else if (path != goldensFileName && !project.config.goldens.empty()) {
             throw InputError(
-                fmt::format("{}: there are no such goldens. The path is relative to {}.", path,
+                fmt::format("{}: these goldens do not exist. The path is relative to {}.", path,
                             project.root.string()));
         }
     }
@@ -89,7 +89,8 @@ GoldensInSource::GoldensInSource(const Repository &source, const Project &projec
     : m_source(source), m_rules(project.config.rules)
 {
     for (const std::string &path : goldenPaths(project.config)) {
-        // A project that lies outside the source takes its paths for the source's own.
+        // If the project lies outside the source repository, its paths are taken to be relative to
+        // the repository's root.
         const fs::path inside = source.workingTree().empty()
                                     ? fs::path()
                                     : fs::weakly_canonical(project.root / path)

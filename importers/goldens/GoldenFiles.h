@@ -6,23 +6,24 @@
 
 namespace benchtrail {
 
-/// Throws InputError with the file and the line. The path's ending tells the format.
+/// The path's extension decides the format. Throws InputError with the file and the line.
 std::vector<Golden> readGoldenFile(const std::string &path, const std::string &bytes);
 
-/// The goldens in the project's files as they are now, under their benchmarks' present names.
+/// Reads the goldens in the project's files on disk, and applies the aliases to their benchmarks.
 Goldens loadGoldens(const Project &project);
 
-/// The project's golden files as the source repository has had them.
+/// Reads the project's golden files as they were at any commit of the source repository.
 class GoldensInSource
 {
 public:
     GoldensInSource(const Repository &source, const Project &project);
 
-    /// Equal for commits whose golden files are, and empty for a commit that has none.
+    /// Returns a string that is equal for two commits whose golden files are equal. It is empty for
+    /// a commit that has no golden files.
     std::string versionAt(const std::string &commit) const;
     Goldens at(const std::string &commit) const;
 
-    /// Relative to the root of the repository.
+    /// The golden files and folders, relative to the root of the repository.
     const std::vector<std::string> &paths() const { return m_paths; }
 
 private:

@@ -11,7 +11,8 @@
 namespace benchtrail {
 namespace {
 
-/// The words of each step of a workflow, without comments. They point into the text.
+/// Splits a workflow into steps, and each step into words, without comments. The words point into
+/// `text`.
 std::vector<std::vector<std::string_view>> stepsOf(std::string_view text)
 {
     std::vector<std::vector<std::string_view>> steps(1);
@@ -59,14 +60,12 @@ struct Flag
 void addGoldensOfStep(const std::vector<std::string_view> &words, const FileText &file,
                       std::vector<Golden> &goldens)
 {
-    const auto offsetOf = [&](std::string_view word) {
-        return static_cast<std::size_t>(word.data() - file.text.data());
-    };
     const auto numberAfter = [&](std::size_t i) {
         const std::optional<double> number =
             i + 1 < words.size() ? parseNumber(words[i + 1]) : std::nullopt;
         if (!number || !std::isfinite(*number))
-            file.fail(offsetOf(words[i]), fmt::format("{} must be followed by a number", words[i]));
+            file.fail(file.offsetOf(words[i]),
+                      fmt::format("{} must be followed by a number", words[i]));
         return *number;
     };
     const auto multiplier = static_cast<std::size_t>(
@@ -91,7 +90,7 @@ void addGoldensOfStep(const std::vector<std::string_view> &words, const FileText
                  amount,
                  isTime && multiplier < words.size() ? numberAfter(multiplier) - 1 : 0,
                  isTime ? Statistic::Mean : Statistic::Median,
-                 {file.name, offsetOf(words[i + 1]), words[i + 1].size(), unit}});
+                 {file.name, file.offsetOf(words[i + 1]), words[i + 1].size(), unit}});
         }
     }
 }

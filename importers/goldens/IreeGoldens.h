@@ -5,11 +5,11 @@
 
 namespace benchtrail {
 
-/// A test of the sharktank_models or torch_models suite, or a machine of torch_ops. Other JSON
-/// gives nothing.
+/// Reads the config of a test in IREE's sharktank_models or torch_models suite, or of a machine in
+/// torch_ops. Returns an empty list for any other JSON.
 std::vector<Golden> readIreeJsonGoldens(const ResultFile &file);
 
-/// The --goldentime-…, --goldendispatch-… and --goldensize-… flags of a workflow.
+/// Reads the --goldentime-…, --goldendispatch-… and --goldensize-… flags in a CI workflow.
 std::vector<Golden> readIreeFlagGoldens(const FileText &file);
 
 } // namespace benchtrail

@@ -47,7 +47,8 @@ std::string machineAmongMarkers(const Json &test)
     return "*";
 }
 
-/// Its config_name may be just "simple", so the target comes from its flags or its file's name.
+/// The config_name may be just "simple", so the target comes from the compile flags or the file's
+/// name.
 std::string targetOfTorchOps(const Json &config, const std::string &file)
 {
     if (config.has("iree_compile_flags", JsonType::Array)) {
@@ -61,7 +62,7 @@ std::string targetOfTorchOps(const Json &config, const std::string &file)
     const std::string stem = std::filesystem::path(file).stem().string();
     if (std::string machine = parseIreeName(stem).machine; !machine.empty())
         return machine;
-    // Such as gpu_vulkan_rdna3_O3, which a machine's name may mention.
+    // For a file such as gpu_vulkan_rdna3_O3, match any machine whose name contains "rdna3".
     std::vector<std::string_view> words = split(stem, '_');
     std::erase_if(words, [](std::string_view word) { return word.size() == 2 && word[0] == 'O'; });
     return words.empty() ? "*" : "*" + std::string(words.back()) + "*";

@@ -27,7 +27,8 @@ void readHostFile(const ElfFile &elf, GpuCode &code)
                  || section.name == ".llvm.offloading")
             code.isPresent = true;
     }
-    // Once separately compiled CUDA code is linked, this section only repeats it.
+    // After separately compiled CUDA code is linked, this section only duplicates it. So it is read
+    // only if no other section had kernels.
     const auto unlinked = std::ranges::find(elf.sections(), "__nv_relfatbin", &ElfSection::name);
     if (unlinked != elf.sections().end() && code.kernels.size() == countBefore)
         readFatbins(unlinked->bytes, code);
@@ -51,7 +52,7 @@ void readElf(const Bytes &bytes, GpuCode &code)
 void GpuCode::add(Kernel kernel, const Bytes &machineCode)
 {
     machineCode.spend(machineCode.size() + kernel.symbol.size() + sizeof kernel);
-    // JSON and the window need text, whatever bytes a damaged name has.
+    // JSON and the window need valid UTF-8, and a damaged name may contain any bytes.
     kernel.symbol = decodeText(std::move(kernel.symbol));
     kernel.target = decodeText(std::move(kernel.target));
     if (kernels.size() == limits::series)

@@ -11,24 +11,25 @@ namespace benchtrail {
 struct GpuCode
 {
     std::vector<Kernel> kernels;
-    /// It holds code for a GPU, even if only as PTX or bitcode, which have no registers yet.
+    /// True if the file has GPU code, even if only PTX or bitcode, which have no registers
+    /// allocated yet.
     bool isPresent = false;
 
-    /// Also notes the size and a digest of its machine code.
+    /// Adds a kernel, and records the size and a digest of its machine code.
     void add(Kernel kernel, const Bytes &machineCode);
 };
 
-/// Judges by the first kilobyte.
+/// Whether readBinary() knows this kind of file. The first kilobyte is enough.
 bool isBinary(std::string_view bytes);
-/// Any of the kinds below, or a library or program that holds them.
+/// Reads any of the kinds of file below, or a library or program that contains them.
 void readBinary(const Bytes &file, GpuCode &code);
 
-/// The bytes of shared memory that a launch adds, by kernel.
+/// The dynamic shared memory that each kernel is launched with, in bytes, by its symbol.
 using DynamicShared = std::map<std::string, std::uint32_t, std::less<>>;
 void readCodeObject(const ElfFile &elf, GpuCode &code, const DynamicShared &dynamicShared = {});
 void readCubin(const ElfFile &elf, GpuCode &code);
 
-// These two read all that lie one after another, with zeros between them.
+// The readers of offload bundles and fatbins accept several in a row, with zero padding between.
 bool isOffloadBundle(std::string_view bytes);
 void readOffloadBundles(const Bytes &bundles, GpuCode &code);
 bool isFatbin(std::string_view bytes);

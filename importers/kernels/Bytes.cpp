@@ -9,7 +9,8 @@
 namespace benchtrail {
 namespace {
 
-// A real library of 25 targets expands 20 times, and each of its bytes is counted up to 3 times.
+// The budget as a multiple of the file's size. A real library for 25 targets expands 20 times, and
+// each of its bytes is charged up to 3 times.
 constexpr std::uint64_t mostExpansion = 1000;
 constexpr std::uint64_t leastAllowance = 256UL << 20U;
 

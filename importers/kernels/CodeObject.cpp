@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::uint32_t metadataNote = 32;
 
-/// A map of the note. A member of the wrong type counts as absent.
+/// A MessagePack map in the metadata note. A member of the wrong type counts as absent.
 class Metadata
 {
 public:
@@ -87,7 +87,7 @@ msgpack::object_handle unpackNote(const Bytes &note)
     }
 }
 
-/// Kernels that were written in assembly often leave the target out of their note.
+/// Reads the target from the ELF flags. Kernels written in assembly often leave it out of the note.
 std::string targetInFlags(const ElfFile &elf)
 {
     static const std::map<std::uint32_t, const char *> processors = {
@@ -117,7 +117,8 @@ bool isWmma(std::uint32_t word)
     return word >> 23U == 0x198 && opcode >= 0x40 && opcode <= 0x5A;
 }
 
-/// It looks at every word, and so needs no disassembler.
+/// Counts the 32-bit words that pass the test. Testing every word avoids the need for a
+/// disassembler.
 template <typename Test>
 std::size_t countWords(std::string_view code, Test isCounted)
 {
@@ -130,7 +131,7 @@ std::size_t countWords(std::string_view code, Test isCounted)
     return count;
 }
 
-/// Nothing for an unknown encoding.
+/// Returns nothing for a target whose instruction encoding is unknown.
 std::optional<double> countMatrixInstructions(std::string_view target, std::string_view code)
 {
     if (target.starts_with("gfx10"))
@@ -143,7 +144,8 @@ std::optional<double> countMatrixInstructions(std::string_view target, std::stri
     return std::nullopt;
 }
 
-/// Whether it has s_swappc_b64, with the return address where the calling convention wants it.
+/// Whether the code has a call: s_swappc_b64, with the return address in the registers that the
+/// calling convention assigns to it.
 bool callsFunctions(std::string_view target, std::string_view code)
 {
     const std::uint32_t call = target.starts_with("gfx9")    ? 0xBE9E1E
@@ -152,7 +154,7 @@ bool callsFunctions(std::string_view target, std::string_view code)
     return countWords(code, [call](std::uint32_t word) { return word >> 8U == call; }) > 0;
 }
 
-/// All the machine code that is no kernel's: the functions that kernels call.
+/// Returns the machine code that belongs to no kernel, which is the functions that kernels call.
 std::string codeBetween(std::vector<std::string_view> kernels, const ElfFile &elf)
 {
     const auto text = std::ranges::find(elf.sections(), ".text", &ElfSection::name);
@@ -169,7 +171,9 @@ std::string codeBetween(std::vector<std::string_view> kernels, const ElfFile &el
     return between.append(next, end);
 }
 
-/// Which function a kernel calls is not known, so each caller answers for them all.
+/// Adds the called functions to the digest of each kernel that makes a call. It is not known which
+/// function a kernel calls, so all of them count. If they have matrix instructions, a caller's
+/// count of zero becomes unknown.
 void addCalledCode(std::span<Kernel> kernels, const std::vector<std::string_view> &codes,
                    const ElfFile &elf)
 {
@@ -216,7 +220,8 @@ public:
         const Bytes rest = section.bytes.from(function.address - section.address, "a kernel");
         if (function.size > 0)
             return rest.part(0, function.size, "a kernel");
-        // Assembly need not state a size.
+        // A kernel written in assembly may have no size. It then ends where the next function
+        // starts.
         const auto next = m_starts.upper_bound({function.section, function.address});
         return next == m_starts.end() || next->first != function.section
                    ? rest
@@ -267,7 +272,7 @@ void readCodeObject(const ElfFile &elf, GpuCode &code, const DynamicShared &dyna
     const MachineCode machineCode(elf);
     bool hasNote = false;
     std::vector<std::string_view> codes;
-    // A file that was linked from several has a note for each.
+    // A code object that was linked from several files has a note for each of them.
     for (const ElfNote &note : elf.notes()) {
         if (note.owner != "AMDGPU" || note.type != metadataNote)
             continue;

@@ -14,10 +14,11 @@ constexpr unsigned kernelBit = 0x10;
 
 enum class Attribute : std::uint8_t { FrameSize = 0x11, StackSize = 0x12, Registers = 0x2F };
 
-/// By the index of a symbol.
+/// The attributes' values, by symbol index and attribute.
 using Attributes = std::map<std::pair<std::size_t, Attribute>, std::uint32_t>;
 
-/// Each record is a format, an attribute and two bytes, which for one format count the bytes after.
+/// Parses the section .nv.info. Each record has a format byte, an attribute byte and a 16-bit
+/// field. In one format, that field is the length of the data that follows.
 Attributes attributesIn(const Bytes &info)
 {
     constexpr std::uint8_t sizedFormat = 4;
@@ -35,7 +36,8 @@ Attributes attributesIn(const Bytes &info)
     return attributes;
 }
 
-/// As nvdisasm names what ptxas makes of each kind of mma, wgmma and tcgen05.mma.
+/// Whether this is one of the opcodes that ptxas generates for mma, wgmma and tcgen05.mma. The
+/// names in the comments are nvdisasm's.
 bool isMatrixOpcode(std::uint32_t opcode, unsigned sm)
 {
     const auto isAmong = [&](std::initializer_list<std::uint32_t> opcodes) {
@@ -84,7 +86,7 @@ void readCubin(const ElfFile &elf, GpuCode &code)
         if ((function.other & kernelBit) == 0)
             continue;
         const auto attributeOf = [&](Attribute attribute) {
-            // All ones stands for a stack that recursion leaves open.
+            // All bits set means that the stack size is unknown, because of recursion.
             const auto found = attributes.find({function.index, attribute});
             return found == attributes.end() || found->second == UINT32_MAX
                        ? std::nullopt

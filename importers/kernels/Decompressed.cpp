@@ -13,10 +13,11 @@
 namespace benchtrail {
 namespace {
 
-/// What zlib and LZ4 can count.
+/// The largest size that zlib and LZ4 accept.
 constexpr std::size_t mostBytes = std::numeric_limits<int>::max();
 
-// Each gives the number of packed bytes that filled the plain ones, or nothing if they do not.
+// Each function below returns how many compressed bytes it consumed, or nothing if they do not
+// decompress to exactly the size of `plain`.
 
 std::optional<std::size_t> inflateInto(std::span<char> plain, std::string_view packed, int window)
 {

@@ -13,7 +13,7 @@ public:
     Decompressed(const Bytes &packed, Compression method, std::uint64_t plainSize);
 
     const Bytes &bytes() const { return m_bytes; }
-    /// How many of the packed bytes it took; others may follow them.
+    /// How many of the compressed bytes were consumed. Other data may follow them.
     std::size_t packedSize() const { return m_packedSize; }
 
 private:

@@ -1,4 +1,5 @@
-// iree-benchmark-module on the modules of --iree-hal-dump-executable-benchmarks-to.
+// Reads kernel times from the output of iree-benchmark-module, when it is run on the modules that
+// --iree-hal-dump-executable-benchmarks-to writes.
 
 #include "importers/Format.h"
 #include "importers/kernels/ProfileBuilder.h"
@@ -9,7 +10,8 @@ namespace benchtrail {
 
 std::optional<KernelSet> readDispatchBenchmarks(const ResultFile &file, Warnings &warnings)
 {
-    // The executable, its variant, and the kernel, whose name starts with the executable's.
+    // The groups are the executable, its variant, and the kernel, whose name starts with the
+    // executable's.
     static const Pattern parts(
         R"(^BM_([^/]*?_(?:dispatch|encoding)_\d+)_([^/]+?)_(\1(?:_[^/]*)?)(?:/|$))");
     const Format &format = formatNamed("google-benchmark");

@@ -15,7 +15,7 @@ using ElfHandle = std::unique_ptr<Elf, ElfCloser>;
 ElfHandle openElf(const Bytes &bytes)
 {
     [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
-    // libelf asks for bytes that it could write to, but reading changes none.
+    // libelf wants a writable pointer, but does not write through it when it only reads.
     ElfHandle elf(elf_memory(const_cast<char *>(bytes.view().data()), bytes.size()));
     if (!elf)
         bytes.fail("the ELF file is damaged or cut off");
@@ -61,7 +61,7 @@ ElfMachine machineOfElf(std::string_view bytes)
 
 ElfFile::ElfFile(const Bytes &bytes) : m_bytes(bytes), m_elf(openElf(bytes))
 {
-    // libelf takes a file whose section headers are cut off for one that has none.
+    // libelf treats a file with truncated section headers as having none, so check them here.
     const auto header = bytes.at<Elf64_Ehdr>(0);
     std::size_t count = 0;
     std::size_t names = 0;
@@ -78,7 +78,8 @@ ElfFile::ElfFile(const Bytes &bytes) : m_bytes(bytes), m_elf(openElf(bytes))
     for (std::size_t index = 0; index < count; ++index) {
         const GElf_Shdr section = headerOf(elf_getscn(m_elf.get(), index));
         const std::string_view name = index == 0 ? "" : textAt(names, section.sh_name);
-        // NVIDIA gives types of its own to sections that take no room in the file.
+        // NVIDIA uses its own section types, instead of SHT_NOBITS, for sections that take no space
+        // in the file.
         const bool isInFile = section.sh_type != SHT_NULL && section.sh_type != SHT_NOBITS
                               && (section.sh_type < SHT_LOPROC || name == ".nv.info");
         m_sections.push_back({name, section.sh_addr, section.sh_size,
@@ -106,7 +107,7 @@ void ElfFile::fail(std::string_view what) const
 
 std::string_view ElfFile::textAt(std::size_t table, std::size_t offset) const
 {
-    // For a compressed table, libelf would decompress without a bound.
+    // Refuse a compressed string table, since libelf would decompress it with no limit on its size.
     const bool isPlain = (headerOf(elf_getscn(m_elf.get(), table)).sh_flags & SHF_COMPRESSED) == 0;
     const char *start = isPlain ? elf_strptr(m_elf.get(), table, offset) : nullptr;
     if (!start)

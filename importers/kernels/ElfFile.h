@@ -12,14 +12,14 @@ enum class ElfMachine { AmdGpu, Cuda, Other };
 
 /// Whether the bytes start like a 64-bit, little-endian ELF file.
 bool isElf(std::string_view bytes);
-/// For bytes that do.
+/// Call this only if isElf() is true.
 ElfMachine machineOfElf(std::string_view bytes);
 
 struct ElfSection
 {
     std::string_view name;
     std::uint64_t address = 0;
-    /// In memory. Its bytes are empty if the file does not hold them.
+    /// The size in memory. `bytes` is empty if the section takes no space in the file.
     std::uint64_t size = 0;
     Bytes bytes;
 };
@@ -27,12 +27,12 @@ struct ElfSection
 struct ElfFunction
 {
     std::string_view name;
-    /// Its place in the symbol table.
+    /// The function's index in the symbol table.
     std::size_t index = 0;
     std::size_t section = 0;
     std::uint64_t address = 0;
     std::uint64_t size = 0;
-    /// The bits that each machine defines.
+    /// The symbol's st_other field, whose meaning depends on the machine.
     unsigned other = 0;
 };
 
@@ -48,22 +48,22 @@ struct ElfCloser
     void operator()(Elf *elf) const;
 };
 
-/// An ELF file, through libelf. What it gives lasts as long as it does. It throws InputError for
-/// damage.
+/// Reads an ELF file with libelf. The views that it returns are valid as long as it exists. It
+/// throws InputError if the file is damaged.
 class ElfFile
 {
 public:
-    /// Other bytes may follow the file's own.
+    /// `bytes` may continue past the end of the ELF file.
     explicit ElfFile(const Bytes &bytes);
 
     const Bytes &bytes() const { return m_bytes; }
     std::uint32_t flags() const;
     unsigned abiVersion() const;
-    /// Where its sections and their headers end.
+    /// The offset at which the sections and their headers end.
     std::size_t end() const { return m_end; }
 
     const std::vector<ElfSection> &sections() const { return m_sections; }
-    /// From the full symbol table, or in a stripped file from the dynamic one.
+    /// Reads the full symbol table or, in a stripped file, the dynamic one.
     std::vector<ElfFunction> functions() const;
     std::vector<ElfNote> notes() const;
 
@@ -77,7 +77,7 @@ private:
     std::size_t m_end = 0;
 };
 
-/// The files in a static library.
+/// Returns the files in a static library.
 std::vector<Bytes> membersOfArchive(const Bytes &archive);
 
 } // namespace benchtrail

@@ -13,7 +13,7 @@ void readPayload(const Bytes &cubin, GpuCode &code)
     readCubin(ElfFile(cubin), code);
 }
 
-/// Returns its size.
+/// Reads one entry of a fatbin, and returns the entry's size in bytes.
 std::size_t readEntry(const Bytes &entry, GpuCode &code)
 {
     constexpr std::uint16_t cubinKind = 2;

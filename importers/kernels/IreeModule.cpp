@@ -1,5 +1,5 @@
-// A .vmfb. IREE has changed its containers often, but never compresses them, so the code objects
-// are found by their ELF headers.
+// Reads an IREE module (.vmfb). IREE has often changed its container format, but never compresses
+// it, so the code objects are found by searching for ELF headers.
 
 #include "importers/kernels/Binaries.h"
 #include "model/base/Text.h"
@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// A table of a FlatBuffer, whose fields are known by their numbers.
+/// A FlatBuffers table, whose fields are accessed by number.
 class FlatTable
 {
 public:
-    /// `pointer` is where the offset to the table lies.
+    /// `pointer` is the position of the offset that leads to the table.
     FlatTable(const Bytes &buffer, std::size_t pointer) : m_buffer(buffer), m_start(follow(pointer))
     {
     }
@@ -59,7 +59,7 @@ private:
         return offset == 0 ? std::nullopt : std::optional(m_start + offset);
     }
 
-    /// Where the items of a list start, and their bytes.
+    /// Returns the position of a list's first item, and the bytes of all its items.
     std::pair<std::size_t, Bytes> items(std::size_t field, std::size_t itemSize) const
     {
         const std::size_t list = follow(*placeOf(field));
@@ -73,7 +73,8 @@ private:
     std::size_t m_start;
 };
 
-/// Up to IREE 3.5 a kernel's note says that it has no shared memory, and the amount is here.
+/// Reads each kernel's shared memory from the executable's exports. Up to IREE 3.5, the kernel's
+/// own note reports none.
 void addExports(const Bytes &executable, DynamicShared &exports)
 {
     constexpr std::size_t exportsField = 0;
@@ -114,7 +115,8 @@ void readIreeModule(const Bytes &module, GpuCode &code)
     DynamicShared exports;
     std::size_t lastEnd = 0;
     const auto readExecutableBefore = [&](std::size_t end) {
-        // The mark follows the offset of the root table. Newer modules also have it in a header.
+        // The identifier "HIP1" follows the offset of the root table. Newer modules also have it in
+        // an earlier header, so take the last one.
         const std::size_t mark = bytes.substr(lastEnd, end - lastEnd).rfind("HIP1");
         if (mark != npos && mark >= 4)
             addExports(module.from(lastEnd + mark - 4, "an executable"), exports);

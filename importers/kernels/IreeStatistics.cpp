@@ -73,10 +73,11 @@ bool addDispatchCounts(KernelSet &module, const ResultFile &statistics, Warnings
         listed += calls;
         if (symbols.contains(symbol))
             continue;
-        warnings.add("statistics of other builds",
-                     fmt::format("{} names {}, which the module beside it lacks. It is of another "
-                                 "build, and is left out.",
-                                 statistics.name, elided(symbol, 100)));
+        warnings.add(
+            "statistics of other builds",
+            fmt::format("{} names {}, which the module beside it lacks. It is from another "
+                        "build, and is left out.",
+                        statistics.name, elided(symbol, 100)));
         return true;
     }
     module.dispatchCount = read.totals.at("dispatches");

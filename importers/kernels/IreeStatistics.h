@@ -10,7 +10,7 @@ namespace benchtrail {
 /// What iree-compile writes with --iree-scheduling-dump-statistics-format=csv.
 struct IreeStatistics
 {
-    /// By the key of each column, such as "dispatches".
+    /// The totals by column key, such as "dispatches".
     std::map<std::string, double> totals;
     /// How often each kernel is dispatched.
     std::map<std::string, double> calls;
@@ -19,8 +19,9 @@ struct IreeStatistics
 bool isIreeStatistics(const ResultFile &file);
 IreeStatistics readIreeStatistics(const ResultFile &file);
 
-/// Gives a module's kernels their calls. The JSON form of the statistics has only the total.
-/// Returns false for a file that holds no statistics, and warns of those of another build.
+/// Sets how often each of a module's kernels is called. The JSON form of the statistics has only
+/// the total. Returns false if the file holds no statistics. Statistics of another build are
+/// ignored with a warning.
 bool addDispatchCounts(KernelSet &module, const ResultFile &statistics, Warnings &warnings);
 
 } // namespace benchtrail

@@ -17,8 +17,8 @@ namespace benchtrail {
 namespace fs = std::filesystem;
 namespace {
 
-/// One run of rocprof can write the same launches in several kinds of file. So of a folder, only
-/// the files of one kind are read: the first of these that it has.
+/// One run of rocprof can write the same launches to several kinds of file. So in a folder, only
+/// one kind is used: the first in this list that the folder has.
 enum class FileKind {
     RocprofDatabase,
     RocprofTrace,
@@ -32,7 +32,7 @@ struct ReadFile
 {
     FileKind kind = FileKind::Binary;
     std::optional<KernelSet> set;
-    /// For JSON that cannot be read, and so may or may not be a profile.
+    /// The parse error of a damaged JSON file, which may or may not be a profile.
     std::string fault;
 
     std::optional<KernelSet> take()
@@ -82,7 +82,7 @@ ReadFile readBytes(std::string_view bytes, const std::string &name, Warnings &wa
         return {FileKind::RocprofDatabase, readRocprofDatabase(bytes, name)};
     if (!bytes.starts_with("\x1f\x8b"))
         return readText(bytes, name, warnings);
-    // A gzip file ends with its plain size.
+    // A gzip file ends with its uncompressed size.
     const Decompressed plain(whole, Compression::Gzip, whole.at<std::uint32_t>(bytes.size() - 4));
     return readText(plain.bytes().view(), name, warnings);
 }
@@ -124,7 +124,7 @@ std::optional<KernelSet> readFolder(const fs::path &folder, Warnings &warnings)
     std::map<FileKind, KernelSet> kinds;
     std::string fault;
     for (const fs::path &file : listFiles(folder, warnings)) {
-        // libx.so and libx.so.1 are one library.
+        // Skip links within the folder, so that libx.so and libx.so.1 count as one library.
         std::error_code broken;
         if (fs::is_symlink(file, broken)
             && fs::canonical(file).string().starts_with(fs::canonical(folder).string() + '/'))
@@ -135,7 +135,7 @@ std::optional<KernelSet> readFolder(const fs::path &folder, Warnings &warnings)
         if (fault.empty())
             fault = read.fault;
     }
-    // Without one of its files, a profile would have a wrong total.
+    // The damaged file may be part of the profile, whose total would then be wrong.
     if (!fault.empty() && (kinds.empty() || kinds.begin()->first != FileKind::Binary))
         throw InputError(fault);
     if (!fault.empty())

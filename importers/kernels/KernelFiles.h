@@ -7,22 +7,22 @@
 
 namespace benchtrail {
 
-// Each throws InputError, with the file and the place, for a damaged file.
+// The readers below throw InputError, with the file and the position, if a file is damaged.
 
-/// Nothing for bytes that are neither a binary with code for a GPU nor a profile.
+/// Returns nothing if the bytes are neither a binary with GPU code nor a profile.
 std::optional<KernelSet> readKernels(std::string_view bytes, const std::string &name,
                                      Warnings &warnings);
 
-/// The same for a file. An IREE module gets its calls from the statistics that are named, or else
-/// from those that lie beside it.
+/// Like readKernels(), for a file. The call counts of an IREE module come from the file
+/// `statistics` or, if that is empty, from a statistics file beside the module.
 std::optional<KernelSet> readKernelFile(const std::filesystem::path &file, Warnings &warnings,
                                         const std::filesystem::path &statistics = {});
 
-/// A file, or all the files of a folder together. It also throws where there is nothing to read,
-/// and warns where that has no kernels.
+/// Reads a file, or all the files of a folder together. Throws InputError if it finds no binary or
+/// profile, and warns if what it finds has no kernels.
 KernelSet readKernelPath(const std::filesystem::path &path, Warnings &warnings);
 
-/// Whether it is a file that starts like a binary that may hold code for a GPU.
+/// Whether the path is a file that starts like a binary that may hold GPU code.
 bool isBinaryFile(const std::filesystem::path &file);
 
 } // namespace benchtrail

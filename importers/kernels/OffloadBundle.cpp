@@ -1,4 +1,5 @@
-// Clang's container of a code object for each target. A HIP library has one for each source file.
+// Clang's offload bundle, which holds a code object for each target. A HIP library has one bundle
+// for each source file.
 
 #include "importers/kernels/Binaries.h"
 #include "importers/kernels/Decompressed.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view plainMagic = "__CLANG_OFFLOAD_BUNDLE__";
 constexpr std::string_view compressedMagic = "CCOB";
 
-// Both return the size of the bundle.
+// readPlain() and readCompressed() return the size of the bundle in bytes.
 
 std::size_t readPlain(const Bytes &bundle, GpuCode &code)
 {
@@ -39,7 +40,7 @@ std::size_t readPlain(const Bytes &bundle, GpuCode &code)
         const ElfMachine machine =
             isElf(entry.view()) ? machineOfElf(entry.view()) : ElfMachine::Other;
         if (machine == ElfMachine::Other)
-            entry.fail("this entry of the offload bundle is no code object");
+            entry.fail("this entry of the offload bundle is not a code object");
         if (machine == ElfMachine::Cuda)
             readCubin(ElfFile(entry), code);
         else
@@ -55,7 +56,8 @@ std::size_t readCompressed(const Bytes &bundle, GpuCode &code)
     if (version < 1 || version > 3 || method > 1)
         bundle.fail(fmt::format("the offload bundle has the unknown version {} or compression {}",
                                 version, method));
-    // After the method come the total size (but for version 1), the plain size and a hash.
+    // The method is followed by the total size (except in version 1), the uncompressed size and a
+    // hash.
     const std::uint64_t total = version == 1   ? bundle.size()
                                 : version == 2 ? bundle.at<std::uint32_t>(8)
                                                : bundle.at<std::uint64_t>(8);

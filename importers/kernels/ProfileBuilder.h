@@ -6,24 +6,25 @@
 
 namespace benchtrail {
 
-/// One launch of a kernel, or in a file of statistics all of them.
+/// One launch of a kernel or, from a file of statistics, the sum of all its launches.
 struct Launches
 {
     std::string_view symbol;
     std::string_view target;
     double seconds = 0;
-    /// Nothing where a kernel is timed once, however often it runs.
+    /// Empty if the source times the kernel once and does not say how often it runs.
     std::optional<double> calls = 1;
     std::optional<double> registers;
     std::optional<double> scratch;
     std::optional<double> shared;
 };
 
-/// Adds up launches, kernel by kernel. Of registers and memory it keeps the most that one used.
+/// Sums the time and the calls of each kernel. For registers and memory it keeps the maximum.
 class ProfileBuilder
 {
 public:
-    /// Returns false, and adds nothing, unless it has a name and all its numbers are plausible.
+    /// Returns false, and adds nothing, if the kernel has no name or one of its numbers is
+    /// implausible.
     [[nodiscard]] bool add(const Launches &launches);
     KernelSet take();
 

@@ -1,5 +1,5 @@
-// The Chrome trace of PyTorch's profiler. It is read as a stream, since real ones are far past the
-// limits of a result file.
+// Reads the Chrome trace of PyTorch's profiler. It does not use JsonDocument, since real traces are
+// far larger than the limits for a result file.
 
 #include "importers/kernels/ProfileBuilder.h"
 #include "importers/kernels/Profiles.h"
@@ -61,13 +61,13 @@ private:
                 else if (member.key() == "name")
                     name = member.value().get_string();
             }
-            // A virtual function is the same card.
+            // A virtual function (VF) counts as the same card.
             name.remove_suffix(name.ends_with(" VF") ? 3 : 0);
             m_deviceNames[id] = name;
         }
     }
 
-    /// Until all is read, the target is the number of the device.
+    /// The target is set to the device's number. withDeviceNames() later replaces it by the name.
     static void readArguments(ondemand::object arguments, Launches &launch)
     {
         for (ondemand::field member : arguments) {
@@ -100,22 +100,23 @@ private:
                     readArguments(member.value().get_object(), launch);
             }
             if (!m_profile.add(launch))
-                fail("this kernel has no name, or no duration that could be true");
+                fail("this kernel has no name, or no plausible duration");
         }
     }
 
-    /// Kernels that ran on several cards of one kind add up.
+    /// Replaces device numbers by names, which sums a kernel that ran on several cards of one kind.
     KernelSet withDeviceNames(const KernelSet &byNumber)
     {
         for (const Kernel &kernel : byNumber.kernels) {
             const auto device = m_deviceNames.find(kernel.target);
-            // AMD's tracer numbers the CPUs before the GPUs, and so differently from the list.
+            // AMD's tracer numbers the CPUs before the GPUs, so its numbers may not be in the list
+            // of devices. The first device is used then.
             const auto named = device == m_deviceNames.end() ? m_deviceNames.begin() : device;
             if (!m_profile.add({kernel.symbol,
                                 named == m_deviceNames.end() ? std::string_view() : named->second,
                                 *kernel[Fact::Time], kernel[Fact::Calls], kernel[Fact::Registers],
                                 std::nullopt, kernel[Fact::Shared]}))
-                fail("the durations are too large to be true");
+                fail("the durations are implausibly large");
         }
         return m_profile.take();
     }

@@ -1,4 +1,4 @@
-// The SQLite file that rocprofv3 writes from ROCm 7 on, through its view `kernels`.
+// Reads the view `kernels` of the SQLite file that rocprofv3 writes since ROCm 7.
 
 #include "importers/formats/RocprofNames.h"
 #include "importers/kernels/ProfileBuilder.h"
@@ -16,7 +16,8 @@ namespace {
 
 using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
-/// Its views are queries that the file's author wrote, so their work and memory are bounded.
+/// A read-only database from an untrusted file. Its views are queries that the file's author wrote,
+/// so their work and memory are limited.
 class UntrustedDatabase
 {
 public:
@@ -25,11 +26,12 @@ public:
     {
         constexpr int instructionsInStep = 1000;
         constexpr int longestValue = 1 << 20;
-        // SQLite would take the missing end of a page for zeros.
+        // SQLite would read the missing end of a truncated page as zeros.
         constexpr std::size_t smallestPage = 512;
         if (bytes.size() % smallestPage != 0)
             throw InputError(file + ": the database is cut off.");
-        // SQLite cannot open bytes in memory that are marked as having a write-ahead log.
+        // SQLite cannot open a database in memory that is marked as having a write-ahead log, so
+        // clear the mark in a copy.
         constexpr std::size_t logMark = 18;
         if (bytes.size() > logMark + 1 && bytes[logMark] == '\2')
             bytes = (m_copy = bytes).replace(logMark, 2, "\1\1");
@@ -64,7 +66,7 @@ public:
         return code == SQLITE_ROW;
     }
 
-    /// Empty if there is no such table or view.
+    /// Returns an empty set if there is no such table or view.
     std::set<std::string> columnsOf(std::string_view table)
     {
         std::set<std::string> columns;
@@ -104,7 +106,7 @@ private:
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> m_connection{nullptr, sqlite3_close};
 };
 
-/// Empty unless all of the machine's GPUs are of one kind.
+/// Returns the name of the machine's GPUs, or an empty string unless they are all of one kind.
 std::string targetOf(UntrustedDatabase &database)
 {
     const std::set<std::string> columns = database.columnsOf("rocpd_info_agent");
@@ -147,7 +149,7 @@ std::optional<KernelSet> readRocprofDatabase(std::string_view bytes, const std::
         if (!profile.add(
                 {name, target, number(1).value_or(-1) / 1e9, 1, number(2), number(3), number(4)}))
             throw InputError(fmt::format("{}: row {} of the view `kernels` has no name, or no "
-                                         "duration that could be true.",
+                                         "plausible duration.",
                                          file, row));
     }
     return profile.take();

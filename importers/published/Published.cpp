@@ -87,7 +87,8 @@ StatedFamily familyOf(const Json &result)
     return std::make_shared<const Family>(std::move(family));
 }
 
-/// The first release wrote neither field, and its runs are brought up to date.
+/// Reads the fields "variant" and "former_reading". The first release wrote neither, so its runs
+/// are corrected here to match the way files are read now.
 void readHowItWasRead(const Json &root, Run &run)
 {
     if (const std::optional<Json> variant = root.find("variant"))
@@ -124,7 +125,7 @@ std::vector<Result> resultsOf(const Json &json)
         for (const Json sample : entry.at("samples").items())
             result.samples.values.push_back(finite(sample));
         if (result.samples.values.empty() == (result.samples.status == Status::Ok))
-            entry.fail("a result has samples if, and only if, its status is ok");
+            entry.fail("a result must have samples if its status is ok, and none otherwise");
         result.samples.failureCount =
             static_cast<std::size_t>(countOf(entry, "failures").value_or(0));
         if (const std::optional<Json> retry = entry.find("last_retry"))
@@ -225,7 +226,7 @@ Decision readDecision(const ResultFile &file)
                       root.textOf("link"),
                       root.textOf("commit"),
                       root.textOf("undoes")};
-    // It becomes the name of a file when it is published again.
+    // The UUID becomes a file name when the decision is published again, so check its characters.
     if (decision.uuid.size() != 36
         || decision.uuid.find_first_not_of("0123456789abcdef-") != std::string::npos)
         root.at("uuid").fail("this is not a UUID");

@@ -10,11 +10,11 @@ namespace benchtrail {
 
 // Readers of the files that `benchtrail publish` writes.
 
-/// Its runs are final: their names, machines and fingerprints are taken as they stand.
+/// A published run is final: its names, machine and fingerprint are used as they are.
 extern const Format publishedRunFormat;
 
 bool isDecisionPath(std::string_view path);
-/// Throws InputError for a damaged file, or one of a newer release.
+/// Throws InputError if the file is damaged, or was written by a newer release.
 Decision readDecision(const ResultFile &file);
 
 } // namespace benchtrail

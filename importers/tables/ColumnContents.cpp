@@ -23,7 +23,7 @@ bool looksLikeDigest(std::string_view cell)
            && cell.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
-/// The doubtful columns in which rows of one run and one name differ.
+/// Returns the doubtful columns that differ between rows with the same run and the same name.
 std::set<std::size_t> separating(const InputTable &table, const TableLayout &layout,
                                  std::span<const DoubtfulColumn> doubts)
 {
@@ -122,7 +122,7 @@ void settleDoubts(const InputTable &table, std::vector<DoubtfulColumn> doubts,
     std::erase_if(doubts, [&](const DoubtfulColumn &doubt) {
         return settingOf(settings, table.header(), doubt.column) != nullptr;
     });
-    // Once the parameters are in the name, fewer rows pool.
+    // Settle the parameters first. Once they are part of the name, fewer rows are pooled.
     for (const Use use : {Use::Parameter, Use::Open}) {
         std::vector<DoubtfulColumn> asked = doubts;
         std::erase_if(asked,

@@ -7,11 +7,12 @@
 
 namespace benchtrail {
 
-/// Keeps how the columns of one table were read, for a preview. Any thread may tell it.
+/// Records how the columns of one table were read, for the import preview. It is thread-safe.
 class ColumnLog
 {
 public:
-    /// Of several tables it keeps one with an open column, and else the first by its path.
+    /// Only one table is kept. A table with a column of undecided role is preferred, and then the
+    /// first by path.
     void note(const std::string &path, std::vector<ReadColumn> columns);
     std::vector<ReadColumn> columns() const;
 

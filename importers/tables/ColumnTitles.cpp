@@ -30,7 +30,8 @@ bool isIndex(std::string_view key)
 bool isParameter(const TableHeader &header, std::size_t column)
 {
     const std::string &key = header.keys[column];
-    // "s" alone is seconds, but S is a length; tB is a transposition, but TB is a unit.
+    // "s" is seconds, but "S" is a dimension. "tB" says whether B is transposed, but "TB" is a
+    // unit.
     const bool isDimension =
         (key.size() == 1 || (key.size() == 2 && isDigit(key[1]))) && header.title(column) != "s";
     return header.units[column].empty()
@@ -50,7 +51,7 @@ bool isSpread(const Words &words)
 {
     if (hasAny(words, {"stddev", "stdev", "stderr", "deviation", "variance", "iqr", "jitter"}))
         return true;
-    // std_sort and sd_turbo are benchmarks, and noise_level is an input.
+    // These words are ambiguous: std_sort and sd_turbo are benchmarks, and noise_level is an input.
     const ColumnKeys spreads = {"std", "sd",   "sem", "cv",    "mad",
                                 "ci",  "ci95", "err", "error", "noise"};
     return !words.empty()
@@ -186,7 +187,7 @@ bool mayBeParameter(const ColumnUse &use, const std::string &title)
     const Words words = wordsOf(title);
     if (use.use == Use::Output)
         return hasAny(words, {"version", "clock", "freq", "solution"});
-    // A size may be that of an input.
+    // A size in bytes may be the size of an input, unless the title speaks of memory.
     const bool isSize = use.unit.base == units::bytes
                         && !hasAny(words, {"peak", "mem", "memory", "rss", "heap", "used", "alloc",
                                            "allocated", "vram"});
@@ -198,7 +199,7 @@ bool isTail(const std::string &title)
 {
     static const Pattern quantile(R"(^(?:q[13]|[pq](?!50)\d\d+)$)");
     const Words words = wordsOf(title);
-    // max_pool is a kernel.
+    // "min" and "max" count only beside these words, since max_pool, for example, is a kernel.
     const auto isPlain = [](const std::string &word) {
         return isAmong(word, {"min", "max", "minimum", "maximum", "real", "gpu", "cpu"})
                || isResultByName(word) || isKnown(parseUnit(word));

@@ -4,16 +4,16 @@
 
 namespace benchtrail {
 
-// What the title of a column says of it, in any table.
+// These functions guess a column's meaning from its title, in a table of any format.
 
-/// The titles under which a table's benchmarks may be named.
+/// The titles that a column of benchmark names may have.
 inline const ColumnKeys benchmarkKeys = {"benchmark", "benchmarkname", "name",  "test",
                                          "testname",  "testcase",      "model", "kernel"};
 inline const ColumnKeys commitKeys = {"commit", "commithash", "commitid", "commitsha", "githash",
                                       "gitsha", "gitcommit",  "sha",      "revision"};
 inline const ColumnKeys dateKeys = {"date", "datetime", "timestamp", "commitdate"};
 
-/// A title, parted from the unit that it holds.
+/// A column's title, split into a name and a unit.
 struct Measure
 {
     std::string name;
@@ -21,23 +21,25 @@ struct Measure
 };
 
 bool isKnown(const Unit &unit);
-/// Reads "unet (ms)", "unet_ms", "copy_GB_s" and "tokens_per_sec".
+/// Splits titles such as "unet (ms)", "unet_ms", "copy_GB_s" and "tokens_per_sec".
 Measure measureOf(const TableHeader &header, std::size_t column);
-/// Empty where the title is just a unit.
+/// Returns the metric that a title names, or an empty string if the title is just a unit.
 std::string metricOf(const Measure &measure);
 
-/// For the column that gives a row its commit, date, branch, pull request or machine.
+/// Returns the use of a column that assigns rows to runs: a commit, date, branch, pull request or
+/// machine. Returns nothing for any other column.
 std::optional<ColumnUse> placingUseOf(const TableHeader &header, std::size_t column);
 
-/// Nothing for a title that does not say. The cells are not looked at, since a parameter may have
-/// fractions and a result none.
+/// Returns nothing if the title does not show the use. The cells are not examined, since a
+/// parameter may be fractional and a result may be an integer.
 std::optional<ColumnUse> useByTitle(const TableHeader &header, std::size_t column);
 
-/// Whether it only keeps the books, as a row's index, a build number and an iteration count do.
+/// Whether the column is only bookkeeping, such as a row index, a build number or an iteration
+/// count.
 bool isBookkeeping(const std::string &key);
-/// Whether its title would fit a parameter as well as what useByTitle() takes it for.
+/// Whether a column to which useByTitle() gave this use could equally be a parameter.
 bool mayBeParameter(const ColumnUse &use, const std::string &title);
-/// Whether it is the least, the greatest or a quantile of some samples.
+/// Whether the title names the minimum, the maximum or a quantile of some samples.
 bool isTail(const std::string &title);
 
 } // namespace benchtrail

@@ -9,7 +9,7 @@
 namespace benchtrail {
 namespace {
 
-/// The leading sign, digits and marks of a cell, and what follows them.
+/// Splits a cell into its leading number (sign, digits and separators) and the rest.
 std::pair<std::string, std::string_view> splitNumber(std::string_view cell)
 {
     std::string digits;
@@ -42,7 +42,7 @@ bool couldBeGrouped(std::string_view whole, char mark)
                           [](std::string_view group) { return group.size() == 3; });
 }
 
-/// The decimal mark, if the number by itself shows it.
+/// Returns the decimal mark, if this number alone shows which it is.
 std::optional<char> evidentDecimalMark(std::string_view cell)
 {
     const auto [digits, rest] = splitNumber(cell);
@@ -120,7 +120,7 @@ bool NumberStyle::isAmbiguous(std::string_view cell, char separator) const
     const std::string digits = splitNumber(cell).first;
     if (m_sawDecimalPoint != m_sawDecimalComma || evidentDecimalMark(cell))
         return false;
-    // Semicolons are what spreadsheets write where the decimal mark is a comma.
+    // Spreadsheets separate cells with semicolons in locales where the decimal mark is a comma.
     return contains(digits, ",")
            || (contains(digits, ".") && (separator == ';' || m_sawDecimalComma));
 }

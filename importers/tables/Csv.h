@@ -9,12 +9,12 @@ namespace benchtrail {
 
 struct CsvRow
 {
-    /// Without their quotes and the blanks around them.
+    /// The cells, without their quotes and the white space around them.
     std::vector<std::string> cells;
     std::size_t offset = 0;
 };
 
-/// Reads RFC 4180 rows with any line ending, passing over empty ones.
+/// Reads RFC 4180 rows with any line ending, and skips empty rows.
 class CsvReader
 {
 public:
@@ -35,14 +35,14 @@ private:
 class NumberStyle
 {
 public:
-    /// Notes a cell that settles the decimal mark, as 1.25 and 1,5 do and 1,250 does not.
+    /// Learns the decimal mark from a cell that shows it. 1.25 and 1,5 do, but 1,250 does not.
     void learn(std::string_view cell);
 
-    /// Whether the cell could be two different numbers, for all that was learnt.
+    /// Whether the cell could still be read as two different numbers, given the cells seen so far.
     bool isAmbiguous(std::string_view cell, char separator) const;
 
-    /// The cell with its number rewritten as C would read it, and any unit after it kept. Nothing
-    /// if its digits are grouped in no known way.
+    /// Returns the cell with its number in C's notation, followed by its unit if it has one.
+    /// Returns nothing if the digits are grouped in an unknown way.
     std::optional<std::string> normalised(std::string_view cell) const;
 
 private:
@@ -55,8 +55,9 @@ class Decimals
 {
 public:
     void learn(std::string_view cell);
-    /// Nothing for whole numbers, for a single one, and where many digits show no fixed width:
-    /// those may all be exact.
+    /// Returns the precision, such as 0.01. Returns nothing where the values may be exact: if they
+    /// are integers, if there is only one, if one has an exponent, or if they have more than two
+    /// decimals and are not padded to a fixed width.
     std::optional<double> roundingStep() const;
 
 private:

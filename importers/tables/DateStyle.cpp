@@ -15,7 +15,7 @@ struct YearLastDate
 {
     int first = 0;
     int second = 0;
-    /// Nobody who writes dots puts the month first.
+    /// A date that is written with dots always has the day first.
     bool hasDots = false;
     std::string yearAndClock;
 };

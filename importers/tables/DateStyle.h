@@ -11,9 +11,10 @@ namespace benchtrail {
 class DateStyle
 {
 public:
-    /// Notes a cell that settles the order, as 31/01/2025 does and 01/02/2025 does not.
+    /// Learns the order from a cell that shows it. 31/01/2025 does, but 01/02/2025 does not.
     void learn(std::string_view cell);
-    /// Nothing if it is no date, or could be two.
+    /// Returns nothing if the cell is not a date, or if the order of its day and month is
+    /// ambiguous.
     std::optional<Time> read(std::string_view cell) const;
 
 private:

@@ -9,7 +9,7 @@
 namespace benchtrail {
 namespace {
 
-/// Finding a line's number takes a pass over the file.
+/// Only a few lines are named, because finding each line's number takes a pass over the file.
 constexpr std::size_t mostLinesNamed = 5;
 
 } // namespace

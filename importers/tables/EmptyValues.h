@@ -7,16 +7,17 @@
 
 namespace benchtrail {
 
-/// Whether the cell is empty, or holds what people and spreadsheets put for no value.
+/// Whether the cell is empty, or holds a placeholder such as "-" or "N/A".
 bool isAbsent(std::string_view cell);
 
-/// Tallies the rows of a table that lack their value, so that they do not cost it the others.
+/// Counts the rows of a table that have no value, so that they can be skipped with one warning and
+/// the other rows imported.
 class EmptyValues
 {
 public:
-    /// Call it for every row. Returns `isEmpty`.
+    /// Call this for every row. It returns `isEmpty`.
     bool leavesOut(const TableRow &row, bool isEmpty);
-    /// Names the lines that were left out. Throws InputError if all were.
+    /// Warns about the skipped rows, with their lines. Throws InputError if every row was skipped.
     void report(const FileText &file, Warnings &warnings) const;
 
 private:

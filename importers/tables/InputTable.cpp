@@ -16,7 +16,7 @@
 namespace benchtrail {
 namespace {
 
-/// A comment, or what Markdown puts around a table and below its header.
+/// Whether the row is a comment, a Markdown code fence, or the rule below a Markdown header.
 bool isDecoration(const CsvRow &row)
 {
     if (row.cells.size() == 1)
@@ -105,9 +105,7 @@ InputTable::InputTable(const FileText &file, TableHeader header)
 }
 
 InputTable::InputTable(const FileText &file, const Json &records)
-    : m_file(file),
-      m_records(records.is(JsonType::Array) ? records.toVector() : std::vector{records}),
-      m_header(headerOf(m_records))
+    : m_file(file), m_records(records.itemsOrSelf()), m_header(headerOf(m_records))
 {
 }
 
@@ -232,7 +230,7 @@ void InputTable::skim(std::size_t count, const std::function<void(const CsvRow &
             return --count > 0;
         });
     } catch (const InputError &) {
-        return; // reading it all will name the fault
+        return; // forEachRow() will report the error
     }
 }
 

@@ -23,7 +23,7 @@ void checkStatus(const TableRow &row, Column column)
         row.fail(fmt::format("the status \"{}\" must be ok, failed or skipped", word));
 }
 
-/// A rate is better higher, whatever the row says.
+/// Applies the row's "better" cell. For a rate, "lower" is ignored with a warning.
 void setBetter(const TableRow &row, Column column, RowResult &result, const FileText &file,
                Warnings &warnings)
 {
@@ -37,12 +37,12 @@ void setBetter(const TableRow &row, Column column, RowResult &result, const File
         result.use.better.reset();
         warnings.add("files that call a rate better lower",
                      file.name
-                         + ": a rate is better higher, whatever the file says. A rule in "
+                         + ": higher is better for a rate, whatever the file says. A rule in "
                            "benchtrail.toml can change that.");
     }
 }
 
-/// Further columns are ignored, unless rows that would pool differ in them.
+/// Unknown columns are ignored, unless they differ between rows that would otherwise be pooled.
 std::vector<DoubtfulColumn> doubtsAbout(const InputTable &table, const TableLayout &layout)
 {
     std::vector<DoubtfulColumn> doubts;

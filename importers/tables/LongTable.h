@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// Whether it has a row a sample: a column of names and one of values.
+/// Whether the table has one row for each sample, with a column of names and a column of values.
 bool isLongTable(const TableHeader &header);
 
 std::vector<Run> readLongTable(const ResultFile &file, InputTable table, Warnings &warnings);

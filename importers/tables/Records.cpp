@@ -50,11 +50,6 @@ std::vector<std::string_view> linesOf(const FileText &file)
     return split(file.text, '\n');
 }
 
-std::size_t offsetIn(const FileText &file, std::string_view part)
-{
-    return static_cast<std::size_t>(part.data() - file.text.data());
-}
-
 std::vector<std::string_view> tokensOf(std::string_view line)
 {
     std::vector<std::string_view> tokens;

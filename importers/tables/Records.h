@@ -6,17 +6,17 @@
 
 namespace benchtrail {
 
-/// Gathers the rows of a log or of nested JSON into a table, with a column for each title.
+/// Builds a table from the rows of a log or of nested JSON. Each new title adds a column.
 class Records
 {
 public:
-    /// The file must outlive it, and the table.
+    /// The file must outlive both this object and the table that take() returns.
     explicit Records(const FileText &file) : m_file(file) {}
 
-    /// Starts a row that lies at this offset of the file.
+    /// Starts a new row. `offset` is its position in the file, for error messages.
     void begin(std::size_t offset);
     void set(std::string_view title, std::string_view cell);
-    /// Sets each member of an object that is a plain value.
+    /// Sets a cell for each member of the object that is a string, a number or a boolean.
     void setMembers(const Json &object);
 
     bool empty() const { return m_rows.empty(); }
@@ -30,11 +30,10 @@ private:
     std::size_t m_cellCount = 0;
 };
 
-/// The lines of a text, which point into it.
+/// Returns the file's lines, as views into its text.
 std::vector<std::string_view> linesOf(const FileText &file);
-std::size_t offsetIn(const FileText &file, std::string_view part);
 
-/// What lies between spaces and tabs.
+/// Splits a line at spaces and tabs.
 std::vector<std::string_view> tokensOf(std::string_view line);
 
 } // namespace benchtrail

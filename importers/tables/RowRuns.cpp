@@ -27,7 +27,8 @@ ResultList &RowRuns::resultsFor(const TableRow &row, const std::string &machine)
         run.machine = machine;
         run.pullRequest = parsePullRequest(row.text(m_pullRequest));
         if (!run.pullRequest && !row.text(m_pullRequest).empty())
-            row.fail(fmt::format("the pull request \"{}\" is no number", row.text(m_pullRequest)));
+            row.fail(
+                fmt::format("the pull request \"{}\" is not a number", row.text(m_pullRequest)));
     }
     std::optional<Time> &earliest = m_runs[entry->second].time;
     if (const std::optional<Time> time = isNew || !isDated ? row.time(m_date) : std::nullopt;

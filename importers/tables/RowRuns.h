@@ -7,14 +7,14 @@
 
 namespace benchtrail {
 
-/// Sorts the rows of a table into runs, by their commit, date, branch and machine.
+/// Groups the rows of a table into runs, by their commit, date, branch, machine and pull request.
 class RowRuns
 {
 public:
-    /// The layout must outlive it.
+    /// The layout must outlive this object.
     explicit RowRuns(const TableLayout &layout);
 
-    /// The results of the row's run, to which more are to be added.
+    /// Returns the result list of the row's run, and creates the run if it is new.
     ResultList &resultsFor(const TableRow &row, const std::string &machine);
     std::vector<Run> take();
 

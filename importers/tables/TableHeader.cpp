@@ -13,7 +13,7 @@ TableHeader::TableHeader(CsvRow titleRow, char separatorOfCells)
     : row(std::move(titleRow)), separator(separatorOfCells)
 {
     constexpr std::size_t longestTitleWithUnit = 1000;
-    // East Asian keyboards type brackets of full width.
+    // East Asian keyboards type full-width brackets.
     static const Pattern bracketed(
         R"(^(.*?)\s*[(\[\x{FF08}\x{FF3B}]\s*([^(\[\x{FF08}\x{FF3B}]*?)\s*[)\]\x{FF09}\x{FF3D}]$)");
     for (const std::string &text : row.cells) {
@@ -60,7 +60,7 @@ std::vector<TableHeader> possibleHeaders(const FileText &file)
                     headers.emplace_back(std::move(row), separator);
                 }
             } catch (const InputError &) {
-                continue; // its quotes do not fit this separator
+                continue; // the line's quotes do not parse with this separator
             }
         }
         offset = file.text.find_first_not_of("\r\n", offset + candidate.text.size());

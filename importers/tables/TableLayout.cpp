@@ -100,7 +100,8 @@ const ColumnSetting *settingOf(const ColumnSettings &settings, const TableHeader
     if (const auto exact = settings.find(header.title(column)); exact != settings.end())
         return &exact->second;
     for (const auto &[title, setting] : settings) {
-        // Tables have both b and B.
+        // Ignore case only if no column has exactly this title, since a table may have both b and
+        // B.
         if (lowerCase(trimmed(title)) == lowerCase(header.title(column))
             && std::ranges::count(header.row.cells, title) == 0)
             return &setting;

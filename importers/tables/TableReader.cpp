@@ -14,7 +14,8 @@
 namespace benchtrail {
 namespace {
 
-/// A value of fewer steps of rounding than this may seem to move when it has not.
+/// A value smaller than this many rounding steps is tagged, since rounding alone can make it seem
+/// to change.
 constexpr double fewSteps = 25;
 
 std::optional<ColumnSetting> settingFor(const ColumnUse &use)
@@ -35,7 +36,8 @@ std::optional<ColumnSetting> settingFor(const ColumnUse &use)
     }
 }
 
-/// Columns that place a row have no role to choose.
+/// Columns such as the commit and the date are not logged, since the user has no role to choose for
+/// them.
 void logColumns(const ResultFile &file, const InputTable &table, const TableLayout &layout)
 {
     CsvRow first;
@@ -114,7 +116,8 @@ public:
         EmptyValues empty;
         m_table.forEachRow(shapeOfTable(), [&](const TableRow &row) {
             readRow(row);
-            // A commit that was not measured is usual; a benchmark with no number is not.
+            // In a history, a commit with no values is normal. Elsewhere an empty row gets a
+            // warning.
             const bool isEmpty = m_reading.results.empty();
             if (!m_reading.isLeftOut
                 && !empty.leavesOut(row, isEmpty && !m_layout.hasColumnForEachBenchmark)
@@ -150,7 +153,8 @@ private:
                         return hasEnded || !isAbsent(row.text(column));
                     }));
             }};
-        // A profile has millions of samples of a few kernels, and only its series are limited.
+        // A profile has millions of samples of a few kernels, so limit only the number of its
+        // series.
         if (!m_layout.hasRunForEachDate && m_columns[Use::Parameter].empty()
             && m_columns[Use::Output].empty())
             shape.resultsIn = nullptr;
@@ -182,7 +186,7 @@ private:
             if (result.use.unit.base.empty() && !row.text(m_unit).empty())
                 result.use.unit = parseUnit(row.text(m_unit));
         }
-        // A spreadsheet's sum has numbers, and none of the words that a known format's rows have.
+        // Skip a spreadsheet's row of totals. Unlike the format's own rows, it has no unit.
         reading.isLeftOut = !m_layout.hasRunForEachDate && m_unit && row.text(m_unit).empty()
                             && lowerCase(reading.family).starts_with("total");
         if (m_layout.adjust)
@@ -216,7 +220,7 @@ private:
         }
         if (family.parameters.empty())
             return {m_reading.benchmark.empty() ? name : m_reading.benchmark};
-        // The name may have parameters of its own, as BM_copy/1024 has.
+        // The name may contain parameters of its own, as in BM_copy/1024.
         if (contains(family.name, "/") && m_reading.benchmark.empty()) {
             Family inName = familyInName(family.name);
             family.name = std::move(inName.name);
@@ -261,7 +265,7 @@ private:
             return results.add(benchmark, metric, unit, *read.value);
         const Quantity quantity = row.quantityIn(read.cell, unit);
         Result &result = results.add(benchmark, metric, {quantity.unit}, quantity.value);
-        // A cell with a unit of its own is not in that of the column.
+        // The column's rounding step does not apply to a cell that names its own unit.
         if (const std::optional<double> step = m_table.roundingStep(read.column);
             step && isDigit(read.cell.back()) && quantity.value < fewSteps * unit.toBase(*step))
             result.tags[tags::roundedTo] = fmt::format("{:g}", unit.toBase(*step));
@@ -306,7 +310,7 @@ std::string plainParameter(std::string_view cell)
     std::string plain(cell);
     const std::size_t decimals = cell.size() - mark - 1;
     const bool isWhole = cell.find_last_not_of('0') == mark;
-    // "1,000" has thousands, and "3,3" is the size of a filter.
+    // Keep commas that are not decimal marks: "1,000" has thousands, and "3,3" is a filter's size.
     if (cell[mark] == ','
         && (decimals == 3 || (!isWhole && decimals != paddedDecimals && !cell.starts_with("0,"))))
         return plain;

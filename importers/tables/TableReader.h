@@ -6,12 +6,14 @@
 
 namespace benchtrail {
 
-/// The one reader of tables. Rows pool only if they agree in their name and in every parameter.
-/// Throws InputError for a column that is open, and names the setting that decides it.
+/// Reads a table into runs, as the layout describes it. Rows are pooled only if they agree in their
+/// name and in every parameter. Throws InputError for a column whose use is Open, and names the
+/// setting that decides it.
 std::vector<Run> readTable(const ResultFile &file, InputTable &table, TableLayout layout,
                            Warnings &warnings);
 
-/// "4096.000000" is 4096, and "0,5" is 0.5. A version such as 3.10 stays as it is.
+/// Normalises a parameter's value: "4096.000000" becomes 4096, and "0,5" becomes 0.5. A version
+/// such as 3.10 stays as it is.
 std::string plainParameter(std::string_view cell);
 
 } // namespace benchtrail

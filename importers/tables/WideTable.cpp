@@ -14,11 +14,11 @@
 namespace benchtrail {
 namespace {
 
-/// The parameters that are such even where every other column of numbers is a benchmark.
+/// These titles are parameters even in a history, where every other numeric column is a benchmark.
 const ColumnKeys historyParameterKeys = {"batch", "batchsize", "threads", "m", "n", "k", "seed"};
 const ColumnKeys successKeys = {"ok", "passed", "success", "correct", "valid", "verified"};
 
-/// Works out what each column stands for, as far as so many rows show.
+/// Guesses the use of each column from its title and from the first `rowCount` rows.
 class LayoutGuess
 {
 public:
@@ -84,7 +84,8 @@ private:
         return placingUseOf(m_header, column);
     }
 
-    /// Beside names of benchmarks, a time in digits alone is what was measured.
+    /// Whether a column titled "time" holds dates. In a table with benchmark names, plain numbers
+    /// there are measurements.
     bool holdsDates(std::size_t column, std::size_t rowCount) const
     {
         if (isKnown(parseUnit(m_header.units[column])))
@@ -127,10 +128,11 @@ private:
         const ColumnContents &contents = m_contents[column];
         const std::string &title = m_header.title(column);
         if (const std::optional<ColumnUse> use = useByTitle(m_header, column)) {
-            // Such as a runtime called cuda.
+            // The title suggests a result, but the cells are not numbers, as with a "runtime" of
+            // "cuda".
             if (use->use == Use::Result && !contents.hasNumber && !contents.hasStatus)
                 return contents.hasText ? uses::parameter(title) : ColumnUse{Use::Ignored};
-            if (use->use == Use::Spread && contents.hasWords) // such as a std called c++20
+            if (use->use == Use::Spread && contents.hasWords) // such as a "std" of c++20
                 return uses::parameter(title);
             if (looksLikeSetting(*use, column))
                 doubts.push_back({column, Use::Parameter});
@@ -140,8 +142,9 @@ private:
         }
         if (contents.hasText && contents.hasOnlyHashes)
             return uses::output(title);
-        // An unknown column joins the name, and a size among them is that of an input. So does a
-        // whole number that was printed with decimals, ahead of the results.
+        // An unknown column becomes a parameter if it holds text or plain integers, or if it is
+        // "size", which is an input's size. So do integers printed with decimals, if they come
+        // before the results.
         if (!contents.hasDecimals || contents.hasText || m_header.keys[column] == "size"
             || (!contents.hasFraction && !layout.find(Use::Result) && hasResultAfter(column)))
             return uses::parameter(title);
@@ -149,7 +152,8 @@ private:
         return {Use::Result, title};
     }
 
-    /// A hash called md5, an index called hnsw, a rate of 8000 Hz or a timeout.
+    /// Whether a column that its title marks as an output or a result may be a setting instead.
+    /// Examples are a "hash" of md5, an "index" of hnsw, a rate of 8000 Hz and a timeout.
     bool looksLikeSetting(const ColumnUse &use, std::size_t column) const
     {
         const std::string &key = m_header.keys[column];
@@ -171,7 +175,9 @@ private:
                            [](const ColumnContents &contents) { return contents.hasNumber; });
     }
 
-    /// Triton prints every number with decimals, and puts each line's axis in brackets.
+    /// Whether this looks like Triton's perf_report, which has a column for each line of a plot.
+    /// Triton prints every number with decimals, and puts the axis label in brackets after each
+    /// line's name.
     bool hasLines(std::span<const std::size_t> columns) const
     {
         const auto isFloat = [&](std::size_t column) {
@@ -188,7 +194,8 @@ private:
                    || std::ranges::any_of(columns, isLine));
     }
 
-    /// The implementation that a column of results names, or nothing where it names a metric.
+    /// Returns the implementation that a result column names, or an empty string if it names a
+    /// metric.
     std::string lineOf(std::size_t column) const
     {
         const Measure measure = measureOf(m_header, column);
@@ -199,8 +206,9 @@ private:
         return layout.columns[column].use != Use::Result || isMetric ? "" : measure.name;
     }
 
-    /// The parameters come first, and all that follows the first result is a line. With no unit to
-    /// go by, whole numbers just before the last column could be either.
+    /// Splits the columns into parameters, which come first, and lines, which start at the first
+    /// result. If no title has a unit, integer columns just before the last could be either, and
+    /// are left open.
     void takeLines(std::span<const std::size_t> columns)
     {
         const auto hasUnit = [&](std::size_t column) {
@@ -230,17 +238,18 @@ private:
         });
     }
 
-    /// Beside a mean or a median, the fastest and the slowest sample are spreads.
+    /// Where a mean or a median is present, the minimum, maximum and quantiles only show the
+    /// spread, and so are not judged.
     void leaveTailsUnjudged()
     {
         std::set<std::string> centralUnits;
-        for (const bool marks : {false, true}) {
+        for (const bool wantsTails : {false, true}) {
             for (std::size_t column = 0; column < m_header.size(); ++column) {
                 ColumnUse &use = layout.columns[column];
                 if (use.use != Use::Result || use.unit.base == units::bytes
-                    || isTail(m_header.title(column)) != marks)
+                    || isTail(m_header.title(column)) != wantsTails)
                     continue;
-                if (!marks)
+                if (!wantsTails)
                     centralUnits.insert(use.unit.base);
                 else if (centralUnits.contains(use.unit.base))
                     use.better = Better::None;
@@ -248,7 +257,8 @@ private:
         }
     }
 
-    /// A table has some result, so the last column that could be one is, if no other is for sure.
+    /// A table needs at least one result. If every result column is doubtful, the last one is taken
+    /// as certain.
     void settleOnlyResult()
     {
         const auto isResult = [&](const DoubtfulColumn &doubt) {
@@ -261,8 +271,8 @@ private:
             doubts.erase(std::next(last).base());
     }
 
-    /// Any list of numbers would pass for a sweep, so one of its titles must say that it is a
-    /// result.
+    /// Any list of numbers could pass for a sweep. So a sweep needs a result column with a unit of
+    /// measurement in its title, or one that the user has declared.
     bool hasResults() const
     {
         for (std::size_t column = 0; column < m_header.size(); ++column) {
@@ -282,7 +292,8 @@ private:
     std::vector<ColumnContents> m_contents;
 };
 
-/// Every line with a comma is tried as a header, so one that names no benchmark must look the part.
+/// Every line with a comma is tried as a header. So a header with no name, commit or date must have
+/// plausible titles, and a full row with a number below it.
 bool couldHeadSweep(const InputTable &table)
 {
     const TableHeader &header = table.header();
@@ -327,7 +338,7 @@ const TableHeader *findWideHeader(const ResultFile &file, std::initializer_list<
 
 std::vector<Run> readWideTable(const ResultFile &file, InputTable table, Warnings &warnings)
 {
-    // A benchmark that was added late has its first number far down.
+    // Look at all rows, since a benchmark that was added late has its first number far down.
     LayoutGuess guess(table, file.columnSettings, std::numeric_limits<std::size_t>::max());
     TableLayout &layout = guess.layout;
     const TableHeader &header = table.header();

@@ -4,28 +4,28 @@
 
 namespace benchtrail {
 
-// A table of no known format, with its results side by side.
+// A wide table is a table of no known format, with several result columns side by side.
 
 enum class WideShape {
-    /// It has no results.
+    /// The table has no results.
     None,
-    /// A row a benchmark, and a column a metric.
+    /// Each row is a benchmark, and each column a metric.
     Named,
-    /// A row a commit or a date, and a column a benchmark.
+    /// Each row is a commit or a date, and each column a benchmark.
     History,
-    /// A row has only parameters, and the file's name is that of the benchmark.
+    /// Rows have parameters but no name, so the benchmark is named after the file.
     Sweep,
     /// A sweep with a column for each implementation, as Triton's perf_report writes it.
     Lines
 };
 
-/// Judges by the first rows.
+/// Guesses the table's shape from its first rows.
 WideShape wideShapeOf(const InputTable &table, const ColumnSettings &settings);
 
-/// The first of the file's headers under which it has one of these shapes, or null.
+/// Returns the file's first header whose table has one of these shapes, or null.
 const TableHeader *findWideHeader(const ResultFile &file, std::initializer_list<WideShape> shapes);
 
-/// It is read only where its columns are clear.
+/// Guesses the role of each column, and reads the table. Throws InputError if a role is unclear.
 std::vector<Run> readWideTable(const ResultFile &file, InputTable table, Warnings &warnings);
 
 } // namespace benchtrail

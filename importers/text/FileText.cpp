@@ -6,6 +6,11 @@
 
 namespace benchtrail {
 
+std::size_t FileText::offsetOf(std::string_view part) const
+{
+    return static_cast<std::size_t>(part.data() - text.data());
+}
+
 std::size_t FileText::lineAt(std::size_t offset) const
 {
     return 1

@@ -33,6 +33,11 @@ std::vector<Json> Json::toVector() const
     return all;
 }
 
+std::vector<Json> Json::itemsOrSelf() const
+{
+    return is(JsonType::Array) ? toVector() : std::vector{*this};
+}
+
 std::optional<Json> Json::first() const
 {
     return m_node->descendants > 0 ? std::optional(Json(m_node + 1, m_file)) : std::nullopt;
@@ -55,7 +60,7 @@ std::optional<Json> Json::find(std::string_view key) const
     if (!is(JsonType::Object))
         return std::nullopt;
     for (const Json member : children()) {
-        // The first letter spares most calls to compare keys of one length.
+        // Comparing the first letter avoids most full comparisons between keys of the same length.
         const std::string_view name = member.key();
         if (name.size() == key.size() && (key.empty() || name[0] == key[0]) && name == key
             && !member.is(JsonType::Null))

@@ -10,7 +10,7 @@ namespace benchtrail {
 
 enum class JsonType : std::uint8_t { Null, Boolean, Number, String, Array, Object };
 
-/// Nodes lie in document order, each followed by all that it contains.
+/// One parsed value. Nodes are stored in document order, each followed by all its descendants.
 struct JsonNode
 {
     std::string_view key;
@@ -21,7 +21,8 @@ struct JsonNode
     JsonType type = JsonType::Null;
 };
 
-/// A view of one value. Asking it for what it is not throws InputError with the file and the line.
+/// A view of one JSON value. Reading it as the wrong type throws InputError with the file and the
+/// line.
 class Json
 {
 public:
@@ -50,34 +51,39 @@ public:
     Json(const JsonNode *node, const FileText *file) : m_node(node), m_file(file) {}
 
     bool is(JsonType type) const { return m_node->type == type; }
-    /// Its name in the object that holds it.
+    /// The value's key in its parent object.
     std::string_view key() const { return m_node->key; }
 
-    /// Where it starts in the file, and for a number how it is written there.
+    /// The value's byte offset in the file.
     std::size_t offset() const { return m_node->offset; }
+    /// The contents of a string, or a number, boolean or null as the file writes it.
     std::string_view spelling() const { return m_node->text; }
-    /// Its text in the file, up to the next value. Empty in a document that is wrapped in a string.
+    /// The file's text from this value up to the next. Empty if the whole document is wrapped in a
+    /// string.
     std::string_view source() const;
 
     Children items() const;
     Children members() const;
     std::vector<Json> toVector() const;
-    /// Its first item or member, if it has any.
+    /// Returns the items if this is a list, and otherwise this value alone.
+    std::vector<Json> itemsOrSelf() const;
+    /// Returns the first item or member, if there is one.
     std::optional<Json> first() const;
 
-    /// Nothing if this is no object, or if the member is absent or null.
+    /// Returns nothing if this is not an object, or if the member is absent or null.
     std::optional<Json> find(std::string_view key) const;
     bool has(std::string_view key, JsonType type) const;
     Json at(std::string_view key) const;
 
     std::string_view text() const;
-    /// Also from a string that spells one. It may be NaN or infinite.
+    /// Also accepts a string that contains a number. The result may be NaN or infinite.
     double number() const;
     Time time() const;
 
-    /// Empty if the member is absent or is no string.
+    /// Returns a string member, or an empty string if the member is absent or has another type.
     std::string textOf(std::string_view key) const;
-    /// The same for a label that may be written as a number, such as a revision.
+    /// Like textOf(), but also accepts a number, since a label such as a revision may be written as
+    /// one.
     std::string labelOf(std::string_view key) const;
     std::optional<bool> flagOf(std::string_view key) const;
 
@@ -97,7 +103,7 @@ private:
 class JsonDocument
 {
 public:
-    /// Lines are read as a list of the objects that each stand on one; other lines are passed over.
+    /// `Lines` reads JSON Lines: the objects, one a line, form a list, and other lines are skipped.
     enum class Layout { Whole, Lines };
 
     /// Parses from `start`. The file must outlive the document.
@@ -111,7 +117,7 @@ private:
 
     const FileText &m_file;
     std::vector<JsonNode> m_nodes;
-    /// After the nodes, which it fills from its construction on.
+    /// Declared after m_nodes, because the parser uses them from its constructor on.
     std::unique_ptr<Parser> m_parser;
 };
 

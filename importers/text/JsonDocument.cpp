@@ -24,8 +24,9 @@ std::string tooDeep()
     return fmt::format("the JSON is nested more than {} deep", limits::jsonDepth);
 }
 
-/// The slow path, for text that simdjson refuses as it stands, and refuses without a place. Cuts
-/// it at the end of the first value and blanks control characters, keeping every offset.
+/// The slow path, for text that simdjson rejects, which it does without giving a position. Cuts the
+/// text after the first value and replaces control characters by spaces, so that every offset stays
+/// the same. Throws InputError with the line for damage that it cannot repair.
 std::string repaired(std::string_view json, const FileText &file, std::size_t start, bool isNested)
 {
     const auto fail = [&](std::size_t at, std::string_view cause) {
@@ -69,7 +70,8 @@ std::string repaired(std::string_view json, const FileText &file, std::size_t st
     return text;
 }
 
-/// The lines as a list, in which each character lies one place later than in the text.
+/// Rewrites JSON Lines as one JSON list. Because of the opening bracket, every offset in the list
+/// is that in the file's JSON plus 1.
 std::string listOfLines(const FileText &file, std::size_t start)
 {
     std::string list = "[";
@@ -85,7 +87,7 @@ std::string listOfLines(const FileText &file, std::size_t start)
                 start + list.size() - 1,
                 "this line ends in the middle of its JSON; was the run that wrote it cut off?");
         list += line;
-        if (isList) // its items become those of the whole
+        if (isList) // drop its brackets, so that its items join the outer list
             list[list.size() - line.size() + line.find('[')] = list[list.rfind(']')] = ' ';
         lastComma = list.size();
         list += ',';
@@ -94,7 +96,7 @@ std::string listOfLines(const FileText &file, std::size_t start)
     return list + ']';
 }
 
-/// Most numbers in result files are counts and indices, which need no general conversion.
+/// A fast path for plain integers. Most numbers in result files are counts and indices.
 std::optional<double> parseCount(std::string_view token)
 {
     constexpr std::size_t mostExactDigits = 15;
@@ -109,7 +111,7 @@ std::optional<double> parseCount(std::string_view token)
     return static_cast<double>(count);
 }
 
-/// The quote that closes a string, given the start of the token after it or after its colon.
+/// Finds a string's closing quote by searching backward from the start of the next token.
 const char *quoteBefore(const char *place)
 {
     while (*--place != '"') {
@@ -117,8 +119,8 @@ const char *quoteBefore(const char *place)
     return place;
 }
 
-/// The memory that parsing takes. Each thread keeps that of its last document for its next, since
-/// the system takes longer to provide new pages than simdjson takes to fill them.
+/// The parser's memory. Each thread reuses the buffers of its previous document, because the system
+/// takes longer to provide new pages than simdjson takes to fill them.
 struct Buffers
 {
     ondemand::parser parser;
@@ -142,7 +144,7 @@ public:
         m_nodes = std::move(m_buffers->nodes);
     }
 
-    /// The document must not be used afterwards.
+    /// Hands the buffers back to the thread for reuse. The document must not be used afterwards.
     void leaveBuffers()
     {
         m_buffers->nodes = std::move(m_nodes);
@@ -170,10 +172,10 @@ private:
     bool tryToParse(std::string_view json)
     {
         m_nodes.clear();
-        // The next version of a file is often a little longer.
+        // Round the size up, since the next version of a file is often a little longer.
         const std::size_t room =
             json.size() < largestTextKept ? std::bit_ceil(json.size()) : json.size();
-        // A large file gets all that it may need at once, since growing would take twice that.
+        // For a large file, reserve the maximum at once, since growing would need twice the memory.
         m_nodes.reserve(json.size() / 2 > limits::jsonValues ? limits::jsonValues + 1 : room / 12);
         ondemand::parser &parser = m_buffers->parser;
         if (parser.capacity() < room && parser.allocate(room) == simdjson::MEMALLOC)
@@ -223,7 +225,8 @@ private:
                               elided(trimmed(firstLine(rest.substr(0, 200))), 40));
     }
 
-    /// A string without escapes is used where it lies. They must be asked about in their order.
+    /// A string without escapes can be used in place. Strings must be tested in document order,
+    /// because the position of the next backslash is cached.
     bool hasEscapes(std::string_view string)
     {
         if (m_backslash < string.data()) {
@@ -256,7 +259,7 @@ private:
             m_file.fail(offset,
                         fmt::format("it holds more than {}, the limit for one file. Split it",
                                     counted(limits::jsonValues, "value")));
-        // The reference lasts only until a child is added.
+        // This reference is valid only until a child is added.
         JsonNode &node = m_nodes.emplace_back();
         node.key = key;
         node.offset = offset;
@@ -274,7 +277,7 @@ private:
             if (hasEscapes(node.text))
                 node.text = value.get_string();
             else
-                value.get_raw_json_string().value(); // moves past it
+                value.get_raw_json_string().value(); // consumes the string
         } else {
             readScalar(token, node);
         }
@@ -306,10 +309,10 @@ private:
     std::vector<JsonNode> &m_nodes;
     std::unique_ptr<Buffers> m_buffers;
     std::string_view m_text;
-    /// The first one that is not before the latest string, or the end of the text.
+    /// The first backslash at or after the start of the last string tested, or the end of the text.
     const char *m_backslash = nullptr;
     bool m_isNested = false;
-    /// What was put before the file's own text.
+    /// How many characters were inserted before the file's own text.
     std::size_t m_addedLength = 0;
     std::size_t m_offset = 0;
     std::string m_cause;
@@ -325,7 +328,7 @@ JsonDocument::JsonDocument(const FileText &file, std::size_t start, Layout layou
     const bool isWrapped = root().is(JsonType::String) && trimmed(root().text()).starts_with('{');
     if (isWrapped)
         m_parser->parse(std::string(root().text()), true);
-    // Marks where the last value ends.
+    // A sentinel node, which tells source() where the last value ends.
     m_nodes.push_back({.offset = static_cast<std::uint32_t>(isWrapped ? start : file.text.size())});
 }
 

@@ -8,8 +8,9 @@
 
 namespace benchtrail {
 
-/// Keeps those of the named members that are plain values as tags, under their own names. They say
-/// what a run ran on, which tells a change of the machine from one of the code.
+/// Copies the named members of `object` into `tags`, if they are strings, numbers or booleans. Such
+/// tags describe a run's environment, which helps to tell a change of the machine from a change of
+/// the code.
 void keepAsTags(const std::optional<Json> &object, std::initializer_list<const char *> keys,
                 Tags &tags);
 
