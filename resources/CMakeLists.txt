@@ -1,4 +1,5 @@
-# The man page and the completions come from the commands' own usage, so they never lag behind it.
+# The man page and the shell completions are generated from the commands' own usage text, so they
+# cannot go out of date.
 add_executable(describe-commands DescribeCommands.cpp)
 target_link_libraries(describe-commands PRIVATE cli)
 set_target_properties(describe-commands PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,15 +6,15 @@ inputs:
     description: The result files, folders or globs, one on each line.
     default: results
   machine:
-    description: The machine that ran the benchmarks. In a matrix, the default is made from its values.
+    description: The machine that ran the benchmarks. In a matrix job, the default is built from the matrix values.
   fail-on:
-    description: What fails a pull request's job. Any of regression, golden, missing and kernels.
+    description: The conditions that fail a pull request's job. Any of regression, golden, missing and kernels.
   against:
     description: The baselines. Any of main, tag and golden; the default is main.
   site-branch:
     description: A branch, such as gh-pages, to which a push to main publishes the static site.
   arguments:
-    description: Further flags of `benchtrail ci`, one on each line with its value.
+    description: More flags for `benchtrail ci`. Put each flag, with its value, on its own line.
   token:
     description: The token that writes the comment. A job that ran a fork's code never gets it.
     default: ${{ github.token }}

@@ -17,7 +17,7 @@ and drifts, and writes comments for pull requests. With it comes the worker
 that runs HIP benchmarks, which loads HIP at run time. No display is needed.")
 
 set(CPACK_DEBIAN_GUI_PACKAGE_NAME benchtrail-gui)
-# Qt loads its platforms, and the font is found, at run time.
+# Qt's platform plugins and the font are loaded at run time, so shlibdeps does not find them.
 set(CPACK_DEBIAN_GUI_PACKAGE_DEPENDS "benchtrail (= ${PROJECT_VERSION}), qt6-qpa-plugins, fonts-dejavu-core")
 set(CPACK_DEBIAN_GUI_DESCRIPTION "The window plots each model's latency, dispatches and size across commits,
 and runs triage meetings. It also draws the pictures of \"benchtrail plot\".")

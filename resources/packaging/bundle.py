@@ -41,7 +41,7 @@ def packages_by_file(toolchain: Path) -> dict[Path, Package]:
 
 
 def copy_libraries(binary: Path, toolchain: Path, folder: Path) -> set[Path]:
-    """Copies all that the binary loads from the toolchain, and returns the originals.
+    """Copies the toolchain libraries that the binary loads, and returns their original paths.
 
     Each copy gets a name of its own, so that it is never mistaken for the system's library.
     """
@@ -64,8 +64,9 @@ def copy_libraries(binary: Path, toolchain: Path, folder: Path) -> set[Path]:
 def rename_gcc_versions(binary: Path) -> None:
     """Gives the symbol versions of the bundled libstdc++ and libgcc names of their own.
 
-    auditwheel takes a name such as GLIBCXX_3.4.30 for a demand on the system's library, even where
-    the wheel's own copy meets it. The loader only compares the two sides, which change alike.
+    auditwheel treats a version such as GLIBCXX_3.4.30 as a requirement on the system's library,
+    even when the wheel's own copy provides it. The program and the libraries are renamed alike, so
+    the loader still matches them.
     """
     own_names = {b"GLIBCXX": b"OWNCXXL", b"CXXABI": b"OWNABI", b"GCC": b"OWN"}
     binary.write_bytes(re.sub(rb"(?<=\0)(GLIBCXX|CXXABI|GCC)(?=_[0-9.]+\0)",

@@ -1,10 +1,12 @@
-// The static site. Each view has a URL after the #. Imported text only ever becomes a text node.
+// The static site. Each view has its own URL fragment. Imported text is only ever inserted as a
+// text node, never as HTML.
 "use strict";
 
 const modelsListed = 300;
 const commitsAroundIncident = 60;
 
-// Data comes in scripts, since a page that was opened from a file may not fetch.
+// Data files are scripts that call benchtrailData(), because a page opened from disk may not use
+// fetch().
 const parts = new Map();
 const arrivals = new Map();
 window.benchtrailData = (name, data) => arrivals.get(name)(data);
@@ -45,7 +47,7 @@ function commitLink(commit) {
   return /^https?:\/\//.test(commit.url) ? make("a", { href: commit.url }, commit.name) : commit.name;
 }
 
-/** Each column is its title, its class, and a function from a row to its cell. */
+/** Each column is an array of its title, its CSS class, and a function that makes a row's cell. */
 function table(rows, columns) {
   const line = (tag, cellOf) =>
     make("tr", {}, ...columns.map((column) => make(tag, { className: column[1] }, cellOf(column))));
@@ -90,6 +92,7 @@ class PlotStack {
     this.commitLine = make("p", { className: "commit" });
   }
 
+  /** `stretches` is a flat list of [start, end) pairs: the commit indices that have values. */
   static rowsOf(series) {
     const rows = [];
     for (let i = 0; i < series.stretches.length; i += 2) {
@@ -151,7 +154,7 @@ class PlotStack {
     return [0, Math.max(this.commits.length - 1, 1)];
   }
 
-  /** The library takes labels for HTML, so they hold only dates, or the safe characters of a name. */
+  /** dygraphs inserts labels as HTML, so a label is a date, or a name with only safe characters. */
   ticks(low, high, pixels) {
     const ticks = [];
     const step = Math.ceil((high - low) / Math.max(pixels / 130, 1)) || 1;
@@ -332,6 +335,7 @@ const views = {
   },
 };
 
+// Counts the calls of show(), so that a view that loads slowly cannot replace a newer one.
 let latestShowing = 0;
 
 async function show() {
@@ -358,5 +362,5 @@ async function show() {
 }
 
 addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", show); // the plots hold their colours
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", show); // redraw the plots in the new colours
 show();

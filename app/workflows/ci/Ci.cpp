@@ -29,8 +29,8 @@ bool isLaidOutByMachine(const Mapping &mapping)
     return contains(mapping.pathPattern, "{machine}");
 }
 
-/// Jobs, those of a matrix too, must neither pool their results nor overwrite each other's
-/// comments.
+/// Derives the machine name and the comment id from the job and its matrix values, unless they were
+/// given. Otherwise jobs would pool their results and overwrite each other's comments.
 void nameAfterMatrix(CiRequest &request)
 {
     Mapping &mapping = request.compare.mapping;
@@ -49,6 +49,7 @@ void nameAfterMatrix(CiRequest &request)
         id = digestOf(id);
 }
 
+/// One run of `benchtrail ci`. run() lists the steps in order.
 class CiRun
 {
 public:
@@ -63,8 +64,8 @@ public:
         dropMissing(m_request.compare.kernels);
         dropMissing(m_request.compare.baseFiles);
         m_request.markdown.jobAddress = isWebAddress(m_job.webAddress) ? m_job.webAddress : "";
-        // A database of its own, so that only this job's runs are published, and a fork's are never
-        // kept.
+        // The job uses a temporary database, so that only its own runs are published and a fork's
+        // runs are never kept.
         m_project.databaseFile = m_scratch.path() / "results.db";
         m_project.mirrors = m_scratch.path() / "mirrors";
     }
@@ -97,19 +98,22 @@ public:
     }
 
 private:
-    /// What was measured is still reported, so that no earlier comment is left standing.
+    /// Drops the files that do not exist, with a warning. The job goes on to report what was
+    /// measured, because stopping would leave an outdated comment on the pull request.
     template <typename File>
     void dropMissing(std::vector<File> &files)
     {
         std::erase_if(files, [this](const File &file) {
-            if (!fs::exists(file.path))
+            const bool isMissing = !fs::exists(file.path);
+            if (isMissing)
                 m_warnings.add("missing files",
                                file.path.string() + " does not exist, and is left out.");
-            return !fs::exists(file.path);
+            return isMissing;
         });
     }
 
-    /// False if it has been closed or pushed to since.
+    /// In a follow-up job, looks up the pull request that the fork's job ran for. Returns false if
+    /// that pull request has since been closed or pushed to.
     bool findPullRequest()
     {
         if (!m_job.isFollowUp || m_job.event != CiEvent::PullRequest)
@@ -122,6 +126,7 @@ private:
         return pull.has_value();
     }
 
+    /// Fetches the main, target and results branches, and adjusts the config to read from them.
     void fetchHistory()
     {
         Config &config = m_project.config;
@@ -157,15 +162,17 @@ private:
         m_checkout.fetch(resultsBranches, CiCheckout::Files::All);
         if (m_mainBranch.empty())
             m_mainBranch = m_checkout.hasBranch("main") ? "main" : "master";
-        // The checkout's own branch of that name may be behind.
+        // Use origin's branch, because the local branch of that name may be behind.
         config.mainBranch = "origin/" + m_mainBranch;
-        m_checkout.refuseForksFiles(m_mainBranch);
+        m_checkout.refuseForkCheckout(m_mainBranch);
         for (const std::string &branch : {config.team->ref, m_request.siteBranch}) {
             if (branch == m_mainBranch)
                 throw InputError(
-                    branch + " is the main branch. Name another for the results or the site.");
+                    branch
+                    + " is the main branch. Name a different branch for the results or the site.");
         }
-        // A folder that the config names may hold this job's own results, with no commit.
+        // A results folder in the config may be the one that holds this job's own results. Syncing
+        // it would import them again, without their commit.
         std::erase_if(config.results, [&](const ResultSource &source) {
             return source.ref.empty()
                    && std::ranges::any_of(m_request.results, [&](const std::string &own) {
@@ -193,12 +200,13 @@ private:
         return m_checkout.builtCommit(stated);
     }
 
-    void passOn(const ImportSummary &summary)
+    /// Adds the import's errors and warnings to the job's warnings, each message once.
+    void forwardWarnings(const ImportSummary &summary)
     {
         constexpr std::size_t mostMessages = 100;
         for (const auto *messages : {&summary.errors, &summary.warnings}) {
             for (const std::string &message : *messages) {
-                if (m_passedOn.insert(message).second)
+                if (m_forwarded.insert(message).second)
                     m_warnings.add("warnings of the import", message, mostMessages);
             }
         }
@@ -224,7 +232,7 @@ private:
         if (request.sources.empty())
             return {};
         const ImportSummary summary = importResults(m_project, request, m_progress);
-        passOn(summary);
+        forwardWarnings(summary);
         std::set<std::string> machines;
         for (const MachineSummary &machine : summary.machines)
             machines.insert(machine.machine);
@@ -244,6 +252,7 @@ private:
         }
     }
 
+    /// Writes a fork's runs to files, which the action uploads for the follow-up job.
     void saveRuns()
     {
         Store store(m_project, IfMissing::Fail);
@@ -268,10 +277,10 @@ private:
         if (m_request.usesDatabase)
             synced.databaseFile = m_keptDatabase;
         const ImportSummary summary = syncResults(synced, Fetch::ResultsOnly, m_progress);
-        // A history that cannot be read must not pass for one that is empty.
+        // Fail here, so that an unreadable history is not mistaken for an empty one.
         if (!summary.errors.empty())
             throw InputError("The history could not be read. " + summary.errors.front());
-        passOn(summary);
+        forwardWarnings(summary);
         if (m_request.usesDatabase) {
             m_project.databaseFile = m_scratch.path() / "with-history.db";
             copyStore(synced, m_project.databaseFile);
@@ -296,7 +305,7 @@ private:
             m_warnings, m_progress);
     }
 
-    /// The gate and the summary stand, whatever the forge says.
+    /// If the forge refuses the comment, the job still writes its summary and applies its gate.
     void comment()
     {
         try {
@@ -327,7 +336,7 @@ private:
     CiCheckout m_checkout;
     fs::path m_keptDatabase;
     std::string m_mainBranch;
-    std::set<std::string> m_passedOn;
+    std::set<std::string> m_forwarded;
     CiOutcome m_outcome;
 };
 

@@ -12,39 +12,43 @@ namespace benchtrail {
 struct CiRequest
 {
     CiJob job;
-    /// Files and folders. Those that are missing are taken for a job that died.
+    /// Result files and folders. A missing one is taken to mean that the benchmarks crashed: it is
+    /// reported, and is no error.
     std::vector<std::string> results;
-    /// The mapping, the baselines and the kernels. The head is filled in.
+    /// Supplies the mapping, the baselines and the kernels. The head is set by runCiJob().
     CompareRequest compare;
-    /// An empty comment id is made from the job, its matrix and the machine.
+    /// If the comment id is empty, it is derived from the job, its matrix and the machine.
     MarkdownOptions markdown;
-    /// Empty for the config's, else benchtrail-results.
+    /// If empty, the config's team branch is used, or else benchtrail-results.
     std::string resultsBranch;
     std::string siteBranch;
     std::filesystem::path siteFolder;
-    /// Where a fork's runs are left for the follow-up that comments on them.
+    /// The folder to which a fork's job saves its runs. That job has no token, so a follow-up job
+    /// reads them and writes the comment.
     std::filesystem::path saveFolder;
-    /// So that a rerun of the job counts as a second measurement.
+    /// Also publishes the runs of pull requests, so that a rerun of the job counts as a second
+    /// measurement.
     bool storesPullRequests = false;
-    /// The project's database holds history too. It is synced, and gets none of the job's runs.
+    /// Also takes history from the project's own database. That database is synced, but the job's
+    /// runs are not imported into it.
     bool usesDatabase = false;
 };
 
 struct CiOutcome
 {
-    /// Nothing if there was nothing to do.
+    /// Absent if the job had nothing to do.
     std::optional<Report> report;
     std::string markdown;
     std::optional<PublishSummary> published;
     bool wasSitePublished = false;
-    /// Names the saved runs apart from those of the other jobs. Empty if none were saved.
+    /// A name for the saved runs that differs from those of other jobs. Empty if none were saved.
     std::string savedName;
     CommentOutcome comment = CommentOutcome::NotWanted;
     std::string whyRefused;
 };
 
-/// Stores a push's results on the results branch. Compares those of a pull request with its merge
-/// base, and comments. Both write the job's summary.
+/// For a push, publishes the results to the results branch. For a pull request, compares the
+/// results with the merge base and comments. In both cases it writes the job's summary.
 CiOutcome runCiJob(const Project &project, CiRequest request, Warnings &warnings,
                    Progress &progress);
 

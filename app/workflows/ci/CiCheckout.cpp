@@ -42,7 +42,8 @@ void CiCheckout::fetch(const std::set<std::string> &branches, Files files)
     };
     if (!refspecs.empty())
         run(m_job.remote, refspecs);
-    // The checkout's own commit may lie on none of those branches.
+    // If the clone is still shallow, the checked-out commit is on none of those branches, so fetch
+    // its history too.
     if (const std::optional<std::string> head = m_repository.resolve("HEAD");
         head && m_repository.isShallow())
         run("origin", {*head});
@@ -53,7 +54,7 @@ bool CiCheckout::hasBranch(const std::string &branch) const
     return m_repository.resolve("refs/remotes/origin/" + branch).has_value();
 }
 
-bool CiCheckout::hasOrFetches(const std::string &hash)
+bool CiCheckout::fetchIfMissing(const std::string &hash)
 {
     constexpr std::size_t fullLength = 40;
     if (hash.size() != fullLength || !looksLikeHash(hash))
@@ -69,20 +70,20 @@ bool CiCheckout::hasOrFetches(const std::string &hash)
 std::string CiCheckout::builtCommit(const std::string &stated)
 {
     const std::string head = m_repository.resolve("HEAD").value_or("");
-    if (m_job.isFollowUp && !hasOrFetches(m_job.tip))
+    if (m_job.isFollowUp && !fetchIfMissing(m_job.tip))
         throw RemoteError(
             fmt::format("The commit {} could not be fetched from origin.", m_job.tip));
     if (m_job.event == CiEvent::PullRequest && !m_job.tip.empty()) {
         if (isSameCommit(stated, m_job.tip))
             return m_job.tip;
-        if (hasOrFetches(stated)
+        if (fetchIfMissing(stated)
             && std::ranges::count(m_repository.commit(stated).value().parents, m_job.tip) > 0)
             return stated;
     }
     return m_job.isFollowUp ? m_job.tip : head;
 }
 
-void CiCheckout::refuseForksFiles(const std::string &mainBranch) const
+void CiCheckout::refuseForkCheckout(const std::string &mainBranch) const
 {
     const std::string head = m_repository.resolve("HEAD").value_or("");
     const std::string main =

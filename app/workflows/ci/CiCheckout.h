@@ -9,28 +9,32 @@
 
 namespace benchtrail {
 
-/// The clone that a CI job runs in. It starts out shallow and with one branch, as a rule.
+/// The clone that a CI job runs in. It usually starts out shallow and with a single branch.
 class CiCheckout
 {
 public:
-    /// A partial clone leaves out the contents of files unless it is told otherwise.
+    /// Which file contents to fetch. `AsCloned` keeps the filter of a partial clone, which leaves
+    /// contents out. `All` overrides that filter.
     enum class Files { AsCloned, All };
 
     CiCheckout(const std::filesystem::path &path, const CiJob &job, Progress &progress);
 
     const Repository &repository() const { return m_repository; }
-    /// Fetches the whole history of the checkout, and those of the branches that exist. It changes
-    /// no file, and no branch but origin's.
+    /// Fetches the full history of the checked-out commit and of each given branch that exists on
+    /// the remote. It changes neither the working tree nor any local branch.
     void fetch(const std::set<std::string> &branches, Files files);
     bool hasBranch(const std::string &branch) const;
-    /// The commit that was measured. `stated` is the one that the results name, if any; it counts
-    /// only if it is the pull request's tip or a merge of that.
+    /// Returns the commit that was measured. `stated` is the commit that the result files name, if
+    /// any. It is trusted only if it is the pull request's tip or a merge of that tip.
     std::string builtCommit(const std::string &stated);
-    /// Throws InputError if a job that may write has checked out anything but the main branch.
-    void refuseForksFiles(const std::string &mainBranch) const;
+    /// Throws InputError if the follow-up job for a fork has checked out a commit that is not on
+    /// the main branch. That job's token can write, so it must not run the fork's code.
+    void refuseForkCheckout(const std::string &mainBranch) const;
 
 private:
-    bool hasOrFetches(const std::string &hash);
+    /// Fetches the commit if the clone lacks it, and returns whether the clone now has it. Returns
+    /// false for anything but a full hash.
+    bool fetchIfMissing(const std::string &hash);
 
     Repository m_repository;
     const CiJob &m_job;

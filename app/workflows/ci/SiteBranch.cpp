@@ -18,7 +18,7 @@ void pushSite(const Project &project, const Repository &checkout, const std::str
 {
     checkBranchName(branch);
     const auto commitSite = [&](const std::string &tip) {
-        // A job that was first may have added results, which this site must not drop.
+        // Another job may have pushed results in the meantime, and this site must include them.
         syncResults(project, Fetch::ResultsOnly, progress);
         const ScratchFolder folder;
         writeSite(project, folder.path() / "benchtrail", progress);

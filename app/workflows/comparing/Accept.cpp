@@ -25,10 +25,12 @@ namespace benchtrail {
 namespace fs = std::filesystem;
 namespace {
 
-/// A bare number is in base units. One this far from its golden was more likely meant in others.
+/// A value without a unit is read in base units. If it differs from its golden by more than this
+/// factor, the user probably meant another unit.
 constexpr double implausibleFactor = 100;
 
-/// Takes the part after the last colon off the text. A colon within it is written \\:.
+/// Removes the part after the last colon from `text`, and returns it. A colon that is preceded by a
+/// backslash belongs to the part.
 std::string takeLastPart(std::string_view &text)
 {
     std::size_t colon = text.rfind(':');
@@ -53,7 +55,7 @@ std::string usualUnitOf(std::string_view metric)
     return metric == metrics::dispatches ? units::count : "";
 }
 
-/// The names that the goldens have so far, by which a typo shows.
+/// The benchmarks and metrics that already have goldens, used to warn of typos in --set.
 struct KnownNames
 {
     explicit KnownNames(const Goldens &goldens)
@@ -68,7 +70,8 @@ struct KnownNames
     std::set<std::string_view> metrics;
 };
 
-/// Reads "torch_models/sdxl/clip" as sdxl/clip of that suite, if the suite has such a golden.
+/// Reads a name such as "torch_models/sdxl/clip" as the benchmark sdxl/clip in the IREE suite
+/// torch_models, if that suite has such a golden.
 void takeSuitePrefix(Series &series, const Goldens &goldens)
 {
     const std::string &name = series.key.benchmark;
@@ -179,7 +182,8 @@ std::vector<Accepted> valuesAt(const Head &head, const AcceptRequest &request,
     return values;
 }
 
-/// Several machines may share a golden, which must then admit the worst of them.
+/// Keeps one value for each golden. Where several machines share a golden, the worst value is kept,
+/// so that all of them pass.
 std::vector<Accepted> onePerGolden(const std::vector<Accepted> &values)
 {
     std::map<std::pair<SeriesKey, std::string>, Accepted> chosen;
@@ -197,7 +201,7 @@ std::vector<Accepted> onePerGolden(const std::vector<Accepted> &values)
     return unique;
 }
 
-/// It may take long, and so comes before the lock.
+/// Reads the revision's results. This can be slow, so callers do it before they take the lock.
 std::optional<Head> headOf(const Project &project, const AcceptRequest &request, Warnings &warnings,
                            Progress &progress)
 {
@@ -206,7 +210,8 @@ std::optional<Head> headOf(const Project &project, const AcceptRequest &request,
     return Sides(project, {}, warnings, progress).head(request.revision, request.mapping, false);
 }
 
-/// The project's root must be locked, since the goldens are read and then edited by offset.
+/// The caller must hold the lock on the project's root, because the golden files are read and then
+/// edited by byte offset.
 Acceptance plan(const Project &project, const AcceptRequest &request,
                 const std::optional<Head> &head, Warnings &warnings)
 {
@@ -221,10 +226,11 @@ Acceptance plan(const Project &project, const AcceptRequest &request,
     return editGoldens(project.root, onePerGolden(values), request.reason);
 }
 
-/// The root must be locked.
+/// The caller must hold the lock on `root`.
 void replaceFiles(const fs::path &root, const std::vector<FileEdit> &edits, Progress &progress)
 {
-    // Another project may share these files, and lock another root.
+    // Another project may share these files and lock a different root, so lock the files' own
+    // folders too.
     std::set<fs::path> folders;
     for (const FileEdit &edit : edits)
         folders.insert(realFolderOf(root / edit.file));
@@ -237,7 +243,7 @@ void replaceFiles(const fs::path &root, const std::vector<FileEdit> &edits, Prog
     for (const FileEdit &edit : edits) {
         const fs::path file = root / edit.file;
         if ((fs::exists(file) ? readFile(file) : "") != edit.before)
-            throw InputError(edit.file + ": it has changed in the meantime. Accept again.");
+            throw InputError(edit.file + ": it has changed since it was read. Accept again.");
         staged.emplace_back(file, edit.after);
     }
     for (StagedFile &file : staged)

@@ -10,14 +10,14 @@ namespace benchtrail {
 
 struct AcceptRequest
 {
-    /// A revision, or a result file or folder; empty if there are only settings.
+    /// A revision, a result file or a result folder. Empty if only `settings` are given.
     std::string revision;
     std::string glob = "*";
     Mapping mapping;
-    /// Each BENCHMARK:METRIC:MACHINE=VALUE.
+    /// The values of --set, each written as BENCHMARK:METRIC:MACHINE=VALUE.
     std::vector<std::string> settings;
     std::string reason;
-    /// Unless it is empty, only these series of the revision are accepted.
+    /// If not empty, only these series of the revision are accepted.
     std::set<SeriesKey> only;
 };
 
@@ -25,20 +25,20 @@ struct GoldenChange
 {
     SeriesKey key;
     std::string file;
-    /// As written in the file; the first is empty for a new golden.
+    /// The values as they are written in the file. `before` is empty for a new golden.
     std::string before;
     std::string after;
 };
 
 struct FileEdit
 {
-    /// Relative to the project.
+    /// The path relative to the project's root.
     std::string file;
     std::string before;
     std::string after;
 };
 
-/// What accepting would change.
+/// The edits that accepting would make.
 struct Acceptance
 {
     std::vector<GoldenChange> changes;
@@ -49,11 +49,12 @@ struct Acceptance
     void write(const std::filesystem::path &root) const;
 };
 
-/// Rewrites only the values concerned, in whichever file has them, and adds new goldens to ours.
-/// Throws InputError unless every value can be accepted.
+/// Works out the edits without writing them. An existing golden is changed in whichever file holds
+/// it, and a new one is added to benchtrail.goldens.toml. Throws InputError unless every value can
+/// be accepted.
 Acceptance planAcceptance(const Project &project, const AcceptRequest &request, Warnings &warnings,
                           Progress &progress);
-/// Plans and writes in one turn, so that several at once all take effect.
+/// Plans and writes under one lock, so that concurrent calls do not lose each other's edits.
 Acceptance acceptGoldens(const Project &project, const AcceptRequest &request, Warnings &warnings,
                          Progress &progress);
 

@@ -8,7 +8,7 @@
 namespace benchtrail {
 namespace {
 
-/// Enough of each series to judge every one of its points in the last `commitCount` commits.
+/// Loads enough history of each series to judge its points in the last `commitCount` commits.
 std::vector<PastOfSeries> loadPasts(Store &store, const Catalog &catalog, const Rules &rules,
                                     std::size_t commitCount)
 {

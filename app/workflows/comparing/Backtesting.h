@@ -7,11 +7,13 @@
 
 namespace benchtrail {
 
-/// Replays the latest commits of the main line, as if only the matching benchmarks had been run.
+/// Replays the latest commits of the main line as pull requests, as if only the benchmarks that
+/// match the glob had been run.
 Backtest runBacktest(Store &store, const Rules &rules, std::string_view glob,
                      std::size_t commitCount, Progress &progress);
 
-/// Of all stored series, since each one's limit depends on the others of its machine.
+/// Returns the smallest change that a comparison would report for each series. It loads all series,
+/// because each one's threshold depends on the other series of its machine.
 SmallestChanges loadSmallestChanges(Store &store, const Rules &rules);
 
 } // namespace benchtrail

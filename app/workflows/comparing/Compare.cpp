@@ -25,7 +25,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 namespace benchtrail {
@@ -70,7 +69,7 @@ public:
                     .headSubject = m_head.commit.subject,
                     .isSynthetic = m_project.config.isSynthetic,
                     .isHeadEmpty = m_head.snapshot.empty() && m_head.kernels.empty()};
-        addCommands(m_report, m_request, m_head, isRelease, m_project);
+        addRerunCommand(m_report, m_request, m_head, isRelease, m_project);
         if (m_request.across) {
             addAcross(*m_request.across);
             return std::move(m_report);
@@ -111,7 +110,8 @@ public:
     }
 
 private:
-    /// Decisions and goldens are about history, so none of them applies here.
+    /// Compares two machines, or two values of a parameter, within the head. Decisions and goldens
+    /// concern changes over time, so they do not apply here.
     void addAcross(const Across &across)
     {
         noteSkippedChecks(m_head.snapshot);
@@ -124,7 +124,8 @@ private:
         comparison.baseline.why = reasons::OtherSide{across.key, across.head};
         if (m_headStandIn)
             comparison.baseline.remarks.emplace_back(*m_headStandIn);
-        // Each pair is judged alone, since how the rows scatter is no noise here but the answer.
+        // Judge each pair by itself. The scatter between the rows is the answer here, so it must
+        // not be used as an estimate of noise.
         std::map<SeriesKey, std::pair<Snapshot, Snapshot>> pairs;
         for (const auto &entry : base)
             pairs[entry.first].first.insert(entry);
@@ -209,7 +210,9 @@ private:
         return line ? finder().mergeBaseWith(*line) : finder().main();
     }
 
-    /// Once the head has been merged, the commits that contain it show its own change.
+    /// Weighs the unmeasured commits between the baseline and the merge base, using main's later
+    /// results as evidence. Commits that contain the head are left out of that evidence, because
+    /// once the head is merged they show the head's own change.
     void weighGap(Comparison &comparison, MergeBaseGap gap)
     {
         if (std::ranges::none_of(gap.distances, [](const auto &entry) { return entry.second > 0; }))
@@ -228,7 +231,8 @@ private:
         weighUnmeasuredCommits(comparison, gap, m_sides.revisions().catalog(), m_history.value());
     }
 
-    /// A machine whose job measured no baseline still has the one from history.
+    /// Completes a baseline from the head's own job: a machine whose job measured no baseline gets
+    /// one from history.
     Base withOtherMachines(Base own, Against against)
     {
         std::set<std::string> covered;
@@ -250,6 +254,7 @@ private:
         return own;
     }
 
+    /// Prepares a baseline that comes from a file or from the head's job rather than from history.
     Base measuredElsewhere(Base base, reasons::Plain why)
     {
         base.baseline.why = why;
@@ -265,7 +270,8 @@ private:
     Base fromFile(const std::filesystem::path &path, reasons::Plain why)
     {
         Mapping mapping = mappingOfBaseline(m_request.mapping);
-        // Two tables that are compared are one, whatever their files are called.
+        // Give the base table the head's name, so that their rows match whatever the files are
+        // called.
         if (m_head.isFile && !std::filesystem::is_directory(m_request.head)
             && !std::filesystem::is_directory(path))
             mapping.nameOfTable = nameOfFile(
@@ -285,7 +291,8 @@ private:
         return measuredElsewhere({{commit, label}, std::move(snapshot)}, reasons::Plain::OwnJob);
     }
 
-    /// Stand-ins can bring one measurement to both sides, which would pass for no change.
+    /// When a measured commit stands in for a tag or a date, both sides can end up with the same
+    /// measurement. Such series are dropped, since they would wrongly read as unchanged.
     void dropSharedMeasurements(Base &base)
     {
         if (base.baseline.commit == m_head.commit.name && !m_head.isFile)
@@ -353,7 +360,7 @@ private:
         if (baseMachine != headMachine) {
             m_warnings.add("machines",
                            fmt::format("The base ran on {} and the head on {}. To compare files "
-                                       "across machines all the same, give --machine NAME.",
+                                       "across machines anyway, give --machine NAME.",
                                        baseMachine, headMachine));
         }
     }
@@ -374,6 +381,8 @@ private:
                                                              : nullptr;
     }
 
+    /// Marks the regressions that were accepted by moving their golden, on the target branch or in
+    /// the head.
     void quietAcceptedGoldens(Comparison &comparison, const std::string &mergeBase)
     {
         const Repository *source =
@@ -392,12 +401,12 @@ private:
                                   RowNote::AcceptedOnTarget);
             quietMovedGoldens(comparison, ofBase, goldensOfHead().first, RowNote::AcceptedAsGolden);
         } catch (const InputError &error) {
-            m_warnings.add("goldens", fmt::format("The goldens were left aside. {}", error.what()));
+            m_warnings.add("goldens", fmt::format("The goldens were ignored. {}", error.what()));
         }
     }
 
-    /// The files as the head has them; but the working tree's where that is the head's, or where
-    /// the head has none.
+    /// Returns the goldens at the head's commit, and a baseline that says where they came from. The
+    /// working tree's files are used instead if the head is checked out, or has no goldens.
     std::pair<Goldens, Baseline> goldensOfHead()
     {
         const Repository *source = sourceRepository();
@@ -436,7 +445,8 @@ private:
     KernelAttachments m_baseKernels;
     std::optional<KernelReader> m_kernelReader;
     std::optional<StoredBaselines> m_history;
-    /// Two files are compared by themselves, so that the answer is the same anywhere.
+    /// False without a database, and when just two files are compared, so that those give the same
+    /// answer on any machine.
     bool m_usesHistory = false;
     Head m_head;
     std::optional<remarks::StandIn> m_headStandIn;

@@ -13,30 +13,33 @@ namespace benchtrail {
 
 struct CompareRequest
 {
-    /// Each is a revision, or a result file or folder. The base may be empty.
+    /// Each side is a revision, a result file or a result folder. The base may be empty.
     std::string base;
     std::string head;
+    /// The source repository named with --source, if any.
     std::filesystem::path source;
-    /// For the sides that are files. Its commit is that of the head.
+    /// Applies to the sides that are files. Its commit applies only to the head.
     Mapping mapping;
-    /// With no baseline of any kind asked for, this is main.
+    /// If no baseline of any kind is requested, the head is compared with main.
     std::vector<Against> against;
-    /// Measured in the head's own job. One labelled main or tag stands in for that baseline.
+    /// Baselines measured in the head's own job. A file labelled "main" or "tag" replaces that
+    /// baseline.
     std::vector<LabelledFile> baseFiles;
-    /// As given on the command line, in place of the config's.
+    /// Golden files from the command line, which replace those in the config.
     std::vector<std::string> goldens;
     std::vector<KernelFile> kernels;
-    /// They take the place of the stored kernels of every baseline.
+    /// These replace the stored kernels of every baseline.
     std::vector<KernelFile> baseKernels;
-    /// Both sides are then within the head.
+    /// If set, two machines or two values of a parameter are compared within the head.
     std::optional<Across> across;
     /// For two releases, also find the commits at which each series moved.
     bool wantsReleaseNotes = false;
-    /// The branch that the head goes into. Empty for the main line.
+    /// The branch that the head will be merged into. Empty for the main line.
     std::string targetBranch;
-    /// For a stored head of which one CI job measured only these machines.
+    /// If not empty, a stored head is restricted to these machines, which one CI job measured.
     std::set<std::string> jobMachines;
-    /// That job gathered a whole matrix, so a machine that it lacks is missing.
+    /// True if that job gathered the results of a whole matrix, so that a machine without results
+    /// is reported as missing.
     bool isWholeMatrix = false;
 };
 

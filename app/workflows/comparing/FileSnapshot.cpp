@@ -13,6 +13,7 @@
 namespace benchtrail {
 namespace {
 
+/// Pools the runs that were read from files into one side of a comparison.
 class SnapshotBuilder
 {
 public:
@@ -147,7 +148,7 @@ Mapping mappingOfBaseline(Mapping ofHead)
 Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Config &config,
                   Warnings &warnings, Progress &progress)
 {
-    // Two files that are compared are one module, whatever they are called.
+    // Give every unnamed binary the same name, so that two files match whatever they are called.
     if (!std::filesystem::is_directory(path))
         mapping.nameOfNameless = "module";
     std::vector<Run> all;

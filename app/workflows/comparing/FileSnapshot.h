@@ -12,14 +12,16 @@ struct LabelledFile
     std::filesystem::path path;
 };
 
-/// The flags that describe the head's build say nothing of a baseline's.
+/// Returns the mapping with which to read a baseline file. The commit and the tags describe the
+/// head's build, so they are dropped, except for the tag that names the machine.
 Mapping mappingOfBaseline(Mapping ofHead);
 
-/// A result file or folder as one side of a comparison, with the commit that it names, if any.
+/// Reads a result file or folder as one side of a comparison, with the commit that it names, if
+/// any.
 Head readSnapshot(const std::filesystem::path &path, Mapping mapping, const Config &config,
                   Warnings &warnings, Progress &progress);
 
-/// For two descriptions of one series.
+/// Warns if two files disagree on whether lower or higher is better for the same series.
 void warnOfOppositeDirections(const Series &one, const Series &other, Warnings &warnings);
 
 } // namespace benchtrail

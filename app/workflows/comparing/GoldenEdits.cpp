@@ -43,7 +43,7 @@ public:
         edited.append(m_original.text, copied);
         if (!m_added.empty())
             edited = withNewGoldens(edited, m_added);
-        readGoldenFile(m_name, edited);
+        readGoldenFile(m_name, edited); // throws if the edited text no longer parses
         return {m_name, m_original.byteOrderMark + m_original.text,
                 m_original.byteOrderMark + edited};
     }
@@ -51,7 +51,7 @@ public:
 private:
     std::string m_name;
     EditableText m_original;
-    /// By offset and length.
+    /// The new texts, keyed by the offset and length of the text that each replaces.
     std::map<std::pair<std::size_t, std::size_t>, std::string> m_replacements;
     std::vector<NewGolden> m_added;
 };
@@ -73,7 +73,7 @@ std::optional<GoldenChange> rewrite(EditedFile &file, const Accepted &accepted,
     GoldenChange change{golden.key, golden.place.file, file.textAt(golden.place),
                         implied ? value : tomlString(value)};
     file.replace(golden.place, change.after);
-    // The reason for the old value is none for the new.
+    // The old reason does not explain the new value, so it is replaced even by an empty one.
     if (golden.reasonPlace && (!reason.empty() || !golden.reason.empty()))
         file.replace(*golden.reasonPlace,
                      (golden.reasonPlace->length == 0 ? ", reason = " : "") + tomlString(reason));

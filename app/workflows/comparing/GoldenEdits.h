@@ -7,7 +7,7 @@
 
 namespace benchtrail {
 
-/// A value for a series, and the golden that it has so far, if any.
+/// A value to accept for a series, and the series' current golden, if it has one.
 struct Accepted
 {
     Series series;
@@ -15,7 +15,7 @@ struct Accepted
     const Golden *golden = nullptr;
 };
 
-/// Works out every file's new text, and checks that it still reads.
+/// Works out the new text of every file, and checks that the new text still parses.
 Acceptance editGoldens(const std::filesystem::path &root, std::span<const Accepted> values,
                        const std::string &reason);
 

@@ -11,7 +11,7 @@ namespace benchtrail {
 
 namespace {
 
-/// Indices of the main line: the last commit before it, and its own last.
+/// A range of main-line indices that starts after `previous` and ends with `last`.
 struct Stretch
 {
     std::size_t previous = 0;
@@ -36,7 +36,7 @@ ReleaseStep stepOf(const Finding &finding, const Incident &described, const Time
     if (timeline.order() == Order::Source)
         step.suspectCount = static_cast<std::size_t>(*commit.position - *previous.position);
     if (step.isDrift) {
-        // Only the part of it that lies within the release.
+        // Report only the part of the drift that lies within the release.
         const Stretch whole = stretchOf(finding, timeline);
         const auto levelAt = [&](std::size_t index) {
             return std::lerp(
@@ -62,6 +62,8 @@ ReleaseStep stepOf(const Finding &finding, const Incident &described, const Time
 std::optional<Release> releaseBetween(const std::string &base, const std::string &head,
                                       Store &store, const Project &project)
 {
+    // This loads its own catalog, because findings must be read in the same transaction as the
+    // commits that they refer to.
     const Overview overview = loadOverview(store, project);
     const Timeline &timeline = overview.catalog.timeline;
     Release release{.isAlongMain = true};

@@ -6,8 +6,9 @@
 
 namespace benchtrail {
 
-/// With the steps and drifts of the main line after one measured commit and up to another, and no
-/// name. Nothing if the head is the earlier one.
+/// Collects the steps and drifts of the main line after `base` and up to `head`, which are both
+/// measured commits. The caller sets the release's name. Returns nothing if `head` is older than
+/// `base`.
 std::optional<Release> releaseBetween(const std::string &base, const std::string &head,
                                       Store &store, const Project &project);
 

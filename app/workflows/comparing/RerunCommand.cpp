@@ -18,7 +18,7 @@ bool leavesFolder(const fs::path &path)
     return path.is_absolute() || path == "-" || path.lexically_normal().string().starts_with("..");
 }
 
-/// Goldens are checked in, so their paths within the project hold in every checkout.
+/// Goldens are checked in, so a path relative to the project works in every checkout.
 std::string goldenFlags(const CompareRequest &request, const Project &project)
 {
     std::string flags;
@@ -46,7 +46,7 @@ bool needsJobFiles(const CompareRequest &request, const Head &head)
         for (const KernelFile &file : *kernels)
             files.push_back(file.path);
     }
-    // Someone who compares two files in their own folder can do so again.
+    // A user who compares two files in their own folder still has those files for a rerun.
     const bool isOfJob =
         !request.mapping.commit.empty() || (request.base.empty() && !request.across);
     return !files.empty() && (isOfJob || std::ranges::any_of(files, leavesFolder));
@@ -78,15 +78,15 @@ std::string rerunCommand(const CompareRequest &request, const Head &head, bool i
         command += " --target-branch " + shellQuoted(request.targetBranch);
     Mapping mapping = request.mapping;
     if (!mapping.commit.empty())
-        mapping.commit = head.commit.name; // HEAD is another commit in another checkout
+        mapping.commit = head.commit.name; // "HEAD" would differ in another checkout
     return command + mapping.asFlags() + kernelFlags("--kernels", request.kernels)
            + kernelFlags("--base-kernels", request.baseKernels);
 }
 
 } // namespace
 
-void addCommands(Report &report, const CompareRequest &request, const Head &head, bool isRelease,
-                 const Project &project)
+void addRerunCommand(Report &report, const CompareRequest &request, const Head &head,
+                     bool isRelease, const Project &project)
 {
     report.acceptFlags = goldenFlags(request, project);
     report.rerunCommand = rerunCommand(request, head, isRelease) + report.acceptFlags;

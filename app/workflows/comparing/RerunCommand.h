@@ -4,9 +4,10 @@
 
 namespace benchtrail {
 
-/// Gives the report the command that makes it again, and the flags of `accept`. They are for the
-/// author's checkout, which lacks the files of the job that measured the head.
-void addCommands(Report &report, const CompareRequest &request, const Head &head, bool isRelease,
-                 const Project &project);
+/// Adds to the report the command that reproduces it, and the flags that `accept` needs. They are
+/// meant for the author's checkout, so the report also notes whether the command needs files that
+/// only the CI job has.
+void addRerunCommand(Report &report, const CompareRequest &request, const Head &head,
+                     bool isRelease, const Project &project);
 
 } // namespace benchtrail

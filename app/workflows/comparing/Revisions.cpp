@@ -17,7 +17,7 @@ namespace benchtrail {
 
 namespace {
 
-/// A day counts up to its end.
+/// Parses a revision that is a date. A date without a time means the end of that day.
 std::optional<Time> momentOf(const std::string &revision)
 {
     static const Pattern date(R"(^\d{4}[-/.]\d\d?[-/.]\d\d?)");
@@ -35,7 +35,6 @@ Revisions::Revisions(const Project &project, const std::filesystem::path &namedS
     : m_rules(project.config.rules), m_store(project, IfMissing::Fail, progress),
       m_source(followSource(namedSource, project, m_store, warnings, progress))
 {
-
     m_store.refresh(project.config.rules, progress);
     m_catalog = loadCatalog(m_store, project.config.rules);
 }
@@ -48,7 +47,7 @@ std::optional<Commit> Revisions::find(const std::string &revision)
         hash != revision || (m_source && m_source->resolve(hash) == hash))
         return findCommit(m_store, hash).value_or(Commit{.name = hash});
 
-    // With no source to ask, a branch is the latest commit that was measured on it.
+    // Without a source repository, a branch name means the latest commit measured on that branch.
     std::optional<Commit> latest;
     for (const Commit &commit : m_catalog.timeline.commits()) {
         if (!revision.empty()
@@ -72,19 +71,22 @@ Commit Revisions::require(const std::string &revision)
 bool Revisions::isRelease(const std::string &revision)
 {
     const std::optional<Commit> commit = find(revision);
-    if (!commit)
-        return momentOf(revision).has_value();
-    return std::ranges::count(commit->tags, revision) > 0
-           || (m_source && m_source->resolve("refs/tags/" + revision) == commit->name);
+    return commit ? hasTag(*commit, revision) : momentOf(revision).has_value();
+}
+
+bool Revisions::hasTag(const Commit &commit, const std::string &tag) const
+{
+    return std::ranges::count(commit.tags, tag) > 0
+           || (m_source && m_source->resolve("refs/tags/" + tag) == commit.name);
 }
 
 std::optional<remarks::StandIn> Revisions::standInFor(const std::string &revision)
 {
-    if (!isRelease(revision))
-        return std::nullopt;
     const Timeline &timeline = m_catalog.timeline;
     const std::span<const Commit> mainLine = timeline.mainLine();
     if (const std::optional<Commit> tagged = find(revision)) {
+        if (!hasTag(*tagged, revision))
+            return std::nullopt;
         std::optional<Fork> fork = loadFork(m_store, tagged->id);
         if (!fork && m_source && m_source->resolve(tagged->name) == tagged->name)
             fork = findFork(*m_source, m_store, tagged->name);
@@ -95,10 +97,12 @@ std::optional<remarks::StandIn> Revisions::standInFor(const std::string &revisio
         return remarks::StandIn{revision, mainLine[end - 1].name,
                                 fork->index - *mainLine[end - 1].position, fork->index};
     }
-    const auto last = std::find_if(mainLine.rbegin(), mainLine.rend(),
-                                   [moment = momentOf(revision)](const Commit &commit) {
-                                       return commit.bestTime() && commit.bestTime() <= moment;
-                                   });
+    const std::optional<Time> moment = momentOf(revision);
+    if (!moment)
+        return std::nullopt;
+    const auto last = std::find_if(mainLine.rbegin(), mainLine.rend(), [&](const Commit &commit) {
+        return commit.bestTime() && commit.bestTime() <= moment;
+    });
     if (last == mainLine.rend())
         throw InputError(fmt::format("No commit of the main line up to {} has results.", revision));
     return remarks::StandIn{revision, last->name, std::nullopt, *last->position};
@@ -109,7 +113,7 @@ Head Revisions::headAt(const std::string &revision)
     Head head{require(revision)};
     if (!m_catalog.timeline.indexOf(head.commit.id))
         throw InputError(
-            fmt::format("{} has no results. Import them, or give their file in its place.",
+            fmt::format("{} has no results. Import them, or give the result file instead.",
                         shortName(head.commit.name)));
     head.fork = loadFork(m_store, head.commit.id);
     head.snapshot = SnapshotReader(m_store, m_catalog, m_rules).at(head.commit);
@@ -137,7 +141,7 @@ Head Revisions::headFor(const remarks::StandIn &standIn)
 std::optional<TargetLine> Revisions::targetLine(const std::string &branch, const Head &head)
 {
     const Repository &source = m_source.value();
-    // origin's branch comes before the local one, which may be behind.
+    // Prefer origin's branch, because the local one may be behind.
     std::optional<std::string> tip = source.resolve("refs/remotes/origin/" + branch);
     tip = tip ? tip : source.resolve(branch);
     if (!tip)

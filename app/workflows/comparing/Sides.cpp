@@ -39,15 +39,15 @@ bool Sides::isFile(const std::string &side)
     return false;
 }
 
-Head Sides::head(const std::string &side, Mapping mapping, bool isPlaced)
+Head Sides::head(const std::string &side, Mapping mapping, bool placesInHistory)
 {
     if (!isFile(side))
         return revisions().headAt(side);
-    isPlaced = isPlaced && hasDatabase();
-    mapping.commit = isPlaced ? resolveCommitFlag(mapping.commit, revisions().source())
-                              : resolveCommitFlag(mapping.commit, std::nullopt);
+    placesInHistory = placesInHistory && hasDatabase();
+    mapping.commit = placesInHistory ? resolveCommitFlag(mapping.commit, revisions().source())
+                                     : resolveCommitFlag(mapping.commit, std::nullopt);
     Head head = readSnapshot(side, std::move(mapping), m_project.config, m_warnings, m_progress);
-    if (isPlaced)
+    if (placesInHistory)
         revisions().place(head);
     return head;
 }

@@ -5,8 +5,8 @@
 
 namespace benchtrail {
 
-/// Turns what a user typed, a revision or a result file or folder, into measurements. It opens the
-/// database only when that is needed.
+/// Turns what a user typed (a revision, a result file or a result folder) into measurements. The
+/// database is opened only when it is needed.
 class Sides
 {
 public:
@@ -16,10 +16,12 @@ public:
     bool hasDatabase() const;
     Revisions &revisions();
 
-    /// A folder may share its name with a branch, and then ./ tells it apart.
+    /// True if the side is a file or folder rather than a revision. If a folder and a revision
+    /// share a name, the revision wins, and the user writes ./NAME for the folder. Throws
+    /// InputError if there is neither such a file nor a database.
     bool isFile(const std::string &side);
-    /// With `isPlaced`, a file's commit is looked up in history, if there is a database.
-    Head head(const std::string &side, Mapping mapping, bool isPlaced);
+    /// With `placesInHistory`, a file's commit is looked up in history, if there is a database.
+    Head head(const std::string &side, Mapping mapping, bool placesInHistory);
 
 private:
     const Project &m_project;

@@ -17,7 +17,7 @@ namespace benchtrail {
 
 namespace {
 
-/// An older value says little of a commit.
+/// How far back a missing value is looked for. An older value says little about a commit.
 constexpr std::size_t commitsLookedBack = 50;
 
 SweepSide sideOf(const Head &head, const std::string &revision,
@@ -86,7 +86,7 @@ std::vector<SweepPanel> sweepRevisions(const Project &project, const SweepReques
             return panel.reference.key == request.ratioKey;
         }))
         throw InputError(
-            fmt::format("--ratio {}: the curves do not differ in that.", request.ratioKey));
+            fmt::format("--ratio {}: the curves do not differ in that key.", request.ratioKey));
     return panels;
 }
 
@@ -113,8 +113,8 @@ std::vector<SweepPanel> sweepSeries(const Project &project, const Catalog &catal
     const auto sideAt = [&](const std::string &revision) {
         std::optional<Commit> commit = findCommit(store, revision);
         if (!commit || !commit->onMain()) {
-            Warnings unheard;
-            Revisions revisions(project, {}, unheard, progress);
+            Warnings ignored;
+            Revisions revisions(project, {}, ignored, progress);
             const std::optional<remarks::StandIn> standIn = revisions.standInFor(revision);
             commit = revisions.require(standIn ? standIn->commit : revision);
             if (!commit->onMain())

@@ -10,7 +10,7 @@
 
 namespace benchtrail {
 
-/// As `benchtrail sweep` takes them.
+/// The arguments of `benchtrail sweep`.
 struct SweepRequest
 {
     /// Matches the name of a benchmark or of its family.
@@ -21,13 +21,14 @@ struct SweepRequest
     std::string machines = "*";
 };
 
-/// With the values that were measured at exactly those revisions. Throws InputError where there is
-/// nothing to draw.
+/// Builds curves from the values measured at the given revisions; gaps are not filled from earlier
+/// commits. Throws InputError if there is nothing to draw.
 std::vector<SweepPanel> sweepRevisions(const Project &project, const SweepRequest &request,
                                        Warnings &warnings, Progress &progress);
 
-/// For the window, where runners measure different commits: a series that lacks a commit of the
-/// main line gives its last value shortly before. With no head, it is the newest that they have.
+/// Builds the curves for the window. Runners measure different commits, so a series without a value
+/// at a main-line commit contributes its last value shortly before. If the query has no head, the
+/// newest commit that these series have is used.
 std::vector<SweepPanel> sweepSeries(const Project &project, const Catalog &catalog,
                                     const std::set<SeriesId> &series, const SweepQuery &query,
                                     Progress &progress);

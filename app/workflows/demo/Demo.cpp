@@ -10,8 +10,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 namespace benchtrail {
 namespace fs = std::filesystem;
 using namespace demo;
@@ -28,7 +26,8 @@ llvm = "third_party/llvm-version.txt"
 )";
 constexpr const char *resultsBranch = "results";
 
-/// The team keeps goldens for its largest model, and raised them after the LLVM bump.
+/// The goldens file at a commit. The made-up team keeps goldens for one model, and raises them a
+/// few commits after the LLVM bump.
 std::string goldensAt(int commit)
 {
     const ModelFigures unet = afterEvents(models().front(), {commit > llvmBump + 5 ? llvmBump : 0});
@@ -108,6 +107,8 @@ private:
     std::string m_resultsTip;
 };
 
+/// Writes the demo's config into a new or empty folder. Any other folder must already hold the
+/// demo.
 void claimFolder(const fs::path &folder)
 {
     const fs::path config = folder / configFileName;

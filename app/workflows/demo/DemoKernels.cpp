@@ -14,10 +14,10 @@
 namespace benchtrail::demo {
 namespace {
 
-/// Only the runners of this target report what they compiled apart from their timings.
+/// Only the runners of this target report compile statistics separately from their timings.
 constexpr const char *target = "gfx942";
 
-/// A kernel before it has its number.
+/// The made-up facts of a kernel, before its symbol gets a dispatch number.
 struct Design
 {
     std::string name;
@@ -29,7 +29,8 @@ struct Design
     double scratch = 0;
 };
 
-/// The kernels of a model before any event. They share its dispatches and most of its size.
+/// The kernels of a model before any event of the story. The table gives calls and code size as
+/// shares of the model's totals, and the loop turns those shares into numbers.
 std::vector<Design> firstDesigns(const ModelFigures &model)
 {
     const std::string_view family = model.family;
@@ -73,7 +74,7 @@ std::vector<Design> designsAt(const ModelFigures &model, Build build)
         attention.scratch = name == "clip" ? 144 : 0;
     }
 
-    // Whatever else an event does to the dispatches, a kernel that comes or goes accounts for it.
+    // When an event changes the model's dispatch count, add a kernel or change its calls to match.
     const auto insert = [&](std::size_t index, const char *kernel, double calls) {
         designs.insert(designs.begin() + static_cast<std::ptrdiff_t>(index),
                        {kernel, calls, 1480, 16});
@@ -128,7 +129,7 @@ void attachDemoKernels(Store &store, const Rules &rules)
     std::vector<std::shared_ptr<const KernelSet>> distinct;
     std::vector<KernelsOfRun> attached;
     for (const StoredRun &run : findRuns(store, {})) {
-        // The user may have imported results of their own into the demo.
+        // Skip any results that the user has imported into the demo.
         if (run.machine != target || !run.origin.path.ends_with("/job_summary.json")
             || run.origin.resultsCommit.empty())
             continue;

@@ -4,7 +4,7 @@
 
 namespace benchtrail::demo {
 
-/// Gives the demo's runs the made-up kernels that its story implies, as `import --kernels` would.
+/// Attaches made-up kernels that match the story to the demo's runs, as `import --kernels` would.
 void attachDemoKernels(Store &store, const Rules &rules);
 
 } // namespace benchtrail::demo

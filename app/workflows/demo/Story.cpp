@@ -12,7 +12,8 @@
 namespace benchtrail::demo {
 namespace {
 
-/// Seeded by a text. The distributions of <random> differ between libraries, so none is used.
+/// A random number generator that is seeded by a string. It avoids the distributions of <random>,
+/// because their results differ between standard libraries.
 class Dice
 {
 public:
@@ -134,7 +135,7 @@ bool runs(const Runner &runner, Build build)
     return commit <= runner.lastCommit
            && (isAlwaysRun
                || Dice(fmt::format("{} runs {}", runner.name, commit)).uniform()
-                      < runner.diligence);
+                      < runner.measuredShare);
 }
 
 std::optional<ModelFigures> measure(const ModelFigures &model, const Runner &runner, Build build)

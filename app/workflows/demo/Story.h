@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-// What happens in the demo's made-up project. The importers and detection know nothing of it.
+// The story of the demo's made-up project. The importers and the detector know nothing of it.
+// Events are given as indices of main-line commits.
 namespace benchtrail::demo {
 
 inline constexpr int commitCount = 400;
@@ -36,21 +37,23 @@ struct Runner
 {
     const char *name;
     Suite suite;
+    /// Its timings are multiplied by this factor.
     double slowness;
+    /// The relative standard deviation of its timings.
     double noise;
-    /// The share of commits that it gets to.
-    double diligence;
+    /// The share of commits that the runner measures.
+    double measuredShare;
     int lastCommit;
 };
 
 std::span<const ModelFigures> models();
 std::span<const Runner> runners();
 
-/// A commit of the main line, or the pull request on top of one.
+/// A commit of the main line, or a push of the pull request that branches off that commit.
 struct Build
 {
     int commit = 0;
-    /// Counts the pushes to the pull request; 0 on the main line.
+    /// The number of the push to the pull request, or 0 on the main line.
     int push = 0;
 };
 
@@ -58,10 +61,11 @@ std::string subjectOf(int commit);
 std::optional<std::string> releaseAt(int commit);
 bool runs(const Runner &runner, Build build);
 
-/// The true figures of a build, free of noise.
+/// Applies the story's events up to this build, which gives a model's figures without noise.
 ModelFigures afterEvents(ModelFigures figures, Build build);
 
-/// Nothing where the benchmark crashed. The same arguments always give the same figures.
+/// Returns the figures with noise, or nothing if the benchmark crashed. The same arguments always
+/// give the same figures.
 std::optional<ModelFigures> measure(const ModelFigures &model, const Runner &runner, Build build);
 
 struct KernelTiming
@@ -70,7 +74,7 @@ struct KernelTiming
     double milliseconds = 0;
 };
 
-/// A family of kernels, by type and size.
+/// The timings of a GEMM family, whose parameters are the data type and the size.
 std::vector<KernelTiming> measureKernels(const Runner &runner, Build build);
 
 } // namespace benchtrail::demo

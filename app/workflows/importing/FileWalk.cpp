@@ -70,7 +70,7 @@ void FileWalk::readPath(const std::filesystem::path &path)
         throw InputError(file.name
                          + ":1: the file is empty; did the run that should have written it crash?");
     if (looksBinary(file.bytes) && !isArchive(file.bytes))
-        throw InputError(file.name + ": it holds NUL bytes, so it is no text. Save it as UTF-8.");
+        throw InputError(file.name + ": it holds NUL bytes, so it is not text. Save it as UTF-8.");
     Reading reading;
     if (isArchive(file.bytes)) {
         forEachMember(file, [&](InputFile member) {

@@ -16,8 +16,8 @@
 
 namespace benchtrail {
 
-/// Reads files into runs on all cores, hands them over in order, and counts the files that gave
-/// none.
+/// Parses files into runs on all cores, and passes the runs to a receiver in the order of the
+/// files. It also counts the files that held no results.
 class FileWalk
 {
 public:
@@ -33,18 +33,19 @@ public:
     FileWalk(Mapping mapping, const Config &config, Receiver receive, Warnings &warnings,
              Progress &progress);
 
-    /// A folder, a file, an archive, a GPU binary or "-". Throws InputError for a named file that
-    /// gives no results.
+    /// Reads a folder, a file, an archive, a GPU binary, or standard input for "-". Throws
+    /// InputError if a directly named file holds no results.
     void readPath(const std::filesystem::path &path);
-    /// A file found among others: if it is damaged, that is a warning. `load` runs on another
-    /// thread, and not at all where the path settles that the file holds no results.
+    /// Queues a file that was found in a folder or a history. If it is damaged, that is only a
+    /// warning. `load` runs on another thread, and is not called if the path shows that the file
+    /// cannot hold results.
     void readAmongOthers(const std::string &path, std::function<InputFile()> load);
-    /// Runs it once the runs of all earlier files have been received.
+    /// Runs `step` after the runs of all files queued so far have been received.
     void then(std::function<void()> step) { m_work.then(std::move(step)); }
     /// Waits until every run has been received.
     void finish() { m_work.finish(); }
 
-    /// How far the files that are added next take the work. It is reported as they are received.
+    /// Sets the progress to report when the files that are queued next have been received.
     void setStage(const Stage &stage) { m_stage = stage; }
 
     void logColumnsTo(ColumnLog *log) { m_reader.logColumnsTo(log); }
@@ -53,14 +54,15 @@ public:
     std::size_t damagedCount() const { return m_damaged; }
 
 private:
-    /// What a file gave; an archive holds many.
+    /// The outcome of reading one file, or all the members of one archive.
     struct Reading
     {
         std::vector<std::vector<Run>> files;
         std::size_t skipped = 0;
         std::size_t damaged = 0;
         Warnings warnings;
-        /// The digests of the entries that its runs came from.
+        /// The digests of the history-file entries that the runs came from, so that later versions
+        /// of the file can skip those entries.
         std::vector<EntryDigest> entries;
 
         void noteDamage(const InputError &fault);
@@ -78,7 +80,7 @@ private:
     Stage m_stage;
     std::size_t m_skipped = 0;
     std::size_t m_damaged = 0;
-    /// Last, so that its threads end before what they use.
+    /// Declared last, so that its threads stop before the members that they use are destroyed.
     OrderedWork m_work;
 };
 

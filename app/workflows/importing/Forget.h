@@ -10,18 +10,19 @@
 
 namespace benchtrail {
 
-/// The runs that match all that is not empty.
+/// Selects the runs that match every field that is not empty.
 struct ForgetRequest
 {
     std::string revision;
     std::string machine;
-    /// What was imported: a file, a folder, an archive, a repository or a URL.
+    /// The file, folder, archive, repository or URL that the runs were imported from.
     std::string source;
-    /// Without it, the runs are only found.
+    /// If false, the matching runs are returned but not removed.
     bool isConfirmed = false;
 };
 
-/// Gives the runs that match. A sync does not bring them back, but importing them again does.
+/// Removes the matching runs and returns them. A sync does not bring them back, but importing them
+/// again does.
 std::vector<StoredRun> forgetResults(const Project &project, const ForgetRequest &request,
                                      Warnings &warnings, Progress &progress);
 

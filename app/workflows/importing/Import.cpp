@@ -14,8 +14,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdint>
-
 namespace benchtrail {
 
 namespace {

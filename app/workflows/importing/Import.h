@@ -21,21 +21,22 @@ struct ImportRequest
 {
     std::vector<ResultSource> sources;
     std::filesystem::path sourceRepository;
-    /// Baselines that the job of these results measured too.
+    /// Baselines that were measured in the same job as these results.
     std::vector<LabelledFile> baselines;
-    /// Passes over the files that have not changed, and is content with nothing new.
+    /// A sync skips unchanged files, and does not treat finding nothing new as an error.
     bool isSync = false;
-    /// Whether a URL is fetched, or read from its mirror as that stands.
+    /// If false, a URL is read from its local mirror without fetching.
     bool mayFetch = true;
-    /// Of each folder or branch, at most the newest so many files or commits are read.
+    /// If set, only this many of the last files or commits of each folder or branch are read.
     std::optional<std::size_t> sampleSize;
-    /// A list of the commits of the main line, in place of the source repository.
+    /// A file that lists the commits of the main line, used in place of a source repository.
     std::filesystem::path mainCommits;
-    /// Is told how the columns of tables are read. It may be null.
+    /// If not null, records how the columns of tables were interpreted.
     ColumnLog *columnLog = nullptr;
-    /// Of the one build that all the results are of.
+    /// Binaries and profiles to attach. All results must then come from one build.
     std::vector<KernelFile> kernels;
-    /// It is no sign of a wrong repository if the database then has nothing on the main line.
+    /// Suppresses the warning that no measured commit is on the main line, which otherwise suggests
+    /// a wrong source repository.
     bool mayBeOffMain = false;
 };
 
@@ -44,21 +45,21 @@ struct ImportSummary
     std::size_t runsAdded = 0;
     std::size_t runsKnown = 0;
     std::size_t decisionsAdded = 0;
-    /// Files that gave no runs, the damaged ones among them.
+    /// The number of files that gave no runs, including the damaged ones.
     std::size_t filesSkipped = 0;
     std::size_t filesDamaged = 0;
-    /// The sample left something out.
+    /// True if ImportRequest::sampleSize left some files or commits unread.
     bool isPartial = false;
     std::vector<std::string> warnings;
-    /// The sources that could not be read at all. The others were imported.
+    /// One message for each source that could not be read. The other sources were imported.
     std::vector<std::string> errors;
-    // These describe the database afterwards.
+    // The remaining fields describe the whole database after the import.
     Order order = Order::File;
     std::vector<MachineSummary> machines;
 };
 
-/// Stores what is new and updates the findings. If it is cancelled or killed, repeating it gives
-/// the same database as if it had not been.
+/// Stores the new runs and updates the findings. If an import is cancelled or killed, repeating it
+/// gives the same database as an uninterrupted import.
 ImportSummary importResults(const Project &project, const ImportRequest &request,
                             Progress &progress);
 

@@ -60,17 +60,17 @@ void Importer::import(const ResultSource &source)
     if (!begin(source))
         return;
     const std::size_t addedBefore = m_summary.runsAdded;
-    const std::size_t runsBefore = m_summary.runsAdded + m_known.size();
+    const std::size_t runsBefore = m_summary.runsAdded + m_knownRuns.size();
     const std::vector<std::string> earlierWarnings =
         m_terms.source ? m_warnings.messages() : std::vector<std::string>();
 
-    const auto remember = [&](const std::string &error) {
+    const auto recordOutcome = [&](const std::string &error) {
         m_summary.filesSkipped += files.skippedCount();
         m_summary.filesDamaged += files.damagedCount();
         if (!m_terms.source)
             return;
         m_writer.flush();
-        // Counted last, since another import may have stored them meanwhile.
+        // Count the source's runs only now, because a concurrent import may have stored some.
         const std::size_t stored = countRunsOf(m_writer.batch(), *m_terms.source);
         if (m_countsWholeSource)
             m_summary.runsKnown += stored - std::min(stored, m_summary.runsAdded - addedBefore);
@@ -81,17 +81,18 @@ void Importer::import(const ResultSource &source)
             return std::ranges::count(earlierWarnings, warning) > 0;
         });
         storeSyncOutcome(m_writer.batch(), *m_terms.source, error, warnings);
-        if (source.isFollowed && (m_summary.runsAdded + m_known.size() > runsBefore || stored > 0))
+        if (source.isFollowed
+            && (m_summary.runsAdded + m_knownRuns.size() > runsBefore || stored > 0))
             setFollowed(m_writer.batch(), *m_terms.source, true);
     };
     try {
         read(source, files);
-        remember({});
+        recordOutcome({});
     } catch (const InputError &fault) {
         m_summary.errors.emplace_back(fault.what());
-        remember(fault.what());
+        recordOutcome(fault.what());
     } catch (const Cancelled &) {
-        remember("The last import was stopped. Sync completes it.");
+        recordOutcome("The last import was stopped. Sync completes it.");
         finish();
         throw;
     }
@@ -114,7 +115,7 @@ bool Importer::begin(const ResultSource &source)
     m_terms.source = id;
     m_terms.replacedSources = sourcesReplacedBy(source, config, isSync, store);
     storeFormatsOf(store, id, digestOfFormats(config));
-    // To import a source again, unlike a sync, asks for all that it holds.
+    // Unlike a sync, a repeated import brings back forgotten runs, so it starts from the beginning.
     if (!isSync && hasForgottenRuns(store, id))
         storeCursor(store, id, "");
     return true;
@@ -123,7 +124,7 @@ bool Importer::begin(const ResultSource &source)
 void Importer::finish()
 {
     m_writer.finish();
-    m_summary.runsKnown += m_known.size();
+    m_summary.runsKnown += m_knownRuns.size();
     if (!m_skippedChecks.empty())
         m_warnings.add("checks that were skipped", skippedChecksNotice(m_skippedChecks));
     if (m_broughtBack > 0)
@@ -132,10 +133,11 @@ void Importer::finish()
                                    "`benchtrail sync` leaves forgotten runs out.",
                                    counted(m_broughtBack, "run")));
     if (m_placedByDate > 0)
-        m_warnings.add("runs with no commit",
-                       fmt::format("Placed and labelled by date, for want of a commit: {}. Give it "
-                                   "with --commit REV, or with {{commit}} in --path-pattern.",
-                                   counted(m_placedByDate, "run")));
+        m_warnings.add(
+            "runs with no commit",
+            fmt::format("Placed and labelled by date, because no commit is known: {}. Give it "
+                        "with --commit REV, or with {{commit}} in --path-pattern.",
+                        counted(m_placedByDate, "run")));
 }
 
 void Importer::storeKernels(Store &store)
@@ -171,7 +173,7 @@ void Importer::read(const ResultSource &source, FileWalk &files)
         else
             files.readPath(source.location);
     } catch (const InputError &) {
-        files.finish(); // what came before the fault is kept
+        files.finish(); // keep the runs that were read before the error
         throw;
     }
     files.finish();
@@ -190,7 +192,6 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
     const bool isFolder = fs::is_directory(path);
     const std::vector<fs::path> all = isFolder ? listFiles(path, m_warnings) : std::vector{path};
     for (std::size_t i = sampleStart(all.size()); i < all.size(); ++i) {
-
         const std::string name = all[i].lexically_relative(path).string();
         const std::string stamp = stampOf(all[i]);
         if (const auto known = stamps.find(name); known != stamps.end()) {
@@ -214,7 +215,7 @@ void Importer::readFiles(const fs::path &path, FileWalk &files)
 void Importer::readHistory(const ResultSource &source, FileWalk &files)
 {
     const std::string cursor = loadCursor(m_writer.batch(), *m_terms.source);
-    m_writer.flush(); // no lock is held while the network is waited for
+    m_writer.flush(); // release the write lock before waiting for the network
     const fs::path path = repositoryOf(source, m_project);
     if (isUrl(source.location) && m_request.mayFetch)
         fetchIntoMirror(source.location, source.ref, path, m_progress);
@@ -227,7 +228,7 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
                         source.location));
 
     const auto blobs = std::make_shared<BlobReader>(*repository);
-    // The cursor never passes what a fuller clone could still deliver.
+    // The cursor stops advancing once something is missing that a fuller clone could deliver later.
     const auto isComplete = std::make_shared<std::atomic<bool>>(!repository->isShallow());
     const std::vector<std::string> commits = branch.commitsAfter(cursor);
     for (std::size_t i = sampleStart(commits.size()); i < commits.size(); ++i) {
@@ -252,7 +253,8 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
                                        fs::path(file.path).parent_path()](const std::string &name) {
                 return blobs->readAt(hash, (folder / name).lexically_normal().string());
             };
-            // It keeps the repository, since a bundle's is removed with its last user.
+            // The lambda keeps `repository` alive, because a bundle's temporary repository is
+            // deleted when its last owner goes.
             files.readAmongOthers(
                 file.path, [repository, blobs, isComplete, input, blob = file.blob]() mutable {
                     std::optional<std::string> bytes = blobs->read(blob, input.name);
@@ -273,7 +275,8 @@ void Importer::readHistory(const ResultSource &source, FileWalk &files)
     }
 }
 
-/// One that cannot be read holds the cursor back, so that a newer release reads it later.
+/// Returns false if the file cannot be read. The cursor then stays before it, so that a newer
+/// release of benchtrail can read it later.
 bool Importer::storeDecisionFile(const std::string &name, std::optional<std::string> bytes)
 {
     try {
@@ -295,7 +298,7 @@ void Importer::add(std::vector<Run> runs)
 {
     const Origin origin = runs.front().origin;
     const bool isOnDisk = origin.resultsCommit.empty() && origin.path != standardInputName;
-    // A file is known again by its path, from whichever folder it is imported.
+    // Normalise the path, so that a file is recognised from whichever folder it is imported.
     const std::string path = isOnDisk ? storedPathOf(origin.path, m_project) : origin.path;
     std::vector<Placing> placings;
     std::vector<std::string> skippedChecks;
@@ -337,14 +340,16 @@ void Importer::count(const RunOutcome &outcome, Placing placing, const Origin &o
                                  "They replace the earlier ones.");
         return;
     }
-    // Each version of a rolling file repeats its runs, which does not make them known.
+    // Each version of a rolling history file repeats the earlier runs. Those repeats are not
+    // counted as known here, since import() counts the source's runs as a whole.
     if (outcome.source != m_terms.source || !m_countsWholeSource)
-        m_known.insert(outcome.id);
+        m_knownRuns.insert(outcome.id);
     if (placing == Placing::ByFileTime)
-        m_warnings.add("repeated runs with no commit",
-                       origin.name()
-                           + " has no commit and no date, and the values of a stored run, so it is "
-                             "taken for that run. If it is another, give --commit or --date.");
+        m_warnings.add(
+            "repeated runs with no commit",
+            origin.name()
+                + " has no commit and no date, and the same values as a stored run, so it is "
+                  "treated as that run. If it is a different run, give --commit or --date.");
 }
 
 } // namespace benchtrail

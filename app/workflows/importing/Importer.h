@@ -28,33 +28,35 @@ namespace benchtrail {
 class Importer
 {
 public:
-    /// All that it is given must outlive it. The source repository may be null.
+    /// All arguments must outlive the importer. `sourceRepository` may be null.
     Importer(Store &store, const Project &project, const ImportRequest &request,
              const KernelAttachments &kernels, const Repository *sourceRepository,
              ImportSummary &summary, Warnings &warnings, Progress &progress);
 
-    /// A source that cannot be read is an error in the summary.
+    /// If the source cannot be read, an error is added to the summary rather than thrown.
     void import(const ResultSource &source);
     /// Stores the last batch, and completes the summary.
     void finish();
-    /// Attaches them to every run that was read, new or known. A refusal is an error in the
-    /// summary.
+    /// Attaches the --kernels files to the runs that were read, whether new or known. If they do
+    /// not fit those runs, an error is added to the summary.
     void storeKernels(Store &store);
 
 private:
     enum class Placing { ByCommit, ByDate, ByFileTime };
 
-    /// Says whether the source is still to be read.
+    /// Sets up the import of one source. Returns false if a sync should skip the source because
+    /// another has replaced it.
     bool begin(const ResultSource &source);
     void attachBaselines(const Mapping &mapping);
     void read(const ResultSource &source, FileWalk &files);
     void readFiles(const std::filesystem::path &path, FileWalk &files);
     void readHistory(const ResultSource &source, FileWalk &files);
-    /// Takes the runs of one file.
+    /// Stores the runs of one file.
     void add(std::vector<Run> runs);
     void count(const RunOutcome &outcome, Placing placing, const Origin &origin);
     bool storeDecisionFile(const std::string &name, std::optional<std::string> bytes);
-    /// The index from which so many files or commits are read.
+    /// Returns the index of the first of `count` files or commits to read, which is 0 unless the
+    /// request asks for a sample.
     std::size_t sampleStart(std::size_t count);
 
     const Project &m_project;
@@ -65,22 +67,25 @@ private:
     Warnings &m_warnings;
     Progress &m_progress;
     RunWriter m_writer;
-    /// Of the source being read. They name it only if it is one to remember.
+    /// The terms of the source being read. `m_terms.source` is set only if the database remembers
+    /// that source.
     ImportTerms m_terms;
-    /// Its earlier runs are counted all at once, since they are not read again.
+    /// True for a sync or a branch. Their earlier runs are not read again, so they are counted as
+    /// known in one query.
     bool m_countsWholeSource = false;
     std::set<SourceId> m_retired;
     std::map<std::string, std::vector<JobBaseline>> m_baselines;
-    std::unordered_set<RunId> m_known;
+    std::unordered_set<RunId> m_knownRuns;
     std::map<RunId, RunForKernels> m_runsForKernels;
     std::size_t m_broughtBack = 0;
     std::size_t m_placedByDate = 0;
     std::string m_skippedChecks;
 };
 
-/// As runs name their files: from the root of the project if it lies inside, else in full.
+/// Returns the path that runs record for a file: relative to the project's root if the file is
+/// inside it, and absolute otherwise.
 std::string storedPathOf(const std::filesystem::path &file, const Project &project);
-/// Where its repository is on this machine: for a URL, the project's mirror.
+/// Returns the local path of a source's repository. For a URL, that is the project's mirror.
 std::filesystem::path repositoryOf(const ResultSource &source, const Project &project);
 
 } // namespace benchtrail

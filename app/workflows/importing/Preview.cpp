@@ -2,15 +2,16 @@
 
 #include "app/workflows/importing/Importer.h"
 #include "app/workflows/importing/Rereading.h"
+#include "app/workflows/project/ConfigFile.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "importers/tables/ColumnLog.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
-#include "model/base/FolderLock.h"
 #include "model/base/Text.h"
 #include "model/config/ConfigEdits.h"
 #include "model/results/Addresses.h"
+#include "model/results/Commit.h"
 #include "model/store/SourceHistory.h"
 #include "model/store/Tallies.h"
 
@@ -41,8 +42,7 @@ std::vector<std::string> branchesAt(const std::string &location, Progress &progr
         branches = remoteBranches(location, progress);
     } else if (Repository::isRoot(location)) {
         for (const Ref &ref : Repository(location).refs()) {
-            const std::string name =
-                ref.name.starts_with("origin/") ? ref.name.substr(7) : ref.name;
+            const std::string name = withoutOrigin(ref.name);
             if (!ref.isTag && name != "HEAD" && std::ranges::count(branches, name) == 0)
                 branches.push_back(name);
         }
@@ -67,7 +67,8 @@ ImportPreview previewImport(const ImportPlan &plan, Progress &progress)
                                                  .sampleSize = sampleSize,
                                                  .columnLog = &log},
                                                 progress);
-    // Files that a pattern does not match are why there is nothing.
+    // Append the first warning, since it often has the cause, such as a path pattern that matches
+    // no file.
     if (!summary.errors.empty()) {
         std::string problem = summary.errors.front()
                               + (summary.warnings.empty() ? "" : "\n" + summary.warnings.front());
@@ -101,11 +102,9 @@ void saveColumnSettings(Project &project, const ColumnSettings &columns)
 {
     if (columns.empty())
         return;
-    Progress progress;
-    const FolderLock lock(realFolderOf(project.configFile), progress);
-    const EditableText config(project.configFile);
-    writeFile(project.configFile,
-              config.byteOrderMark + withColumnSettings(config.text, columns, project.configFile));
+    editConfigFile(project.configFile, [&](const std::string &text) {
+        return withColumnSettings(text, columns, project.configFile);
+    });
     project.config.tables.push_back({.columns = columns});
 }
 

@@ -12,17 +12,18 @@ namespace benchtrail {
 
 bool isNamedLikeResults(const std::string &branch);
 
-/// The branches of a repository, bundle or URL, those named like results branches first. None for
-/// anything else.
+/// Returns the branches of a repository, bundle or URL, starting with those whose names suggest
+/// results. Returns none for any other location.
 std::vector<std::string> branchesAt(const std::string &location, Progress &progress);
 
-/// Imports a sample of the source into a temporary database, and says what that then holds.
+/// Imports a sample of the source into a temporary database, and describes what was found.
 ImportPreview previewImport(const ImportPlan &plan, Progress &progress);
 
 /// Runs the import on a temporary copy of the project's database.
 ImportSummary importIntoCopy(Project project, const ImportRequest &request, Progress &progress);
 
-/// Adds the roles that were chosen in a preview to the project's config, on disk and here.
+/// Saves the column roles that the user chose in a preview to the config file, and adds them to
+/// `project`.
 void saveColumnSettings(Project &project, const ColumnSettings &columns);
 
 } // namespace benchtrail

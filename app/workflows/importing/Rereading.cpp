@@ -10,7 +10,8 @@
 namespace benchtrail {
 namespace {
 
-/// The flags that say what was measured, without those that say how to find it out.
+/// Returns the flags that state what was measured, such as the commit and the machine, without
+/// those that only say how to read the files.
 std::string claimsOf(Mapping mapping)
 {
     mapping.pathPattern.clear();
@@ -82,8 +83,8 @@ std::set<SourceId> sourcesReplacedBy(const ResultSource &source, const Config &c
         if (stored.location != location || stored.ref != source.ref || isSameSource(stored, source)
             || isInConfig(stored, config))
             continue;
-        // One that nobody follows was in the config until it was edited. One with a pattern that
-        // was typed may be meant for other files.
+        // A stored source that is not followed came from the config, which has since been edited. A
+        // followed source with its own path pattern may cover other files, so a sync leaves it.
         const bool readsSameRuns = claimsOf(stored.mapping) == claimsOf(source.mapping);
         if (isSync ? !stored.isFollowed || stored.mapping.pathPattern.empty() : readsSameRuns)
             replaced.insert(state.id);

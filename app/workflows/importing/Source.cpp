@@ -60,7 +60,7 @@ std::string resolveCommitFlag(const std::string &revision, const std::optional<R
     const bool isRelative = revision.starts_with("HEAD") || revision == "@";
     if (source && !revision.empty()) {
         const std::optional<std::string> hash = source->resolve(revision);
-        // git would take the build number 1234 for the start of a hash.
+        // Reject a very short prefix: git would take the build number 1234 for the start of a hash.
         if (hash
             && (!hash->starts_with(revision) || *hash == revision || abbreviates(revision, *hash)))
             return *hash;
@@ -70,7 +70,7 @@ std::string resolveCommitFlag(const std::string &revision, const std::optional<R
     if (const std::optional<std::string> hash =
             source ? std::nullopt : Repository(".").resolve(revision))
         return *hash;
-    throw InputError(fmt::format("{} is no commit of the source repository.", revision));
+    throw InputError(fmt::format("{} is not a commit of the source repository.", revision));
 }
 
 } // namespace benchtrail

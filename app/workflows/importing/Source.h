@@ -8,20 +8,22 @@
 
 namespace benchtrail {
 
-/// The config's source repository, else the one last used; empty with neither.
+/// Returns the path of the config's source repository, or else of the one last used. Empty if there
+/// is neither.
 std::filesystem::path sourcePathOf(const Project &project, Store &store);
 
-/// Opens the source repository (the one named, else the config's, else the one last used) and
-/// copies what is new on its main line. Only one that was named must be there: the database stands
-/// in for the others.
+/// Opens the source repository (`named`, else the config's, else the one last used) and copies its
+/// new main-line commits into the database. If `named` cannot be read, it throws. For the others it
+/// only warns, because the database still has their earlier commits.
 std::optional<Repository> followSource(const std::filesystem::path &named, const Project &project,
                                        Store &store, Warnings &warnings, Progress &progress);
 
-/// Copies what the source says of the measured commits: their places, pins and goldens.
+/// Copies the positions, pins and goldens of the measured commits from the source repository.
 void copySourceFacts(const Repository &source, const Project &project, Store &store,
                      Warnings &warnings, Progress &progress);
 
-/// The hash that `--commit REV` means, or the label itself. HEAD is never taken for a label.
+/// Returns the hash that `--commit REV` refers to, or REV itself if it is a label. HEAD is never
+/// treated as a label: if it cannot be resolved, InputError is thrown.
 std::string resolveCommitFlag(const std::string &revision, const std::optional<Repository> &source);
 
 } // namespace benchtrail

@@ -14,7 +14,8 @@
 namespace benchtrail {
 namespace {
 
-/// Empty where the commit has nothing there; nothing where a partial clone cannot tell.
+/// Returns the pin at a path. It is an empty string if the commit has no file or submodule there,
+/// and absent if a partial clone lacks the file's contents.
 std::optional<std::string> pinAt(const Repository &source, const std::string &commit,
                                  const std::string &path)
 {
@@ -27,7 +28,8 @@ std::optional<std::string> pinAt(const Repository &source, const std::string &co
     return bytes ? std::optional(std::string(trimmed(decodeText(*bytes)))) : std::nullopt;
 }
 
-/// A file that was broken at some commit changes no golden there.
+/// Returns the goldens at a commit, or `otherwise` if a golden file does not parse there, so that a
+/// broken file does not count as a change of goldens.
 Goldens goldensOr(const GoldensInSource &files, const std::string &commit, const Goldens &otherwise)
 {
     try {
@@ -93,7 +95,7 @@ void copySuspectFiles(const Repository &source, Store &store, Progress &progress
     const std::vector<Commit> suspects = loadSuspectsLackingFiles(store, suspectsListed);
     std::vector<std::pair<const Commit *, CommitFiles>> found;
     for (std::size_t i = 0; i < suspects.size(); ++i) {
-        progress.advance("Reading what the suspects change", i, suspects.size());
+        progress.advance("Reading the files of suspect commits", i, suspects.size());
         if (std::optional<CommitFiles> files = filesChangedBy(source, suspects[i].name))
             found.emplace_back(&suspects[i], std::move(*files));
     }

@@ -16,7 +16,7 @@
 namespace benchtrail {
 namespace {
 
-/// origin's branch comes before the local one, which may be behind or hold unpushed work.
+/// Prefers origin's branch, because the local one may be behind or hold unpushed work.
 std::string findMainTip(const Repository &source, const std::string &mainBranch)
 {
     const std::vector<std::string> candidates =
@@ -40,7 +40,8 @@ std::string findMainTip(const Repository &source, const std::string &mainBranch)
                            : ""));
 }
 
-/// Not a branch, which has moved since its name was used as a label, nor a short build number.
+/// Resolves only tags and hashes. A branch may have moved since its name was used as a label, and a
+/// short build number could match the start of a hash by chance.
 std::optional<std::string> resolveHashOrTag(const Repository &source, const std::string &name)
 {
     if (std::optional<std::string> tagged = source.resolve("refs/tags/" + name))
@@ -49,9 +50,9 @@ std::optional<std::string> resolveHashOrTag(const Repository &source, const std:
     return hash && (*hash == name || abbreviates(name, *hash)) ? hash : std::nullopt;
 }
 
-/// git's merge base of a merged branch is its own tip; what a commit was built on is the latest
-/// commit of the main line among its ancestors. Each ancestor is looked at once, however many
-/// commits of its branch are asked for.
+/// Finds where a commit forked from the main line: the latest main-line commit among its ancestors.
+/// git's merge base would not do, because for a merged branch it is the branch's own tip. Results
+/// are cached, so each ancestor is visited once however many commits are asked about.
 class ForkFinder
 {
 public:
@@ -77,11 +78,12 @@ private:
     struct Ancestry
     {
         std::optional<std::int64_t> latestIndex;
-        /// The edge of a shallow clone may hide a later ancestor.
+        /// True if the walk reached the edge of a shallow clone, which may hide a later ancestor.
         bool isCutOff = false;
     };
 
-    /// Settles the last pending commit, or else adds those of its parents that are not settled.
+    /// Records the ancestry of the last pending commit if that of all its parents is known.
+    /// Otherwise it appends the unknown parents to `pending`.
     void visit(std::vector<std::string> &pending)
     {
         const std::string hash = pending.back();
@@ -117,8 +119,8 @@ void copyMainLine(const Repository &source, const std::string &mainBranch, Store
                   Warnings &warnings, Progress &progress)
 {
     Store::Writing writing(store);
-    // A chain copied from a shallow clone may since have grown at its root.
-    // So may one from a list of commits.
+    // A main line that came from a shallow clone or from a list of commits may lack its oldest
+    // commits, so it is read again in full.
     MainLineOrigin origin = loadMainLineOrigin(store);
     const bool isPartial = origin.isShallow || origin.repository.empty();
     MainLineWriter writer(store);
@@ -185,7 +187,7 @@ std::optional<std::string> branchWithResults(const Repository &source, Store &st
     for (const Commit &commit : timeline.commits())
         measured.insert(commit.name);
 
-    // The branch that a team works on is among those that moved last.
+    // Check only the most recently updated branches. The team's working branch is among them.
     std::vector<std::pair<Ref, GitCommit>> branches;
     for (Ref &ref : source.refs()) {
         if (auto tip =
@@ -197,7 +199,8 @@ std::optional<std::string> branchWithResults(const Repository &source, Store &st
     branches.resize(std::min(branches.size(), mostBranches));
 
     std::optional<std::string> best;
-    // Beside a main line that has results, a few commits are a pull request.
+    // If the main line has results, a branch with only a few measured commits is just a pull
+    // request.
     std::size_t most = onMain > 0 ? std::max<std::size_t>(onMain, 9) : 0;
     for (const auto &[ref, tip] : branches) {
         std::size_t count = 0;

@@ -13,13 +13,15 @@ namespace benchtrail {
 void copyMainLine(const Repository &source, const std::string &mainBranch, Store &store,
                   Warnings &warnings, Progress &progress);
 
-/// Looks up the measured commits that are off the main line or known only by a label.
+/// Looks up in the source repository the measured commits that are off the main line or known only
+/// by a label, and stores their hashes and fork points.
 void placeMeasuredCommits(const Repository &source, Store &store, Warnings &warnings);
 
-/// Where a commit of the source meets the stored main line, if it does.
+/// Returns the point at which a commit forked from the stored main line, if that is known.
 std::optional<Fork> findFork(const Repository &source, Store &store, const std::string &hash);
 
-/// The branch whose own commits have far more results than the main line has, if there is one.
+/// Returns the branch, if any, that has more measured commits of its own than the main line has.
+/// Such a branch suggests that main_branch should be set.
 std::optional<std::string> branchWithResults(const Repository &source, Store &store);
 
 } // namespace benchtrail

@@ -45,11 +45,12 @@ std::string stampOfSource(const ResultSource &source, const Project &project)
         const Repository repository(repositoryOf(source, project));
         return ResultsBranch(repository, source.ref).tip();
     } catch (const InputError &) {
-        return {}; // the sync that follows says why
+        return {}; // the next sync reports the error
     }
 }
 
-/// The team's branch is named in the config before the first publish makes it.
+/// True if the team's results branch does not exist yet. The config can name it before the first
+/// `publish` creates it.
 bool lacksBranch(const ResultSource &team, const Project &project, Progress &progress)
 {
     try {
@@ -64,7 +65,7 @@ bool lacksBranch(const ResultSource &team, const Project &project, Progress &pro
         return !isUrl(team.location)
                || std::ranges::count(remoteBranches(team.location, progress), team.ref) == 0;
     } catch (const Error &) {
-        return false; // the import says why
+        return false; // the import reports the error
     }
 }
 
@@ -76,7 +77,7 @@ void fetchClones(const fs::path &sourceRepository, std::span<const ResultSource>
             if (!path.empty() && !isUrl(path.string()) && fs::is_directory(path))
                 fetchOrigin(Repository(path), branch, warnings, progress);
         } catch (const InputError &) {
-            return; // the import says why it cannot be opened
+            return; // the import reports the error
         }
     };
     fetch(sourceRepository, {});
@@ -171,7 +172,8 @@ ContentStamp stampOfContents(const Project &project)
     ContentStamp stamp{stampOf(project.configFile) + stampOf(project.root / goldensFileName)};
     if (!fs::exists(project.databaseFile))
         return stamp;
-    // Not the file's time: reading a source repository writes to it and changes nothing.
+    // Do not use the database file's modification time: reading a source repository writes to that
+    // file even when nothing changes.
     Store store(project, IfMissing::Fail);
     const StoreStamp stored = stampOf(store);
     stamp.results += stored.results;

@@ -11,21 +11,23 @@
 
 namespace benchtrail {
 
-/// ResultsOnly is for a CI job, which has fetched what it needs of the source repository.
+/// What a sync fetches. `ResultsOnly` is for a CI job, which has already fetched what it needs of
+/// the source repository.
 enum class Fetch { No, ResultsOnly, Yes };
 
-/// The config's sources, then those that were imported and are followed.
+/// Returns the config's sources, followed by the imported sources that the database follows.
 std::vector<SourceState> knownSources(const Project &project, Store &store);
 
 /// Imports what is new in every known source.
 ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progress);
 
-/// Its runs stay. Throws InputError for one that the config names.
+/// Stops syncing a source, and keeps its runs. Throws InputError if the config names the source.
 void stopFollowing(const Project &project, const SourceState &state);
 
-// These differ whenever what they stand for may have changed. Taking them uses no network.
+// A stamp is a value that differs whenever the things that it covers may have changed. Computing
+// one never uses the network.
 
-/// The files and branches of the sources.
+/// Returns a stamp of the files and branches of all known sources.
 std::string stampOfSources(const Project &project);
 
 struct ContentStamp
@@ -35,7 +37,6 @@ struct ContentStamp
     std::size_t decisionCount = 0;
 };
 
-/// What is stored, the config and the goldens.
 ContentStamp stampOfContents(const Project &project);
 
 } // namespace benchtrail

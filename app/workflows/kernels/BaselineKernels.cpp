@@ -15,7 +15,8 @@ KernelSide storedKernelsOf(const Base &base, Store &store, KernelReader &reader)
         isStored = isStored && !measurement.isOfHeadsJob && measurement.series.id != SeriesId{};
     }
     ofCommits.erase("");
-    // The baseline's own commit is first, since a few series may have values from before it.
+    // Start with the baseline's own commit, so that its kernels win over those of earlier commits,
+    // from which a few series may have their values.
     std::vector<std::string> commits;
     for (const auto &[name, keys] : ofCommits)
         commits.insert(name == base.baseline.commit ? commits.begin() : commits.end(), name);

@@ -5,8 +5,9 @@
 
 namespace benchtrail {
 
-/// Each machine's are those of the commit that its values come from. A base that was measured again
-/// has the stored binaries of its commit, but not the stored profiles.
+/// Returns the stored kernels of a baseline. Each machine's kernels come from the same commit as
+/// its values. A baseline that was measured again gets the stored binaries of its commit, but not
+/// the stored profiles, which describe another execution.
 KernelSide storedKernelsOf(const Base &base, Store &store, KernelReader &reader);
 
 } // namespace benchtrail

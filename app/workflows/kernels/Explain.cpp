@@ -49,7 +49,7 @@ public:
             });
         if (stored.empty())
             throw InputError(
-                hasAny ? fmt::format("{0} has no kernels of that --benchmark and --machine. "
+                hasAny ? fmt::format("{0} has no kernels that match --benchmark and --machine. "
                                      "`benchtrail kernels {0}` lists those that it has.",
                                      side)
                        : fmt::format("{} has no kernels. {}", side, howToKeepKernels));
@@ -69,7 +69,8 @@ bool isOfTarget(const Kernel &kernel, const std::string &glob)
     return matchesGlob(glob, kernel.target) || matchesGlob(glob, processorOf(kernel.target));
 }
 
-/// The file's size is then unknown, since it holds the other targets too.
+/// Keeps only the kernels whose target matches the glob. If any are dropped, the file size is
+/// cleared, because it includes the other targets.
 std::shared_ptr<const KernelSet> forTargets(const std::shared_ptr<const KernelSet> &set,
                                             const std::string &glob)
 {
@@ -84,10 +85,11 @@ std::shared_ptr<const KernelSet> forTargets(const std::shared_ptr<const KernelSe
 [[noreturn]] void failForTarget(const std::string &glob)
 {
     throw InputError(
-        fmt::format("No kernel is for --target {}. Leave it out to see the targets.", glob));
+        fmt::format("No kernel matches --target {}. Leave the flag out to see the targets.", glob));
 }
 
-/// It also lists a binary once that several machines have.
+/// Keeps only the kernels of the matching targets, and lists a binary that several machines share
+/// only once.
 KernelSide narrowed(const KernelSide &side, const std::string &targets)
 {
     KernelSide kept;
@@ -139,10 +141,11 @@ std::vector<Explanation> explainTwoSides(const Project &project, const std::stri
                               "two of one kind.",
                               base, nameOf(before[0].set->origin), head,
                               nameOf(after[0].set->origin))
-                : fmt::format("{} and {} have no kernels of one benchmark and target. `benchtrail "
-                              "kernels REV` lists them, and --benchmark chooses those to hold "
-                              "against a file.",
-                              base, head));
+                : fmt::format(
+                    "{} and {} have no kernels for the same benchmark and target. `benchtrail "
+                    "kernels REV` lists them, and --benchmark chooses which to compare "
+                    "with a file.",
+                    base, head));
     if (const std::size_t alone = withoutCounterpart(before, after).size(); alone > 0)
         warnings.add("kernels of one side",
                      fmt::format("{} has no kernels to compare with {} of {}.", base,
@@ -172,7 +175,7 @@ std::vector<Explanation> explainNamedIncident(const Project &project, const std:
                || !matchesGlob(filter.machine, one.place.machine);
     });
     if (explanations.empty())
-        throw InputError(found.id + " has no kernels of that --benchmark and --machine.");
+        throw InputError(found.id + " has no kernels that match --benchmark and --machine.");
     return narrowed(std::move(explanations), filter.target);
 }
 

@@ -8,7 +8,7 @@
 
 namespace benchtrail {
 
-/// Globs. Those of the benchmark and the machine apply to stored kernels only.
+/// Each field is a glob. `benchmark` and `machine` apply only to stored kernels.
 struct KernelFilter
 {
     std::string benchmark = "*";
@@ -16,20 +16,21 @@ struct KernelFilter
     std::string target = "*";
 };
 
-// A side is a file, a folder or a revision, and the database is opened only for a revision. Each
-// throws InputError, and says what to do, where it finds no kernels.
+// A side is a file, a folder or a revision. The database is opened only for a revision. If a
+// function below finds no kernels, it throws an InputError that says what to do.
 
 KernelSide listKernels(const Project &project, const std::string &side, const KernelFilter &filter,
                        Warnings &warnings, Progress &progress);
 
-/// Those with the most important changes come first.
+/// The explanations with the most important changes come first.
 std::vector<Explanation> explainTwoSides(const Project &project, const std::string &base,
                                          const std::string &head, const KernelFilter &filter,
                                          Warnings &warnings, Progress &progress);
 std::vector<Explanation> explainNamedIncident(const Project &project, const std::string &incident,
                                               const KernelFilter &filter, Progress &progress);
 
-/// The histories of the revision's kernels whose names hold the text, or match it as a glob.
+/// Returns the history of each of the revision's kernels whose name contains `name`, or matches it
+/// as a glob.
 std::vector<KernelHistory> followKernels(const Project &project, const std::string &revision,
                                          const std::string &name, const KernelFilter &filter,
                                          Warnings &warnings, Progress &progress);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t commitsEachWay = 1000;
 
-/// The followed kernel at one commit. The set keeps it alive.
+/// The followed kernel at one commit. `kernel` points into `set`, which keeps it alive.
 struct Sighting
 {
     const Commit *commit = nullptr;
@@ -37,7 +37,7 @@ public:
         return first;
     }
 
-    /// The steps come newest first.
+    /// Follows the kernel back through `commits`, and returns its changes, newest first.
     std::vector<KernelStep> stepsBack(Sighting newer, std::span<const Commit> commits)
     {
         std::vector<KernelStep> steps;
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    /// Null where the commit has no such kernels for the target.
+    /// Returns the commit's kernels for the followed benchmark and target, or null if it has none.
     std::shared_ptr<const KernelSet> setAt(const Commit &commit)
     {
         m_progress.advance("Following the kernel", 0, 0);
@@ -93,7 +93,8 @@ private:
         return found;
     }
 
-    /// One of the two sightings has its kernel.
+    /// Matches the kernel across two commits. One of the two sightings must already have its
+    /// kernel.
     static KernelPair pairAcross(const Sighting &older, const Sighting &newer)
     {
         if (const Kernel *known = older.kernel ? older.kernel : newer.kernel;

@@ -7,8 +7,9 @@
 
 namespace benchtrail {
 
-/// Follows a kernel along the main line, for up to 1,000 measured commits back and, if its commit
-/// is on that line, as far forward. It has no steps if the kernel is not stored.
+/// Follows a kernel back along the main line for up to 1,000 measured commits. If its commit is on
+/// the main line, it is also followed forward that far. The history has no steps if the kernel is
+/// not stored.
 KernelHistory followKernel(Store &store, const Timeline &timeline, const Rules &rules,
                            const KernelAddress &address, Progress &progress);
 

@@ -8,7 +8,8 @@
 namespace benchtrail {
 namespace {
 
-/// A binary counts on any machine that it could have run on, and a profile only on its own.
+/// A binary is evidence for any machine that it could run on. A profile is evidence only for the
+/// machine on which it was recorded.
 bool isEvidenceFor(const PlacedKernels &placed, const SeriesKey &key)
 {
     if (!placed.covers(key.benchmark))
@@ -32,7 +33,8 @@ public:
     {
     }
 
-    /// Returns whether both commits have kernels of the series.
+    /// Adds the kernel changes of a series between two commits, unless they were added before.
+    /// Returns whether both commits have kernels for the series.
     bool explain(const SeriesKey &key, CommitId before, CommitId after)
     {
         KernelSide head = sideAt(after);

@@ -7,9 +7,9 @@
 
 namespace benchtrail {
 
-/// What changed in the kernels of an incident's worst benchmarks, up to so many of them. Only the
-/// commits that bound it, or one of its findings, are compared: a wider range could blame another
-/// event's change on it.
+/// Explains what changed in the kernels of an incident's worst benchmarks, at most `mostBenchmarks`
+/// of them. It compares only the commits that bound the incident or one of its findings, because a
+/// wider range could include the changes of another event.
 std::vector<Explanation> explainIncident(Store &store, const Catalog &catalog, const Agenda &agenda,
                                          const Rules &rules, const Incident &incident,
                                          std::size_t mostBenchmarks);

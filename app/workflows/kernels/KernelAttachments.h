@@ -11,7 +11,7 @@
 
 namespace benchtrail {
 
-/// What decides whether a run gets kernels.
+/// The facts of a run that decide which kernels are attached to it.
 struct RunForKernels
 {
     RunForKernels(const Run &run, const Rules &rules);
@@ -20,7 +20,8 @@ struct RunForKernels
     std::set<std::string> benchmarks;
 };
 
-/// The kernels of the files that the user names, on their way to the results that they belong to.
+/// Holds the kernels of the files named with --kernels or --base-kernels, and attaches them to the
+/// results that they belong to.
 class KernelAttachments
 {
 public:
@@ -29,15 +30,19 @@ public:
 
     bool empty() const { return m_sets.empty(); }
 
-    // Both throw InputError where a file names a benchmark that the results lack.
+    // store() and addTo() throw InputError if a file is given for a benchmark that the results
+    // lack.
 
-    /// Also where the runs are of several commits, since a binary is of one.
+    /// Stores the kernels with the runs. It also throws if those runs are from several commits,
+    /// because a binary belongs to one build.
     void store(Store &store, const std::map<RunId, RunForKernels> &runs) const;
-    /// They take the place of the kernels that the side has for the same benchmark.
+    /// Adds the kernels to one side of a comparison, replacing those that it has for the same
+    /// benchmark.
     void addTo(KernelSide &side, const Snapshot &results) const;
 
 private:
-    /// A set with no benchmark gets that of the results, if they have only one.
+    /// Returns the sets. If none names a benchmark and the results have only one, they are given
+    /// that benchmark's name.
     std::vector<AttachedKernels> namedFor(const std::set<std::string> &benchmarks) const;
 
     std::vector<AttachedKernels> m_sets;

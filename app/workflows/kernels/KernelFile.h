@@ -8,7 +8,7 @@ namespace benchtrail {
 /// A binary or a profile that the user names with --kernels.
 struct KernelFile
 {
-    /// Empty for all the benchmarks of the results.
+    /// If empty, the file applies to all benchmarks in the results.
     std::string benchmark;
     std::filesystem::path path;
 };

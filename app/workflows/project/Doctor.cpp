@@ -118,7 +118,7 @@ private:
     {
         StoreHealth health = examineStore(m_project, m_progress);
         if (health.damage == Damage::Derived)
-            throw DatabaseError(health.fault + " `benchtrail doctor --rescue` mends it.");
+            throw DatabaseError(health.fault + " `benchtrail doctor --rescue` repairs it.");
         if (health.damage == Damage::Facts)
             throw DatabaseError(health.fault
                                 + " `benchtrail doctor --rescue` sets it aside and keeps the "

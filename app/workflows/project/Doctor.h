@@ -14,7 +14,7 @@ struct Diagnosis
 
     std::string subject;
     State state = State::Ok;
-    /// What was found, and for a fault what to do.
+    /// What was found and, for a fault, how to fix it.
     std::string text;
 };
 

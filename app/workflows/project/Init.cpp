@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char *exampleRule = R"(
-# Noise is measured, so most projects need no rule. For each setting, the last that matches wins.
+# Noise is measured, so most projects need no rule. For each setting, the last matching rule wins.
 # [[rules]]
 # benchmark = "sdxl/*"
 # metric = "latency"
@@ -32,7 +32,7 @@ constexpr const char *exampleRule = R"(
 # command = ["{build}/bench", "--benchmark_out={output}"]
 )";
 
-/// Where the goldens are looked for when the config names none.
+/// True for the place where goldens are looked for when the config names none.
 bool isUsualPlace(std::string_view goldens)
 {
     return goldens.starts_with("tests/external/iree-test-suites");
@@ -72,15 +72,13 @@ std::string resultsSection(const Survey &survey, InitSummary &summary)
         summary.found.push_back("results on the branch " + branch
                                 + layoutNote(survey.patternsOfBranches.at(branch)));
     }
-    for (const std::string &path : survey.results) {
-        // In a checkout, other folders are likely to hold samples for tests.
+    for (const auto &[path, pattern] : survey.results) {
+        // In a repository, folders with other names probably hold test samples.
         const bool isUsed = !survey.isRepository || isNamedLikeResults(path);
         text += fmt::format("{0}[[results]]\n{0}path = {1}\n{2}\n", isUsed ? "" : "# ",
-                            jsonString(path),
-                            patternLine(survey.patternsOfFolders.at(path), isUsed ? "" : "# "));
+                            jsonString(path), patternLine(pattern, isUsed ? "" : "# "));
         summary.found.push_back(fmt::format("results in {}{}", path,
-                                            isUsed ? layoutNote(survey.patternsOfFolders.at(path))
-                                                   : " (commented out)"));
+                                            isUsed ? layoutNote(pattern) : " (commented out)"));
     }
     if (survey.resultsBranches.empty() && survey.results.empty())
         text += "# [[results]]\n# path = \"nightly\"\n# path_pattern = "
@@ -90,10 +88,11 @@ std::string resultsSection(const Survey &survey, InitSummary &summary)
 
 std::string pinsSection(const Survey &survey, InitSummary &summary)
 {
-    std::string text = "# A tag of the runs = the file or submodule that pins it. Runs give theirs "
-                       "with --tag.\n[pins]\n";
+    std::string text =
+        "# Each line names a dependency and the file or submodule that pins its version.\n"
+        "# Runs state the version that they were built with as --tag NAME=VERSION.\n[pins]\n";
     for (const auto &[tag, path] : survey.pins) {
-        // Most submodules have no bearing on speed.
+        // Enable only LLVM pins, because most submodules do not affect performance.
         const bool isUsed = contains(tag, "llvm");
         const bool isBare = std::ranges::all_of(
             tag, [](char c) { return isLetter(c) || isDigit(c) || c == '-' || c == '_'; });
@@ -130,7 +129,7 @@ InitSummary initProject(const fs::path &configFile, Progress &progress)
     text += goldensSection(survey, summary);
     text += resultsSection(survey, summary);
     text += pinsSection(survey, summary);
-    // One may have been made while the folder was surveyed.
+    // Check again, since another process may have written a config during the survey.
     const FolderLock lock(folder, progress);
     refuseExisting(configFile);
     writeFile(configFile, decodeText(text + exampleRule));

@@ -15,7 +15,7 @@ struct InitSummary
     std::vector<std::string> found;
 };
 
-/// Writes a commented config from what lies in its folder. Throws InputError if there is one.
+/// Writes a commented config based on what its folder holds. Throws InputError if the file exists.
 InitSummary initProject(const std::filesystem::path &configFile, Progress &progress);
 
 } // namespace benchtrail

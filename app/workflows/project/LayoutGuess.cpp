@@ -16,11 +16,11 @@ namespace benchtrail {
 
 namespace {
 
-/// The names that the files have at one depth of folders.
+/// The names that occur at one depth of the files' paths.
 struct Level
 {
     std::set<std::string> names;
-    /// For each machine that files name themselves, the folders that have one of them.
+    /// For each machine named inside the files, the names at this depth under which it occurs.
     std::map<std::string, std::set<std::string>> foldersOfMachine;
 
     bool isOfCommits() const
@@ -36,7 +36,8 @@ struct Level
         });
     }
 
-    /// Whether its names tell apart results that would otherwise be of one machine.
+    /// True if these names are not numbers or dates, and separate results that would otherwise be
+    /// pooled under one machine.
     bool mayBeOfMachines() const
     {
         const bool wouldPool = std::ranges::any_of(foldersOfMachine, [](const auto &entry) {
@@ -48,8 +49,8 @@ struct Level
     }
 };
 
-/// The last is the files' own names, without their extension. Files at an unusual depth are left
-/// out.
+/// Returns one level for each depth. The last holds the file names without their extension. Only
+/// the files at the most common depth are used.
 std::vector<Level> levelsOf(std::span<const SampledFile> files)
 {
     std::map<std::size_t, std::size_t> filesAtDepth;

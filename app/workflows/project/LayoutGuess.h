@@ -12,8 +12,8 @@ struct SampledFile
     std::string machine;
 };
 
-/// The path pattern of files whose paths name their commit, such as {commit}/{machine}/*.
-/// Empty for any other layout.
+/// Guesses the path pattern of files whose paths contain their commit, such as
+/// {commit}/{machine}/*. Returns an empty string for any other layout.
 std::string guessPathPattern(std::span<const SampledFile> files);
 
 } // namespace benchtrail

@@ -15,18 +15,19 @@ struct OpenProject
 {
     Project project;
     std::vector<std::string> warnings;
-    /// Holds the database of results that were opened without being imported anywhere.
+    /// Holds the temporary database when result files were opened directly. Null for a real
+    /// project.
     std::shared_ptr<ScratchFolder> scratch;
-    /// Where those results lie.
+    /// The path of those result files.
     std::filesystem::path location;
 
     /// Reads the config again.
     void reload();
-    /// What `benchtrail open` needs to find it again, quoted for a shell.
+    /// The arguments with which `benchtrail open` reopens this project, quoted for a shell.
     std::string openArguments() const;
 };
 
-/// Whether it is a project's folder, config or database, rather than something to import.
+/// True if the path is a project's folder, config or database, rather than results to import.
 bool isProject(const std::filesystem::path &path);
 
 /// Opens a project, or reads a result file, folder or archive into a temporary database. An empty
@@ -34,9 +35,10 @@ bool isProject(const std::filesystem::path &path);
 OpenProject openPath(const std::filesystem::path &path, const ProjectFiles &files,
                      Progress &progress);
 
-/// The project of that folder itself, which is made if need be.
+/// Returns the project whose root is exactly this folder, and creates its database if there is no
+/// project yet.
 Project projectIn(const std::filesystem::path &folder);
-/// Where results go that are imported into no project in particular.
+/// Returns the project folder for results that are imported while no project is open.
 std::filesystem::path defaultProjectFolder(const std::string &location);
 
 } // namespace benchtrail

@@ -24,7 +24,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
 #include <cstdlib>
 #include <filesystem>
 #include <random>
@@ -44,14 +43,15 @@ constexpr const char *readme =
     "Benchmark runs and triage decisions, one file each, written by `benchtrail publish`.\n"
     "Files are only ever added. `benchtrail import REPOSITORY --ref BRANCH` reads them.\n";
 
-/// A repository that takes the new objects, and the remote that they are pushed to from there.
+/// The local repository to which new commits are written, and the remote that they are pushed to.
 struct Route
 {
     fs::path local;
     std::string remote;
 };
 
-/// A clone pushes by itself, since CI keeps its credentials there. Only objects are written to it.
+/// A clone pushes to its own origin, because CI keeps its credentials in the clone; only git
+/// objects are written there. Any other location is reached through a local mirror.
 Route routeTo(const std::string &location, const Project &project)
 {
     if (!isUrl(location)) {
@@ -61,12 +61,13 @@ Route routeTo(const std::string &location, const Project &project)
     }
     const fs::path mirror = mirrorOf(location, project.mirrors);
     if (!Repository::isRoot(mirror)) {
-        // Made aside and moved, so that no kill and no other process leaves half of one.
+        // Create the mirror under another name and rename it, so that neither a kill nor a
+        // concurrent process leaves a half-made mirror.
         const fs::path fresh = fmt::format("{}.{}", mirror.string(), std::random_device()());
         Repository::create(fresh, "main");
-        std::error_code beaten;
-        fs::rename(fresh, mirror, beaten);
-        fs::remove_all(fresh, beaten);
+        std::error_code lostRace;
+        fs::rename(fresh, mirror, lostRace);
+        fs::remove_all(fresh, lostRace);
     }
     return {mirror, location};
 }
@@ -102,7 +103,8 @@ public:
     }
 
 private:
-    /// What the names of the branch's files end in: a run's digest, or a decision's UUID.
+    /// Returns the run digests and decision UUIDs that the branch has, taken from the ends of its
+    /// file names.
     std::set<std::string> namesOn(const std::string &tip) const
     {
         std::set<std::string> names;
@@ -146,7 +148,7 @@ private:
                 continue;
             m_progress.advance("Writing runs", static_cast<std::size_t>(&run - runs.data()),
                                runs.size());
-            // The number keeps the order of runs that have no date.
+            // The sequence number preserves the order of runs that have no date.
             bytes +=
                 (commit.files[fmt::format("runs/{}/{:07}_{}.json", isoDate(now), summary.runs++,
                                           run.digest)] = publishedJson(loadRun(m_store, run.id)))
@@ -244,7 +246,7 @@ std::string currentUser(const Project &project)
     try {
         name = trimmed(runGit(project.root, {"config", "user.name"}, {}, progress).out);
     } catch (const MachineError &) {
-        name.clear(); // deciding needs no git
+        name.clear(); // recording a decision must work without git
     }
     const char *login = std::getenv("USER");
     return !name.empty() ? name : login && *login ? login : "unknown";

@@ -13,11 +13,11 @@ inline constexpr const char *defaultResultsBranch = "benchtrail-results";
 
 struct PublishRequest
 {
-    /// A URL, a bare repository, or a clone, whose origin is then meant. Empty for the config's,
-    /// else the one last published to, else the source repository.
+    /// A URL, a bare repository, or a clone, which stands for its origin. If empty, the config's
+    /// repository is used, else the one last published to, else the source repository.
     std::string repository;
     std::string branch;
-    /// The machines whose runs go; nothing for none, which leaves the decisions.
+    /// A glob for the machines whose runs are published. If absent, only decisions are published.
     std::optional<std::string> machines = "*";
 };
 
@@ -27,20 +27,21 @@ struct PublishSummary
     std::string branch;
     std::size_t runs = 0;
     std::size_t decisions = 0;
-    /// Empty if the branch had everything.
+    /// The commit that was pushed. Empty if the branch already had everything.
     std::string commit;
-    /// What to do, if runs were asked for and the database has none that match.
+    /// Advice for the user if runs were requested and the database has none that match.
     std::string whyNoRuns;
 };
 
-/// Commits and pushes what the branch lacks. It keeps no record of its own, so after any failure
-/// the next call does the rest. Throws MachineError if the remote cannot be reached or refuses.
+/// Commits and pushes the runs and decisions that the branch lacks. It works that out from the
+/// branch each time, so after a failure the next call sends the rest. Throws MachineError if the
+/// remote cannot be reached or refuses.
 PublishSummary publishResults(const Project &project, const PublishRequest &request,
                               Progress &progress);
 
-/// Whether it knows where to publish without being told.
+/// True if the config or an earlier `publish` says where to publish.
 bool hasTeam(const Project &project, Store &store);
-/// git's user.name, else the login.
+/// Returns git's user.name, or else the login name.
 std::string currentUser(const Project &project);
 
 } // namespace benchtrail

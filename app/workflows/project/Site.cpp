@@ -22,11 +22,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Each takes a moment to describe, and a line on the first page.
+/// A limit, because each incident takes time to describe and adds a line to the front page.
 constexpr std::size_t mostIncidents = 300;
 constexpr std::string_view generatorMark = R"(<meta name="generator" content="benchtrail">)";
 
-/// Everything but the first page lies in one folder below it.
+/// Writes the site's files: index.html, and everything else in one subfolder.
 class SiteFolder
 {
 public:
@@ -42,7 +42,8 @@ public:
         fs::create_directories(m_parts);
     }
 
-    /// A page that was opened from a file may load scripts, but may not fetch JSON.
+    /// Writes the data as a script, because a page opened from disk may load scripts but may not
+    /// fetch JSON.
     void addData(const std::string &name, const std::string &json)
     {
         add(name + ".js", fmt::format("benchtrailData({}, {});\n", jsonString(name), json));
@@ -62,7 +63,8 @@ public:
     }
 
 private:
-    /// Thousands of files that can be made again are not worth a flush to the disk each.
+    /// Avoids writeFile(), which syncs each file to disk. A site has thousands of files, and they
+    /// can be generated again.
     void add(const std::string &name, const std::string &contents)
     {
         std::ofstream file(m_parts / name, std::ios::binary);

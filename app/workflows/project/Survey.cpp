@@ -10,11 +10,11 @@
 #include "model/base/Pattern.h"
 #include "model/base/Text.h"
 
-#include <algorithm>
 #include <deque>
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace benchtrail {
 
@@ -29,13 +29,12 @@ constexpr std::size_t largestFileRead = 32UL << 20U;
 
 bool mayHoldResults(const fs::path &file)
 {
-    return std::ranges::count(
-               ColumnKeys{".json", ".jsonl", ".js", ".csv", ".tsv", ".out", ".txt", ".log"},
-               lowerCase(file.extension().string()))
-           > 0;
+    static const std::set<std::string> extensions = {".json", ".jsonl", ".js",  ".csv",
+                                                     ".tsv",  ".out",   ".txt", ".log"};
+    return extensions.contains(lowerCase(file.extension().string()));
 }
 
-/// Adds it to the samples if it holds results.
+/// Adds the file to `samples` if it holds results.
 void sample(const std::string &path, std::string bytes, std::vector<SampledFile> &samples)
 {
     const Config defaults;
@@ -50,7 +49,7 @@ void sample(const std::string &path, std::string bytes, std::vector<SampledFile>
     }
 }
 
-/// The files of its newest commits are enough to tell.
+/// Samples result files from the branch's newest commits, which are enough to show its layout.
 std::vector<SampledFile> sampleBranch(const Repository &repository, const std::string &branch)
 {
     std::vector<SampledFile> samples;
@@ -116,15 +115,14 @@ public:
         for (auto &[top, samples] : m_samples) {
             if (samples.empty())
                 continue;
-            m_survey.results.insert(top);
             for (SampledFile &file : samples)
                 file.path.erase(0, file.path.find('/') + 1);
-            m_survey.patternsOfFolders[top] = guessPathPattern(samples);
+            m_survey.results[top] = guessPathPattern(samples);
         }
     }
 
 private:
-    /// A golden file lies in the folder of its model, below that of its suite.
+    /// Records the folder of the golden file's suite. IREE keeps such files as SUITE/MODEL/FILE.
     void addGoldens(const fs::path &file)
     {
         try {
@@ -170,7 +168,7 @@ Survey surveyFolder(const fs::path &folder, Progress &progress)
         std::error_code unreadable;
         for (const fs::directory_entry &entry :
              fs::directory_iterator(pending.front(), unreadable)) {
-            progress.advance("Looking around", ++visited, 0);
+            progress.advance("Looking for results", ++visited, 0);
             if (entry.path().filename().string().starts_with('.') || entry.is_symlink(unreadable))
                 continue;
             if (entry.is_regular_file(unreadable))

@@ -10,22 +10,22 @@
 
 namespace benchtrail {
 
-/// What a folder holds that a config could name. Paths are relative to it.
+/// The things found in a folder that a config could name. Paths are relative to that folder.
 struct Survey
 {
     bool isRepository = false;
     std::vector<std::string> resultsBranches;
-    /// Files of the folder itself, and the folders in it that hold some.
-    std::set<std::string> results;
-    /// By branch or folder, where the paths say the commit or the machine.
+    /// The top-level files and folders that hold results, each with its guessed path pattern, which
+    /// may be empty.
+    std::map<std::string, std::string> results;
+    /// The guessed path pattern of each results branch, which may be empty.
     std::map<std::string, std::string> patternsOfBranches;
-    std::map<std::string, std::string> patternsOfFolders;
     std::set<std::string> goldens;
-    /// The submodules, and the files that hold a revision, by a name for their tag.
+    /// The paths of submodules and of files that hold a revision, keyed by a suggested tag name.
     std::map<std::string, std::string> pins;
 };
 
-/// Looks at a bounded number of files, nearest first, so that it is quick in a large checkout.
+/// Looks at a limited number of files, breadth first, so that it is quick in a large checkout.
 Survey surveyFolder(const std::filesystem::path &folder, Progress &progress);
 
 } // namespace benchtrail

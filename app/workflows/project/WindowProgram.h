@@ -4,8 +4,8 @@
 
 namespace benchtrail {
 
-/// benchtrail-gui, beside this program. If it is absent, throws a MachineError that says how to get
-/// it.
+/// Returns the path of benchtrail-gui, which is installed beside this program. If it is missing,
+/// throws a MachineError that says how to get it.
 std::filesystem::path windowProgram();
 
 } // namespace benchtrail

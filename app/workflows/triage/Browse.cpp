@@ -44,7 +44,8 @@ std::string commitUrlOf(Store &store, const Config &config)
     return address.empty() ? "" : address + "/commit/{commit}";
 }
 
-/// The hash of a revision such as main~20, which only git can read. Any other stays as it is.
+/// Resolves HEAD, or a relative revision such as main~20, in the source repository. The database
+/// cannot resolve those. Other revisions are returned unchanged.
 std::string resolvedInSource(const std::string &revision, Store &store)
 {
     const std::filesystem::path source = loadMainLineOrigin(store).repository;
@@ -53,7 +54,8 @@ std::string resolvedInSource(const std::string &revision, Store &store)
     return Repository(source).resolve(revision).value_or(revision);
 }
 
-/// By the commit that it is blamed on, or at which one of its findings was first seen.
+/// True if `name` is the start of the commit that the incident is blamed on, or of a commit at
+/// which one of its findings was first seen.
 bool isKnownBy(const std::string &name, const Incident &incident, const Overview &overview)
 {
     return incident.blamedCommit.starts_with(name)

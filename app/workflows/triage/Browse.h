@@ -15,37 +15,42 @@
 
 namespace benchtrail {
 
-/// The parts of a project as one reading found them. Only app/ sees them together.
+/// The parts of a project, loaded in one read transaction. Only app/ uses them together.
 struct Overview
 {
     ProjectSettings settings;
     Catalog catalog;
     Agenda agenda;
     std::vector<SourceState> sources;
-    /// The findings before any decision, from which makeAgenda() can follow a longer log.
+    /// The findings before decisions are applied. After a new decision, makeAgenda() rebuilds the
+    /// agenda from these without loading them again.
     std::vector<Finding> detected;
 };
 
-/// The project's database, with its findings up to date with its runs and the config's rules.
+/// Opens the project's database, and brings its findings up to date with its runs and the config's
+/// rules.
 Store openResults(const Project &project, Progress &progress);
 
-/// For a glob that found nothing: the name that may have been meant, and the command that lists
-/// all.
+/// Returns advice for a glob that matched nothing: a similar name, and the command that lists all
+/// series.
 std::string hintForGlob(Store &store, const Project &project, std::string_view glob);
 
-/// The series that match the glob, as models, with their findings and incidents worst first.
+/// Loads the series that match the glob, grouped into models, with their findings and incidents,
+/// worst first.
 Overview loadOverview(Store &store, const Project &project, std::string_view glob = "*");
 
-/// By its id, the start of that, or one of its commits. Throws InputError unless there is just one.
+/// Finds an incident by its id, a prefix of its id, or one of its commits. Throws InputError unless
+/// exactly one matches.
 const Incident &incidentNamed(const std::string &name, const Overview &overview);
 
-/// Replaces the steps and drifts with those that one more rule would give. It stores nothing.
+/// Replaces the overview's steps and drifts with those that would be found if `rule` were added.
+/// Nothing is stored.
 void tryRule(Store &store, const Rule &rule, Overview &overview, Progress &progress);
 
-/// The first index of the main line after a revision, or on or after a date.
+/// Returns the index of the first main-line commit after a revision, or on or after a date.
 std::size_t firstIndexSince(const std::string &when, Store &store, const Timeline &timeline);
 
-/// It needs no database, and then has no latest values.
+/// Lists the goldens with their latest values. Without a database, it lists only the goldens.
 std::vector<ListedGolden> listProjectGoldens(const Project &project, std::string_view glob,
                                              Progress &progress);
 

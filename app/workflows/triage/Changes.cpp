@@ -74,7 +74,7 @@ std::string staleSourceNotice(Store &store, const Timeline &timeline)
     const std::filesystem::path source = loadMainLineOrigin(store).repository;
     if (source.empty() || timeline.order() != Order::Source || timeline.mainLine().empty())
         return {};
-    // A clone need not have the commits of pull requests, however fresh it is.
+    // Commits of pull requests are not counted, because even an up-to-date clone may lack them.
     const auto lacking = static_cast<std::size_t>(
         std::ranges::count_if(timeline.offMain(), [&](const Commit &commit) {
             return !commit.forkPosition && !commit.pullRequest && looksLikeHash(commit.name)

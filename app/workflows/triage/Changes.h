@@ -7,11 +7,13 @@
 
 namespace benchtrail {
 
-/// For a commit that the database knows, measured or not.
+/// Returns the pull request, the patches and the changed pins and tags of a commit, whether or not
+/// it was measured.
 CommitChanges changesOf(const std::string &commit, Store &store, const Catalog &catalog,
                         const Rules &rules);
 
-/// Where results are newer than the source repository: that cause, and the command that mends it.
+/// If there are results for commits newer than the source repository has, returns a notice with the
+/// command that updates it. Otherwise returns an empty string.
 std::string staleSourceNotice(Store &store, const Timeline &timeline);
 
 } // namespace benchtrail

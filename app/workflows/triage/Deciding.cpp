@@ -1,13 +1,9 @@
 #include "app/workflows/triage/Deciding.h"
 
 #include "app/workflows/project/Publish.h"
-#include "app/workflows/triage/Browse.h"
 #include "app/workflows/triage/DecisionCopies.h"
 #include "app/workflows/triage/IncidentFacts.h"
-#include "app/workflows/triage/Plot.h"
 #include "model/answers/Provenance.h"
-#include "model/answers/Summaries.h"
-#include "model/answers/Trends.h"
 #include "model/base/Error.h"
 #include "model/base/Time.h"
 #include "model/report/TriageReport.h"
@@ -33,12 +29,10 @@
 
 namespace benchtrail {
 
-namespace fs = std::filesystem;
-
 namespace {
 
+/// The level on each side of an added step is the median of at most this many points.
 constexpr std::size_t pointsOfLevel = 5;
-constexpr std::size_t mostPictures = 12;
 
 std::string lastDecisionOf(const std::string &author, std::span<const Decision> log)
 {
@@ -48,23 +42,6 @@ std::string lastDecisionOf(const std::string &author, std::span<const Decision> 
     if (last == standing.rend())
         throw InputError(fmt::format("{} has no decision to undo.", author));
     return log[*last].uuid;
-}
-
-std::optional<double> latencyRatioSince(Store &store, const Catalog &catalog, std::size_t begin,
-                                        Progress &progress)
-{
-    std::vector<SeriesId> latencies;
-    for (const Series &series : catalog.series) {
-        if (series.key.metric == metrics::latency && !series.isMuted)
-            latencies.push_back(series.id);
-    }
-    if (latencies.empty() || begin >= catalog.timeline.mainLine().size())
-        return std::nullopt;
-    // From a few commits earlier, so that a step at the very first counts, on every machine.
-    const std::size_t start = begin - std::min(begin, pointsOfLevel);
-    const Trends trends = loadTrends(store, catalog, start, progress);
-    const std::vector<double> ratios = meanTrend(trends, latencies);
-    return ratios.back() / ratios[trends.columnOf(std::max(begin, start + 1) - 1)];
 }
 
 } // namespace
@@ -134,40 +111,6 @@ std::string bugReport(Store &store, const ProjectSettings &settings, const Catal
         command = provenance.runs.front().tags[tags::command];
     return bugReportMarkdown(describeIncident(store, catalog, agenda, settings.rules, incident),
                              settings, catalog.timeline, agenda, command);
-}
-
-std::string draftMinutes(const Project &project, const fs::path &file, Pictures pictures,
-                         Progress &progress)
-{
-    Store store = openResults(project, progress);
-    const Overview overview = loadOverview(store, project);
-    MinutesFacts facts{Time::now(),
-                       latencyRatioSince(store, overview.catalog,
-                                         agendaBegin(overview.agenda, overview.catalog.timeline),
-                                         progress)};
-    for (const Incident *incident :
-         incidentsOfMeeting(overview.agenda, overview.catalog.timeline)) {
-        facts.incidents.push_back(describeIncident(store, overview.catalog, overview.agenda,
-                                                   overview.settings.rules, *incident));
-        if (pictures == Pictures::No || facts.pictures.size() == mostPictures)
-            continue;
-        const SeriesKey &key = overview.agenda.findings[incident->findings.front()].key;
-        const bool isOwnModel =
-            std::ranges::any_of(overview.catalog.models, [&](const Model &model) {
-                return model.benchmark == key.benchmark;
-            });
-        if (!isOwnModel)
-            continue;
-        const fs::path picture = fs::path(file.stem().string() + "-plots")
-                                 / fmt::format("{}.png", facts.pictures.size() + 1);
-        fs::create_directories(fs::absolute(file).parent_path() / picture.parent_path());
-        drawPlot(project,
-                 {key.benchmark, fs::absolute(file).parent_path() / picture,
-                  isTarget(key.machine) ? "*" : key.machine},
-                 progress);
-        facts.pictures[incident->id] = picture;
-    }
-    return minutesMarkdown(overview.settings, overview.catalog, overview.agenda, facts);
 }
 
 void endMeeting(const Project &project, const std::string &author)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/answers/ProjectSettings.h"
-#include "model/base/Progress.h"
 #include "model/config/Project.h"
 #include "model/results/Catalog.h"
 #include "model/results/Commit.h"
@@ -11,29 +10,27 @@
 #include "model/triage/Decision.h"
 #include "model/triage/Incident.h"
 
-#include <filesystem>
 #include <span>
 #include <string>
 
 namespace benchtrail {
 
-/// Signs it and adds it to the log. An empty author means the current user. The commit that it
-/// names may be any revision. An undo with no target takes back the author's last decision.
+/// Signs the decision and adds it to the log. An empty author means the current user. The
+/// decision's commit may be a hash, a tag or a branch. An undo without a target takes back the
+/// author's last decision.
 Decision recordDecision(const Project &project, Decision decision, const std::string &author = {});
 
-/// The decision that adds a step at a commit to those of the series that have values on both sides.
-/// Throws InputError if there is none.
+/// Builds the decision that adds a step at a commit. It covers the series whose values differ
+/// before and after the commit, in the same direction as the first of them. Throws InputError if
+/// there is no such series.
 Decision addedStep(Store &store, const Timeline &timeline, std::span<const Series> series,
                    CommitId commit);
 
+/// Returns a bug report for the incident, in Markdown.
 std::string bugReport(Store &store, const ProjectSettings &settings, const Catalog &catalog,
                       const Agenda &agenda, const Incident &incident);
 
-enum class Pictures { No, Yes };
-/// The minutes so far. Pictures go into a folder beside the file that will hold them.
-std::string draftMinutes(const Project &project, const std::filesystem::path &file,
-                         Pictures pictures, Progress &progress);
-/// The next agenda starts after the newest measured commit.
+/// Records the end of a meeting, so that the next agenda starts after the newest measured commit.
 void endMeeting(const Project &project, const std::string &author = {});
 
 } // namespace benchtrail

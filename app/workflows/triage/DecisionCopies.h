@@ -13,17 +13,20 @@ namespace benchtrail {
 // Unlike results, decisions cannot be imported again, so they are also kept as files beside the
 // database.
 
-/// To be committed once the database has the decision, so that a full disk leaves neither.
+/// Stages the decision's backup file. Commit it after the database has the decision, so that a full
+/// disk leaves the decision in neither place.
 StagedFile stageCopy(const Project &project, const Decision &decision);
 
 struct Rescue
 {
     std::size_t decisions = 0;
-    /// Where a damaged database now is, or empty if it was sound, mended or missing.
+    /// The path to which a damaged database was moved. Empty if the database was intact, repaired
+    /// or missing.
     std::filesystem::path setAside;
 };
 
-/// Sets a damaged database aside, and puts the copies into the one that takes its place.
+/// Moves a damaged database aside, and restores the decisions from their backup files into the
+/// database that replaces it.
 Rescue rescueDecisions(const Project &project, Warnings &warnings, Progress &progress);
 
 } // namespace benchtrail

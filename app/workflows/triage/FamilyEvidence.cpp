@@ -23,7 +23,7 @@ std::optional<Evidence> evidenceInFamily(Store &store, const Catalog &catalog, c
         moved.insert(agenda.findings[index].key.benchmark);
 
     const PointReader points(store, catalog.timeline);
-    // One that was not measured on both sides was neither hit nor spared.
+    // A series that was not measured on both sides counts as neither affected nor unaffected.
     const auto hasValueAt = [&](const Series &series, CommitId commit) {
         const std::size_t index = catalog.timeline.indexOf(commit).value();
         return !points.trendOf(series.id, index, index + 1).values.empty();

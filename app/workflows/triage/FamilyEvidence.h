@@ -8,7 +8,8 @@
 
 namespace benchtrail {
 
-/// Which part of its worst finding's family an incident hit, if it spared the rest.
+/// Describes which parameter values of the worst finding's family an incident affected. Returns
+/// nothing unless the rest of that family was unaffected.
 std::optional<Evidence> evidenceInFamily(Store &store, const Catalog &catalog, const Agenda &agenda,
                                          const Incident &incident);
 

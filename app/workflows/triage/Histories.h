@@ -12,13 +12,14 @@
 
 namespace benchtrail {
 
-/// The first model that is chosen, with the others laid over it.
+/// Loads the history of the first chosen model, with the other choices as overlays.
 ModelHistory loadModelHistory(Store &store, std::shared_ptr<const ProjectSettings> settings,
                               std::shared_ptr<const Catalog> catalog,
                               std::shared_ptr<const Agenda> agenda,
                               std::span<const ModelChoice> choices);
 
-/// Gives the model's own series the points and findings that other rules would. It stores nothing.
+/// Recomputes the points and findings of the model's own series under other rules. Overlays are
+/// left alone, and nothing is stored.
 void tryRules(Store &store, const Rules &rules, ModelHistory &history);
 
 } // namespace benchtrail

@@ -17,7 +17,7 @@
 namespace benchtrail {
 namespace {
 
-/// `explain` has them all.
+/// The kernels of only this many benchmarks are compared here. `benchtrail explain` compares all.
 constexpr std::size_t benchmarksExplained = 20;
 
 void addSuspects(Store &store, const Timeline &timeline, Incident &incident)
@@ -34,7 +34,8 @@ void addSuspects(Store &store, const Timeline &timeline, Incident &incident)
     }
 }
 
-/// An import copies the files of the suspects that it knows. New rules or a person can name others.
+/// Adds the files that each suspect changes. An import stores them for the suspects known at that
+/// time. New rules or a decision can name other suspects, whose files are read from the repository.
 void addFiles(Store &store, std::span<Suspect> suspects)
 {
     for (Suspect &suspect : suspects)
@@ -49,7 +50,7 @@ void addFiles(Store &store, std::span<Suspect> suspects)
             if (lacksFiles(suspect) && source.commit(suspect.commit.name))
                 suspect.files = filesChangedBy(source, suspect.commit.name);
         }
-    } catch (const InputError &) { // a database opens without its repositories
+    } catch (const InputError &) { // the database must stay usable without its repository
     }
 }
 

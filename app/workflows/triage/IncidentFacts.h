@@ -8,7 +8,7 @@
 
 namespace benchtrail {
 
-/// One of the agenda's incidents, with its suspects, its evidence, its kernels and its cause.
+/// Returns the incident with its suspects, evidence, kernel changes and cause filled in.
 Incident describeIncident(Store &store, const Catalog &catalog, const Agenda &agenda,
                           const Rules &rules, Incident incident);
 

@@ -9,7 +9,7 @@
 
 namespace benchtrail {
 
-/// As `benchtrail plot` takes them.
+/// The arguments of `benchtrail plot`.
 struct PlotOrder
 {
     std::string glob;
@@ -20,13 +20,13 @@ struct PlotOrder
     std::string theme = "light";
     std::optional<int> days;
     std::optional<int> width;
-    /// These make it a sweep.
+    /// If these are set, a sweep is drawn rather than a history.
     std::string sweptKey;
     std::string ratioKey;
     std::vector<std::string> revisions;
 };
 
-/// Has benchtrail-gui draw it, with no display.
+/// Runs benchtrail-gui to draw the plot into a file. It needs no display.
 void drawPlot(const Project &project, const PlotOrder &order, Progress &progress);
 
 } // namespace benchtrail

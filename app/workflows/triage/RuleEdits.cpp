@@ -1,7 +1,7 @@
 #include "app/workflows/triage/RuleEdits.h"
 
+#include "app/workflows/project/ConfigFile.h"
 #include "model/base/Files.h"
-#include "model/base/FolderLock.h"
 #include "model/config/Config.h"
 #include "model/config/ConfigEdits.h"
 
@@ -17,11 +17,9 @@ Rules rulesAfter(const Project &project, const RuleEdit &edit)
 
 void saveRuleEdit(const Project &project, const RuleEdit &edit)
 {
-    Progress progress;
-    const FolderLock lock(realFolderOf(project.configFile), progress);
-    const EditableText config(project.configFile);
-    writeFile(project.configFile,
-              config.byteOrderMark + withRuleEdit(config.text, edit, project.configFile));
+    editConfigFile(project.configFile, [&](const std::string &text) {
+        return withRuleEdit(text, edit, project.configFile);
+    });
 }
 
 } // namespace benchtrail

@@ -5,9 +5,10 @@
 
 namespace benchtrail {
 
-/// The rules that the project would have with the edit. Throws InputError if it cannot be made.
+/// Returns the rules that the project would have after the edit. Throws InputError if the edit
+/// cannot be made.
 Rules rulesAfter(const Project &project, const RuleEdit &edit);
-/// Writes it into the config, and makes that file if need be.
+/// Writes the edit to the config file, which is created if it does not exist.
 void saveRuleEdit(const Project &project, const RuleEdit &edit);
 
 } // namespace benchtrail

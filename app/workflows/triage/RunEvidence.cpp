@@ -18,10 +18,12 @@
 namespace benchtrail {
 namespace {
 
-/// A tag must have kept its value for so many commits on each side, as far as there are any.
+/// A changed tag is evidence only if it kept its value for this many measured commits on each side
+/// of the change, or for as many as there are.
 constexpr std::size_t steadyCommits = 5;
 
-/// The machine's measured commits from this one on, going forwards or back.
+/// Returns up to `steadyCommits` commits that the machine measured, going forwards or backwards
+/// from `commit`.
 std::vector<CommitId> measuredFrom(CommitId commit, bool isForwards, const std::string &machine,
                                    const Catalog &catalog)
 {
@@ -52,12 +54,14 @@ bool isSteady(Store &store, const Catalog &catalog, const Finding &finding, cons
             ++agreeing;
         }
     }
-    // Two runs alone cannot show that a tag does not differ in each.
+    // With only two runs, a tag that changed once looks like one that changes in every run. Then
+    // only the tags that are known to be stable are trusted.
     return agreeing > 2 || key == tags::driver || key == tags::toolchain
            || key.ends_with("_partition");
 }
 
-/// Some producers give their own commit as the benchmark's revision.
+/// True if the benchmark's revision tag differs at each recent commit. Some producers put the
+/// measured commit in that tag, and then a change of it means nothing.
 bool changesEveryRun(SampleReader &samples, const Catalog &catalog, const Finding &finding)
 {
     std::set<std::string> revisions;
@@ -101,8 +105,8 @@ void addTagEvidence(Store &store, const Catalog &catalog, std::span<const Findin
     }
 }
 
-/// Tells whether a build from before a step, which the first job after it measured again, moved
-/// too.
+/// The first job after a step may have measured an older build again as its baseline. This class
+/// checks whether that older build moved too, which points to the machine rather than the code.
 class BaselineCheck
 {
 public:
@@ -111,7 +115,7 @@ public:
     {
     }
 
-    /// What that build had measured before, and what it did then.
+    /// Returns the older build's value before the step and its value when measured again, if any.
     std::optional<std::pair<double, double>> moveAt(const Finding &finding)
     {
         for (const auto &[label, snapshot] : baselinesAt(finding.commit)) {

@@ -9,8 +9,8 @@
 
 namespace benchtrail {
 
-/// What the runs on the two sides of an incident show: pins and tags that changed, and baselines
-/// that their jobs measured again.
+/// Collects evidence from the runs before and after an incident: pins and tags that changed, and
+/// baselines that moved when a job measured them again.
 std::vector<Evidence> evidenceInRuns(Store &store, const Catalog &catalog, const Agenda &agenda,
                                      const Rules &rules, const Incident &incident);
 
