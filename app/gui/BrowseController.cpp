@@ -140,10 +140,10 @@ void BrowseController::followCatalog()
 
 void BrowseController::followAgenda()
 {
-    // The described incident counts findings by their place in the agenda that is gone.
+    // The described incident refers to findings by their indices in the previous agenda.
     m_incident.abandon();
     m_state.described.set(nullptr);
-    // The plots show rulings. After a new catalog, modelChanged() reloads them in any case.
+    // The plots show rulings, so reload them. After a new catalog, modelChanged() does that.
     if (m_catalogOfHistory == m_state.catalog.shared())
         loadHistory();
 }
@@ -160,7 +160,7 @@ void BrowseController::loadHistory()
         Store store(opened.project, IfMissing::Fail);
         const auto plotted = std::make_shared<ModelHistory>(
             loadModelHistory(store, settings, catalog, agenda, choices));
-        // Overlays and a tried rule belong to Models, so the other screens get a copy without them.
+        // Overlays and an unsaved rule belong to Models; other screens get a copy without them.
         std::shared_ptr<ModelHistory> plain = plotted;
         if (choices.size() > 1 || edit) {
             plain = std::make_shared<ModelHistory>(*plotted);

@@ -17,7 +17,7 @@ class ProjectKeeper;
 class Shell;
 struct WindowState;
 
-/// Loads what the selection calls for, and tries and saves rules.
+/// Loads the data for the current selection, and previews and saves rules.
 class BrowseController : public QObject
 {
 public:
@@ -33,7 +33,7 @@ private:
     void loadIncident();
     void loadCauses();
     void loadTrends();
-    /// Runs it on a connection of its own, and puts its answer into `slot`.
+    /// Runs `read` on the worker with its own database connection, and puts the result into `slot`.
     template <typename T, typename Load>
     void load(Worker &worker, Live<T> &slot, Load read);
 
@@ -41,7 +41,7 @@ private:
     ModelsScreen &m_models;
     ProjectKeeper &m_project;
     std::optional<RuleEdit> m_triedRule;
-    /// What the history and the trends were last asked for.
+    /// The inputs of the last requests for the history and for the trends.
     std::shared_ptr<const Catalog> m_catalogOfHistory;
     std::pair<std::shared_ptr<const Catalog>, std::size_t> m_trendsOf;
     Worker m_history;

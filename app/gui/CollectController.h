@@ -27,7 +27,8 @@ private:
 
     CollectScreen &m_screen;
     ProjectKeeper &m_project;
-    /// What the screen shows is what runs, even if the config has changed since.
+    /// The project and the suites as the screen last showed them. These are what runs, even if the
+    /// config has changed since.
     OpenProject m_shown;
     std::vector<Suite> m_suites;
     Worker m_offerer;

@@ -28,7 +28,7 @@ private:
 
     Shell &m_window;
     ProjectKeeper &m_project;
-    /// The one whose diff is shown.
+    /// The acceptance whose diff the dialog shows, and which "Write the goldens" writes.
     Acceptance m_acceptance;
     Worker m_comparer;
     Worker m_acceptor;

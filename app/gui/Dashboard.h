@@ -17,16 +17,17 @@ public:
     ~Dashboard();
 
     Shell &window() { return m_window; }
-    /// A repository is offered for import; for the rest, see openPath().
+    /// Opens a path as openPath() does, except that a git repository which is not a project is
+    /// offered for import.
     void open(const std::filesystem::path &path, const ProjectFiles &files = {});
-    /// Whether any answer is still to come.
+    /// True while any background job is still running.
     bool isBusy() const;
 
 private:
     struct Parts;
 
     Shell m_window;
-    /// After the window, so that their jobs end before it is destroyed.
+    /// Declared after the window, so that the controllers' jobs end before the window is destroyed.
     std::unique_ptr<Parts> m_parts;
 };
 

@@ -26,8 +26,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A branch that is named like one of results, or the first of a repository that has no files of
-/// its own.
+/// Suggests how to import a location. For a repository, it picks the first branch if that is named
+/// like a results branch, or if the repository has no working tree.
 ImportPlan suggestedPlan(const std::string &location, const std::vector<std::string> &branches,
                          const fs::path &projectFolder)
 {

@@ -13,7 +13,7 @@ namespace benchtrail {
 class ProjectKeeper;
 class Shell;
 
-/// Takes a source from being opened, through its preview, to being imported.
+/// Drives the Import screen: suggests a plan for a source, previews it, and imports it.
 class ImportController : public QObject
 {
 public:
@@ -24,7 +24,7 @@ public:
 
 private:
     void import(const ImportPlan &plan);
-    /// The open project, if results may go there.
+    /// The folder of the open project. Empty if none is open, or if it is temporary or synthetic.
     std::filesystem::path currentFolder() const;
 
     Shell &m_window;

@@ -28,7 +28,7 @@ namespace {
 
 constexpr std::size_t mostModels = 24;
 
-/// The machine that has the most points leads.
+/// Returns the model's machines that match the glob, starting with the one that has most points.
 std::vector<ModelChoice> choicesOf(const Catalog &catalog, std::size_t model,
                                    const std::string &machines)
 {
@@ -93,8 +93,8 @@ void writePlots(const Project &project, const PlotRequest &request, Progress &pr
 void writeSweep(const Project &project, const SweepRequest &sweep, const PlotRequest &request,
                 Progress &progress)
 {
-    Warnings unheard; // `benchtrail sweep` has given them
-    const std::vector<SweepPanel> panels = sweepRevisions(project, sweep, unheard, progress);
+    Warnings ignored; // `benchtrail sweep` has already printed them
+    const std::vector<SweepPanel> panels = sweepRevisions(project, sweep, ignored, progress);
     if (panels.size() > mostModels)
         throw InputError(
             fmt::format("{} would need more than {} plots. Narrow it to fewer families.",

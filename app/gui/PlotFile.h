@@ -21,10 +21,10 @@ struct PlotRequest
     int width = 1200;
 };
 
-/// Draws each model that matches, with its machines laid over one another.
+/// Plots each matching model into `request.file`, with its machines overlaid on one another.
 void writePlots(const Project &project, const PlotRequest &request, Progress &progress);
 
-/// Of the request, only the file and the width count.
+/// Plots a sweep. Only `file` and `width` of `request` are used.
 void writeSweep(const Project &project, const SweepRequest &sweep, const PlotRequest &request,
                 Progress &progress);
 

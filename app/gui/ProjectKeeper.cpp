@@ -30,7 +30,8 @@ namespace benchtrail {
 
 namespace {
 
-/// Polling, since change notification does not work on the network file systems of clusters.
+/// The minimum polling interval in milliseconds. The disk is polled because change notification
+/// does not work on the network file systems of clusters.
 constexpr int leastWatchInterval = 1500;
 
 QString noticeOf(std::vector<std::string> warnings)
@@ -65,7 +66,7 @@ ProjectKeeper::ProjectKeeper(Shell &window)
                [this](const QString &text, std::size_t done, std::size_t total) {
                    m_window.showActivity(text, done, total);
                }),
-      m_watcher([](const QString & /*problem*/) {}), // the next sync reports whatever lasts
+      m_watcher([](const QString & /*problem*/) {}), // the next sync reports a lasting problem
       m_saver([this](const QString &problem) { m_window.showNotice(problem); })
 {
     const Requests *requests = &window.state().requests;
@@ -85,7 +86,7 @@ ProjectKeeper::ProjectKeeper(Shell &window)
     connect(requests, &Requests::stopFollowing, this, [this](const SourceState &source) {
         const Change stop = [source](const Project &project, Progress &) {
             stopFollowing(project, source);
-            return Outcome{"It is no longer followed. Its results stay."};
+            return Outcome{"The source is no longer followed. Its results are kept."};
         };
         enqueue(stop, Reach::Sources);
     });
@@ -130,7 +131,7 @@ ProjectUpdate ProjectKeeper::read(const OpenProject &opened, Reach reach, Basis 
                                   Progress &progress)
 {
     const Project &project = opened.project;
-    // The stamp is taken first, so that what changes during the reading is noticed.
+    // Take the stamp before reading, so that the next poll notices a change made during the read.
     const ContentStamp before = std::exchange(basis.stamp, stampOfContents(project));
     const bool hasDatabase = std::filesystem::exists(project.databaseFile);
     ProjectUpdate parts;
@@ -194,7 +195,7 @@ void ProjectKeeper::deliver(const OpenProject &opened, const ProjectUpdate &part
     if (m_basis.catalog->models.empty() && m_waiting.empty())
         m_window.startScreen().showState(
             isKept ? "No results here yet" : "",
-            qs(fmt::format("Open some to import them into {}. Results that `benchtrail import` "
+            qs(fmt::format("Open results to import them into {}. Results that `benchtrail import` "
                            "stores there appear by themselves.",
                            project.root.string())));
     if (!outcome.message.empty())
@@ -224,7 +225,7 @@ void ProjectKeeper::checkDisk()
         const Stamps now{stampOfSources(project), stampOfContents(project)};
         return [this, now, elapsed = static_cast<int>(clock.elapsed())] {
             m_watch->setInterval(std::clamp(50 * elapsed, leastWatchInterval, 60'000));
-            // Noted before the work, so that a failure is not tried again and again.
+            // Store the stamps before the work, so that a failure is not retried on every poll.
             const Stamps before = std::exchange(*m_stamps, now);
             if (now.sources != before.sources) {
                 change([](const Project &changed, Progress &progress) {

@@ -28,13 +28,13 @@ namespace benchtrail {
 class Shell;
 struct ProjectUpdate;
 
-/// Opens a project, and keeps what the window shows of it current: after a change that was asked
-/// for, and after one on disk.
+/// Opens a project and keeps the window up to date with it, both after a change that the user
+/// requested and after a change on disk.
 class ProjectKeeper : public QObject
 {
 public:
     using Opener = std::function<OpenProject(Progress &)>;
-    /// Changes the project, and gives what to tell the user.
+    /// What to tell the user after a change.
     struct Outcome
     {
         std::string message;
@@ -45,10 +45,9 @@ public:
     explicit ProjectKeeper(Shell &window);
 
     void open(Opener opener);
-    /// Changes wait for one another, so that none is lost.
+    /// Queues a change. Changes run one after another, so that none is lost.
     void change(Change change) { enqueue(std::move(change), Reach::Everything); }
-    /// For a change that only adds to the triage log, after which the results need not be read
-    /// again.
+    /// Queues a change that only adds to the triage log, so that the results need not be reloaded.
     void decide(Change change) { enqueue(std::move(change), Reach::Decisions); }
 
     const OpenProject &opened() const { return m_opened; }
@@ -62,7 +61,7 @@ private:
     };
     /// What a change may have touched.
     enum class Reach { Decisions, Sources, Everything };
-    /// What the last reading found, and a new agenda can be made from.
+    /// What the last read found. A new agenda can be made from it without reloading the results.
     struct Basis
     {
         ContentStamp stamp;
@@ -84,7 +83,7 @@ private:
     Shell &m_window;
     Opener m_opener;
     OpenProject m_opened;
-    /// Nothing until a project is open.
+    /// Empty until a project is open.
     std::optional<Stamps> m_stamps;
     Basis m_basis;
     std::deque<std::pair<Change, Reach>> m_waiting;
@@ -94,7 +93,7 @@ private:
     Worker m_saver;
 };
 
-/// "3 runs added." with the warnings and errors of an import.
+/// Turns an import's summary into a message such as "3 runs added.", with its errors and warnings.
 ProjectKeeper::Outcome outcomeOf(ImportSummary summary);
 
 } // namespace benchtrail

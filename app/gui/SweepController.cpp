@@ -39,7 +39,7 @@ void SweepController::sweep(const SweepQuery &query)
 {
     const WindowState &state = m_window.state();
     if (!state.families.shared())
-        return; // the screen asks again once they have come
+        return; // the screen asks again once the families have been loaded
     std::set<SeriesId> series;
     for (const SweptFamily &family : state.families->swept) {
         if (family.name == query.family)
@@ -50,7 +50,7 @@ void SweepController::sweep(const SweepQuery &query)
                    query](Progress &progress) {
         std::vector<SweepPanel> panels =
             sweepSeries(opened.project, *catalog, series, query, progress);
-        // A metric that has changed its unit has a panel for each.
+        // A metric whose unit has changed has a panel for each unit. Show the one with most curves.
         const auto largest = std::ranges::max_element(
             panels, {}, [](const SweepPanel &panel) { return panel.curves.size(); });
         return [this, panel = panels.empty()

@@ -73,7 +73,8 @@ void TriageController::addIncident()
         Store store(changed, IfMissing::Fail);
         recordDecision(changed, addedStep(store, history->catalog->timeline,
                                           std::array{history->series.front().series}, *commit));
-        return ProjectKeeper::Outcome{"Added. It is under Triage, where Ctrl+Z takes it back."};
+        return ProjectKeeper::Outcome{
+            "The incident was added under Triage, where Ctrl+Z undoes it."};
     });
 }
 

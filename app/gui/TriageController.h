@@ -10,7 +10,7 @@ namespace benchtrail {
 class ProjectKeeper;
 struct WindowState;
 
-/// Records decisions, and writes and publishes what comes of them.
+/// Records and publishes triage decisions, and writes minutes and bug reports.
 class TriageController : public QObject
 {
 public:

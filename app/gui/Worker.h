@@ -11,12 +11,12 @@
 
 namespace benchtrail {
 
-/// Runs one kind of work off the GUI thread. The latest job wins: starting one cancels the last,
-/// whose answer is dropped.
+/// Runs one kind of work off the GUI thread. The latest job wins: starting a job cancels the
+/// previous one and discards its result.
 class Worker : public QObject
 {
 public:
-    /// Runs on the GUI thread once the work is done.
+    /// A job returns a Delivery, which hands its result over on the GUI thread.
     using Delivery = std::function<void()>;
     using Job = std::function<Delivery(Progress &)>;
     using Listener = std::function<void(const QString &)>;
@@ -24,16 +24,17 @@ public:
     using ActivityListener =
         std::function<void(const QString &text, std::size_t done, std::size_t total)>;
 
-    /// Both listeners are called on the GUI thread. Activity ends with an empty text.
+    /// Both listeners are called on the GUI thread. An empty activity text means that the job
+    /// ended.
     explicit Worker(Listener onFailure, ActivityListener onActivity = {});
     ~Worker() override;
 
     void start(Job job);
-    /// Whether the answer of a job is still to come.
+    /// True until the current job's result has been delivered.
     bool isBusy() const { return m_isBusy; }
-    /// The job fails with a message that says so.
+    /// Cancels the job, which then reports to `onFailure` that it was stopped.
     void stop();
-    /// The job ends unheard.
+    /// Cancels the job and discards its result, without reporting a failure.
     void abandon();
 
 private:

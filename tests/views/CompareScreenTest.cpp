@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QString>
 #include <QTreeView>
 #include <QWidget>
@@ -130,6 +131,27 @@ private slots:
         session.press("Ctrl+G");
         VERIFY_CONTAINS(session.find<QPlainTextEdit>("Diff").toPlainText().toStdString(),
                         "+\"sdxl/clip\".dispatches");
+    }
+
+    void aComparisonWithinOneRevisionCannotBeAccepted()
+    {
+        const DemoProject demo;
+        Session session(demo.path());
+        CompareQuery query{{}, "v3.4.0"};
+        query.across = parseAcross("dtype=bf16,f16");
+        emit session.state().requests.showComparison(query);
+        session.settle();
+        const auto &accept = session.find<QPushButton>("Accept as golden");
+        QVERIFY(session.find<QPushButton>("Copy").isEnabled());
+        QVERIFY(!accept.isEnabled());
+        session.press("Ctrl+G");
+        QVERIFY(!session.find<QPlainTextEdit>("Diff").isVisible());
+        VERIFY_CONTAINS(session.window().statusBar()->currentMessage().toStdString(),
+                        "across machines or parameters");
+
+        emit session.state().requests.showComparison({{}, "pr/tile-attention"});
+        session.settle();
+        QVERIFY(accept.isEnabled());
     }
 
     void acceptingShowsTheDiffBeforeItIsWritten()

@@ -25,7 +25,7 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// A new window, as the copied command would open it.
+/// Copies the window's link, follows it in a new window, and checks that both show the same.
 void expectLinkToRestore(Session &session, const std::function<std::string(Session &)> &whatIsShown)
 {
     session.press("Ctrl+Shift+K");

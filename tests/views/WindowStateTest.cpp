@@ -3,8 +3,11 @@
 #include "tests/support/Test.h"
 #include "tests/window/DemoProject.h"
 #include "tests/window/Session.h"
+#include "views/collect/ReadingTable.h"
 #include "views/models/ModelNodes.h"
 #include "views/plots/PlotStack.h"
+#include "views/table/TableModel.h"
+#include "views/widgets/Theme.h"
 
 #include <QSignalSpy>
 #include <QTreeView>
@@ -84,7 +87,7 @@ private slots:
     {
         DemoProject demo;
         Session session(demo.path());
-        // The first look at the disk syncs the sources, which reads everything.
+        // The first poll of the disk syncs the sources, which reloads everything.
         QVERIFY(QSignalSpy(&session.state().catalog, &LiveSignal::changed).wait(30'000));
         session.settle();
         const PartSpies parts(session.state());
@@ -113,6 +116,38 @@ private slots:
         QCOMPARE(seriesPlottedIn(session.window()), own);
         session.press("Ctrl+2");
         QCOMPARE(seriesPlottedIn(session.window()), overlaid);
+    }
+
+    void theNoteOfAReadingHasTheNormalTextColour()
+    {
+        WindowState state;
+        ReadingTable table(state.context);
+        Reading reading;
+        reading.samples.status = Status::Ok;
+        reading.samples.values = {1.0};
+        reading.note = "The GPU was busy.";
+        table.put(reading);
+        QTRY_COMPARE(table.model()->rowCount(), 1);
+        const Cell &note = dynamic_cast<TableModel &>(*table.model()).cell(0, 7);
+        QCOMPARE(note.text, reading.note);
+        QVERIFY(!note.colour.isValid());
+    }
+
+    void aTableCachesARowUntilTheThemeChanges()
+    {
+        int made = 0;
+        TableModel model;
+        model.setContents(std::vector<Column>(2),
+                          {1, [&made](std::size_t) {
+                               ++made;
+                               return std::vector<Cell>(2, Cell{"text", theme().dimText});
+                           }});
+        applyTheme(Scheme::Dark);
+        const QColor dark = model.cell(0, 1).colour;
+        QCOMPARE(model.cell(0, 0).colour, dark);
+        QCOMPARE(made, 1);
+        applyTheme(Scheme::Light);
+        QVERIFY(model.cell(0, 1).colour != dark);
     }
 };
 

@@ -4,7 +4,7 @@
 
 namespace benchtrail::test {
 
-/// A sandbox that is a copy of the demo, which is made once.
+/// A sandbox that holds a copy of the demo project. The original is generated once a process.
 class DemoProject : public Sandbox
 {
 public:

@@ -20,16 +20,16 @@ namespace benchtrail::test {
 class Session
 {
 public:
-    /// With `checksModels`, every item model is held to Qt's rules, which is slow.
+    /// With `checksModels`, every item model gets a QAbstractItemModelTester, which is slow.
     explicit Session(const std::filesystem::path &path, bool checksModels = true);
 
     Shell &window() { return m_dashboard.window(); }
     WindowState &state() { return window().state(); }
     Selection &selection() { return state().selection; }
-    /// Waits until no answer is still to come.
+    /// Waits until all background jobs have delivered their results.
     void settle();
 
-    /// By its accessible name; a visible one if there are several.
+    /// Finds a widget by its accessible name, preferring a visible one. Throws if there is none.
     template <typename Widget>
     Widget &find(const QString &name)
     {
@@ -42,10 +42,10 @@ public:
 
     std::string label(const QString &name);
     std::string inspector();
-    /// The texts of a column, joined by bars.
+    /// Returns the texts of a column, joined by "|".
     std::string column(const QString &table, int column);
 
-    // Each of these settles afterwards.
+    // Each of these calls settle() afterwards.
     void press(const char *keys);
     void type(const QString &text);
     /// Replaces the text of a field.
@@ -54,7 +54,7 @@ public:
     void clickRow(const QString &view, const QString &text, int column,
                   Qt::KeyboardModifiers modifiers = {});
     void drop(const std::filesystem::path &path);
-    /// Answers the open file dialog.
+    /// Enters the path into the open file dialog, and accepts it.
     void chooseFile(const std::filesystem::path &path);
 
 private:

@@ -24,7 +24,7 @@ namespace {
 
 constexpr int everyGpu = -1;
 
-/// Fills it anew, and keeps the choice if that is still there.
+/// Replaces the entries, and keeps the current one selected if it is still among them.
 void refill(QComboBox &chooser, const QList<std::pair<QString, QVariant>> &choices)
 {
     const QString chosen = chooser.currentText();
@@ -62,7 +62,7 @@ CollectScreen::CollectScreen(Context &context, const Live<ProjectSettings> &sett
     setRunning(false);
     connect(m_suite, &QComboBox::currentIndexChanged, this, &CollectScreen::showSuite);
     connect(m_incident, &QComboBox::currentIndexChanged, this, [this] { setRunning(m_isRunning); });
-    // The config may have changed, or it may be another project.
+    // The config may have changed, or another project may have been opened.
     connect(&settings, &LiveSignal::changed, this, [this] {
         if (isVisible() && !m_isRunning)
             emit offerWanted();
@@ -90,15 +90,17 @@ QWidget *CollectScreen::makeResults(Context &context)
 {
     using Task = CollectOrder::Task;
     m_run = makePrimaryButton("Run", [this] { order(Task::Run); });
-    m_run->setToolTip("Runs the selected benchmarks, or with none selected all (Ctrl+Return)");
+    m_run->setToolTip("Runs the selected benchmarks, or all if none is selected (Ctrl+Return)");
     addCommand(this, "&Run the Suite", {{"Ctrl+Return"}}, [this] { m_run->click(); });
     m_stop = makeButton("Stop", [&context] { emit context.requests.stop(); });
     m_stop->setToolTip("Ctrl+.");
     m_ab = makeButton("A/B", [this] { order(Task::Ab); });
-    m_ab->setToolTip("Builds both ends of the incident, and times them in turns (Ctrl+Shift+A)");
+    m_ab->setToolTip("Builds the commits before and after the incident, and times them alternately "
+                     "(Ctrl+Shift+A)");
     addCommand(this, "&A/B of the Incident", {{"Ctrl+Shift+A"}}, [this] { m_ab->click(); });
     m_bisect = makeButton("Bisect", [this] { order(Task::Bisect); });
-    m_bisect->setToolTip("Narrows the incident to a commit, or resumes doing so (Ctrl+B)");
+    m_bisect->setToolTip(
+        "Finds the commit that caused the incident, or resumes a stopped bisection (Ctrl+B)");
     addCommand(this, "&Bisect the Incident", {{"Ctrl+B"}}, [this] { m_bisect->click(); });
 
     m_progress->setRange(0, 0);
@@ -124,7 +126,7 @@ void CollectScreen::showEvent(QShowEvent *event)
 void CollectScreen::showOffer(CollectionOffer offer)
 {
     m_offer = std::move(offer);
-    // The project's own suites are more likely meant than the built-in one, which is listed first.
+    // Move the built-in suite from first to last: the user more likely wants the project's own.
     if (!m_offer.suites.empty() && m_offer.suites.front().name == "hip")
         std::rotate(m_offer.suites.begin(), m_offer.suites.begin() + 1, m_offer.suites.end());
     m_gpus->setRows(
@@ -140,7 +142,7 @@ void CollectScreen::showOffer(CollectionOffer offer)
     m_noGpu->setVisible(m_offer.gpus.empty());
     m_noGpu->setText(qs(m_offer.whyNoGpu));
 
-    QList<std::pair<QString, QVariant>> gpus = {{"The suite's own", {}}};
+    QList<std::pair<QString, QVariant>> gpus = {{"The suite's default GPU", {}}};
     for (const Gpu &gpu : m_offer.gpus)
         gpus.append({QString("GPU %1").arg(gpu.index), gpu.index});
     gpus.append({"Each GPU", everyGpu});
@@ -169,7 +171,7 @@ void CollectScreen::showSuite()
              return {{preview.benchmarks[row].name}, {preview.benchmarks[row].summary}};
          },
          [preview](std::size_t row) { return preview.benchmarks[row].name; }},
-        "The suite's command names its benchmarks when it runs.");
+        "This suite's benchmarks are not known until its command has run.");
     m_commands->setPlainText(qs(joined(preview.commands, "\n")));
     setRunning(m_isRunning);
 }

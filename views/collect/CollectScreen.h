@@ -27,12 +27,12 @@ struct CollectOrder
 {
     enum class Task { Run, Ab, Bisect } task = Task::Run;
     std::string suite;
-    /// Empty for all.
+    /// Empty to run all benchmarks of the suite.
     std::vector<std::string> benchmarks;
-    /// With none, the suite's own choice.
+    /// If empty, the suite's own setting decides.
     std::optional<int> gpu;
     bool usesEveryGpu = false;
-    /// For A/B and bisection.
+    /// The two revisions and the metric, for A/B and bisection only.
     std::string base;
     std::string head;
     std::string metric;
@@ -50,7 +50,7 @@ public:
     void showOffer(CollectionOffer offer);
     void showReading(const Reading &reading);
     void showActivity(const QString &text);
-    /// Both end the work that was ordered.
+    /// Both of these also mark the running task as finished.
     void showReport(const QString &text);
     void showProblem(const QString &text);
 

@@ -14,7 +14,7 @@ IncidentChooser::IncidentChooser(const Live<Catalog> &catalog, const Live<Agenda
                                  const IncidentFocus &focus)
 {
     setAccessibleName("Incident to measure");
-    setPlaceholderText("None is open. `benchtrail ab` and `bisect` take any two revisions.");
+    setPlaceholderText("No open incident. `benchtrail ab` and `bisect` take any two revisions.");
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     const std::function<void()> request = whenVisible(this, [this, &catalog, &agenda, &focus] {
         refresh(catalog->timeline, *agenda, focus.incident());

@@ -12,7 +12,8 @@
 
 namespace benchtrail {
 
-/// A series of an incident, to measure again. It follows the incident that is selected elsewhere.
+/// Chooses a series of an incident to measure again. It follows the incident that is selected on
+/// other screens.
 class IncidentChooser : public QComboBox
 {
 public:

@@ -1,6 +1,7 @@
 #include "views/collect/ReadingTable.h"
 
 #include "model/report/CollectionReport.h"
+#include "views/table/Cells.h"
 #include "views/widgets/Distribution.h"
 #include "views/widgets/Theme.h"
 
@@ -26,7 +27,6 @@ std::vector<Cell> cellsOf(const std::vector<std::shared_ptr<const Reading>> &rea
         if (other != reading && other->key == reading->key)
             peers.insert(peers.end(), other->samples.values.begin(), other->samples.values.end());
     }
-    const std::size_t count = reading->samples.values.size();
     const QColor colour = reading->samples.status == Status::Failed ? theme().regression : QColor();
     const auto draw = [reading, peers](QPainter &painter, const QRectF &area) {
         if (reading->samples.values.size() > 1)
@@ -42,9 +42,9 @@ std::vector<Cell> cellsOf(const std::vector<std::shared_ptr<const Reading>> &rea
              .explain = [reading](double) { return reading->key.machine; }},
             {formatReading(*reading), colour},
             {formatSpread(*reading)},
-            {std::to_string(count), {}, static_cast<double>(count)},
+            countCell(reading->samples.values.size()),
             {.draw = draw},
-            {reading->note, colour.isValid() ? colour : theme().notice}};
+            {reading->note, colour}};
 }
 
 } // namespace

@@ -16,7 +16,7 @@ class ReadingTable : public Table
 public:
     explicit ReadingTable(Context &context);
 
-    /// Replaces the earlier reading of that series and revision.
+    /// Adds a reading, or replaces the earlier one of the same series and revision.
     void put(const Reading &reading);
     void clear();
 
@@ -25,7 +25,7 @@ private:
 
     std::vector<std::shared_ptr<const Reading>> m_readings;
     std::map<std::string, std::size_t> m_rowByName;
-    /// A command may deliver thousands at once.
+    /// Merges refreshes, because a command may deliver thousands of readings at once.
     QTimer *m_delay;
 };
 

@@ -1,9 +1,9 @@
 #include "views/commits/ChangesPane.h"
 
 #include "model/base/Text.h"
-#include "views/models/FindingsList.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/widgets/DiffView.h"
 #include "views/widgets/Layouts.h"

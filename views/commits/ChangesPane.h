@@ -14,7 +14,8 @@ namespace benchtrail {
 class Table;
 struct Context;
 
-/// What the chosen commit changed: its pull request, files and diff, and what moved there.
+/// Shows what a commit changed: its pull request, files and diff, and the series that stepped
+/// there.
 class ChangesPane : public QWidget
 {
 public:
@@ -32,8 +33,9 @@ private:
     Table *m_files;
     QPlainTextEdit *m_diff;
     Table *m_findings;
-    /// The name of the commit to show, and the selected commit when it was last looked at.
+    /// The name of the commit to show.
     std::string m_commit;
+    /// The commit that was selected last, so that hovering does not replace `m_commit`.
     std::optional<CommitId> m_selected;
     std::shared_ptr<const CommitChanges> m_shown;
     std::vector<Finding> m_moved;

@@ -47,7 +47,7 @@ void AcceptDialog::offer(GoldenOffer goldens)
 
 void AcceptDialog::requestDiff()
 {
-    m_write->setEnabled(false); // only what is shown is ever written
+    m_write->setEnabled(false); // writing waits until the new diff is shown
     emit m_requests.previewAcceptance(m_offer, m_reason->text().trimmed().toStdString());
 }
 

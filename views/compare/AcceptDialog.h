@@ -13,7 +13,7 @@ class QWidget;
 
 namespace benchtrail {
 
-/// Shows what accepting some values as goldens would change, before it is written.
+/// Shows the diff that accepting values as goldens would make, and asks before writing it.
 class AcceptDialog : public QDialog
 {
 public:

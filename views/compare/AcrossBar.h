@@ -13,7 +13,8 @@ namespace benchtrail {
 
 class Requests;
 
-/// Chooses two machines, or two values of a parameter.
+/// Chooses the sides of a comparison within one revision: two machines, or two values of a
+/// parameter.
 class AcrossBar : public QWidget
 {
     Q_OBJECT
@@ -21,7 +22,7 @@ class AcrossBar : public QWidget
 public:
     AcrossBar(Requests &requests, const Live<Families> &families);
 
-    /// Nothing while there is no choice.
+    /// Returns nothing if the project has no machines or parameter values to choose between.
     std::optional<Across> across() const;
     void setAcross(const Across &across);
 

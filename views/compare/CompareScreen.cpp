@@ -14,6 +14,7 @@
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/table/Table.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
 
@@ -34,7 +35,7 @@ namespace benchtrail {
 
 namespace {
 
-/// After those that stand for the values of Against.
+/// Indices in the "Against" chooser. Its first three entries are the values of Against.
 constexpr int againstRevision = 3;
 constexpr int againstOtherSide = 4;
 
@@ -94,7 +95,8 @@ CompareScreen::CompareScreen(Context &context, const Live<Agenda> &agenda,
             whenVisible(this, [this] { showRows(); }));
     const auto request = whenVisible(this, [this] { requestComparison(); });
     connect(&context.catalog, &LiveSignal::changed, this, &CompareScreen::followCatalog);
-    // An accepted incident changes verdicts, and new results bring a new agenda too.
+    // Accepting an incident changes verdicts. New results also replace the agenda, so this one
+    // connection covers both.
     connect(&agenda, &LiveSignal::changed, this, request);
     connect(&context.requests, &Requests::showComparison, this,
             [this, request](const CompareQuery &query) {
@@ -121,7 +123,7 @@ void CompareScreen::setQuery(const CompareQuery &query)
     m_against->setCurrentIndex(query.across         ? againstOtherSide
                                : query.base.empty() ? static_cast<int>(query.against)
                                                     : againstRevision);
-    m_context.selection.note(query);
+    m_context.selection.recordQuery(query);
 }
 
 QWidget *CompareScreen::makeRowPanel()
@@ -134,13 +136,13 @@ QWidget *CompareScreen::makeRowPanel()
         m_context.selection.selectModel(key.benchmark, key.machine);
         m_context.selection.show(Screen::Models);
     };
-    addCommand(m_table, "Show Its Plots", {{"Return"}}, plotRow)
+    addCommand(m_table, "Show the Row's Plots", {{"Return"}}, plotRow)
         ->setShortcutContext(Qt::WidgetShortcut);
     connect(m_table, &QTreeView::doubleClicked, this, plotRow);
-    QPushButton *accept = makeButton(
+    m_accept = makeButton(
         addCommand(this, "&Accept as golden…", {{"Ctrl+G"}}, [this] { offerAcceptance(); }));
-    accept->setToolTip("The selected rows, or with none selected all that moved (Ctrl+G)");
-    m_needReport.append(accept);
+    m_accept->setToolTip("Makes the head's values the goldens for the selected rows, or for all "
+                         "changed rows if none is selected (Ctrl+G)");
     m_explanation->setContentsMargins(12, 0, 12, 6);
     m_why->setContentsMargins(12, 6, 12, 6);
     m_why->hide();
@@ -152,7 +154,7 @@ QWidget *CompareScreen::makeRowPanel()
     connect(tabs, &QTabWidget::currentChanged, this,
             [this, tabs] { setFocusProxy(tabs->currentWidget()); });
     addKernelsCommand(this, tabs);
-    return makeColumn({makeBar({m_verdict, m_verdicts, accept}, m_verdict), m_explanation, tabs},
+    return makeColumn({makeBar({m_verdict, m_verdicts, m_accept}, m_verdict), m_explanation, tabs},
                       tabs);
 }
 
@@ -194,26 +196,27 @@ void CompareScreen::followCatalog()
 
 void CompareScreen::requestComparison()
 {
-    setMarkdown({}); // the last comparison must not be copied for the next
+    setMarkdown({}); // the previous comparison must not be copied while this one loads
     const bool needsBase = m_against->currentIndex() == againstRevision;
     const bool isAcross = m_against->currentIndex() == againstOtherSide;
     if (m_head->revision().empty() || (needsBase && m_base->revision().empty()))
         return showProblem("Type a commit, tag, branch or date above, and press Enter.");
     if (isAcross && !m_across->across())
-        return showProblem("That needs two machines, or benchmarks that differ in a parameter.");
+        return showProblem("Comparing within one revision needs two machines, or benchmarks that "
+                           "differ in a parameter.");
     const CompareQuery query{
         needsBase ? m_base->revision() : "", m_head->revision(),
         needsBase || isAcross ? Against::Main : static_cast<Against>(m_against->currentIndex()),
         isAcross ? m_across->across() : std::nullopt};
-    m_context.selection.note(query);
+    m_context.selection.recordQuery(query);
     emit m_context.requests.compare(query);
 }
 
 void CompareScreen::showReport(std::shared_ptr<const Report> report, const QString &markdown)
 {
+    // Rows that were selected in one comparison must not be accepted in the next.
     if (m_report && m_report->rerunCommand != report->rerunCommand)
-        m_table->clearSelection(); // what was chosen in one comparison must not be accepted in the
-                                   // next
+        m_table->clearSelection();
     m_report = std::move(report);
     const Comparison &comparison = m_report->comparisons.front();
     m_verdict->setText(qs(verdictLine(comparison)));
@@ -272,12 +275,24 @@ void CompareScreen::setMarkdown(const QString &markdown)
     m_preview->setPlainText(markdown);
     for (QPushButton *button : m_needReport)
         button->setEnabled(!markdown.isEmpty());
+    m_accept->setEnabled(!markdown.isEmpty() && !showsOneRevision());
+}
+
+bool CompareScreen::showsOneRevision() const
+{
+    return m_context.selection.place().comparison.across.has_value();
 }
 
 void CompareScreen::offerAcceptance()
 {
     if (m_markdown.isEmpty())
         return;
+    // The shortcut and the menu entry get here even while the button is disabled.
+    if (showsOneRevision()) {
+        emit m_context.requests.announce(
+            "Goldens cannot be accepted from a comparison across machines or parameters.");
+        return;
+    }
     std::set<SeriesKey> series;
     for (const std::size_t row : m_table->selectedRows())
         series.insert(m_shown.at(row)->series.key);

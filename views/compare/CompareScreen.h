@@ -27,7 +27,7 @@ class RevisionBox;
 class Table;
 struct Context;
 
-/// Two revisions, their rows worst first, and the Markdown that `compare --markdown` prints.
+/// Compares two revisions: the rows, worst first, and the text that `compare --markdown` prints.
 class CompareScreen : public QWidget
 {
 public:
@@ -46,6 +46,9 @@ private:
     void requestComparison();
     void showRows();
     void setMarkdown(const QString &markdown);
+    /// True for a comparison across machines or parameters. Its rows are not changes over time, so
+    /// they cannot be accepted as goldens.
+    bool showsOneRevision() const;
     void offerAcceptance();
 
     Context &m_context;
@@ -61,10 +64,11 @@ private:
     Table *m_table;
     KernelPane *m_kernels;
     QPlainTextEdit *m_preview;
+    QPushButton *m_accept = nullptr;
     QList<QPushButton *> m_needReport;
     std::shared_ptr<const Report> m_report;
     std::vector<const Row *> m_shown;
-    /// The preview's own text would have its non-breaking spaces replaced.
+    /// Kept apart from the preview, because toPlainText() would replace non-breaking spaces.
     QString m_markdown;
 };
 

@@ -14,7 +14,7 @@ class QCompleter;
 
 namespace benchtrail {
 
-/// Takes a revision, and completes it from any part of a hash, a tag, a branch or a subject.
+/// A field for a revision, with completion from any part of a hash, tag, branch or subject.
 class RevisionBox : public QLineEdit
 {
     Q_OBJECT
@@ -23,7 +23,7 @@ public:
     RevisionBox(const QString &accessibleName, const QString &placeholder);
 
     void offer(std::shared_ptr<const Catalog> catalog);
-    /// The commit of the entry that was chosen, or else what was typed.
+    /// Returns the commit of the chosen completion, or else the text that was typed.
     std::string revision() const;
     /// A known commit is shown with its subject.
     void setRevision(const std::string &revision);

@@ -2,7 +2,7 @@
 
 #include "model/report/RowText.h"
 #include "model/results/Numbers.h"
-#include "views/models/FindingsList.h"
+#include "views/table/Cells.h"
 #include "views/widgets/Theme.h"
 
 #include <QColor>
@@ -18,8 +18,8 @@ namespace benchtrail {
 
 namespace {
 
-/// The change that fills half the width. Smaller ones are drawn by their square root, to stay
-/// visible.
+/// The relative change that fills half the cell. A bar's length is proportional to the square root
+/// of the change, so that small changes stay visible.
 constexpr double fullChange = 0.3;
 
 void drawChangeBar(QPainter &painter, const QRectF &area, double change, double band,
@@ -43,14 +43,15 @@ std::vector<Column> rowColumns()
     return {{"Verdict"},
             {"Change", Qt::AlignRight},
             {"Against limit", Qt::AlignLeft, 0, 104,
-             "The bar is the change, and the grey band what it had to exceed."},
+             "The bar shows the change. The grey band shows the limit that a change must exceed to "
+             "count."},
             {"Model", Qt::AlignLeft, 1},
             {"Metric", Qt::AlignLeft, 2},
             {"Machine", Qt::AlignLeft, 2},
             {"Base → head", Qt::AlignRight},
             {"Limit", Qt::AlignLeft, 12, 0,
-             "How far two runs of one build may differ. It is from the history of the main line, "
-             "unless it names another source."}};
+             "How far two runs of one build may differ. The limit is estimated from the main line, "
+             "unless the cell names another source."}};
 }
 
 std::vector<Cell> rowCells(const Row &row)

@@ -8,7 +8,8 @@
 namespace benchtrail {
 
 std::vector<Column> rowColumns();
-/// A row of a comparison. Its bar is as long as its change, against the band that it had to leave.
+/// Returns the cells for a row of a comparison, including a bar that shows the change against the
+/// limit that it had to exceed.
 std::vector<Cell> rowCells(const Row &row);
 
 } // namespace benchtrail

@@ -3,6 +3,7 @@
 #include "model/base/Text.h"
 #include "model/kernels/KernelNames.h"
 #include "model/report/KernelFacts.h"
+#include "views/table/Cells.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
 
@@ -22,16 +23,16 @@ constexpr std::size_t longestName = 44;
 Column columnOf(Fact fact)
 {
     static const std::map<Fact, const char *> help = {
-        {Fact::Time, "The time of all its calls together."},
-        {Fact::Calls, "How often it is dispatched."},
+        {Fact::Time, "The total time of all calls of the kernel."},
+        {Fact::Calls, "How often the kernel is dispatched."},
         {Fact::Scratch,
          "Private memory of one thread. Spilled registers land here, and it is slow."},
         {Fact::MatrixInstructions,
-         "Matrix instructions in its code. Only zero means that they are lost."},
+         "Matrix instructions in the kernel's code. Only a drop to zero counts as losing them."},
         {Fact::Occupancy, "The waves that one SIMD can hold. More is not always faster."},
         {Fact::Registers, "Vector registers of one thread."},
         {Fact::Shared, "Shared memory (LDS) of one workgroup."},
-        {Fact::CodeSize, "The size of its machine code."}};
+        {Fact::CodeSize, "The size of the kernel's machine code."}};
     QString title = qs(descriptionOf(fact).title);
     title[0] = title[0].toUpper();
     return {title, Qt::AlignRight, 0, 0, help.at(fact)};
@@ -45,7 +46,7 @@ void drawShare(QPainter &painter, const QRectF &area, double share)
     painter.fillRect(QRectF(centre.x(), centre.y() - 7, 1, 14), theme().dimText);
 }
 
-/// The bar, and the same as a number.
+/// Returns two cells: the kernel's share of the change as a bar, and its difference as a number.
 std::array<Cell, 2> shareCells(const KernelRow &row)
 {
     const Fact measure = row.explanation->measure;
@@ -55,7 +56,7 @@ std::array<Cell, 2> shareCells(const KernelRow &row)
     Cell bar{.order = std::abs(share)};
     bar.draw = [share](QPainter &painter, const QRectF &area) { drawShare(painter, area, share); };
     bar.explain = [share, measure](double) {
-        return fmt::format("{:.0f}% of all that moved in {}", 100 * std::abs(share),
+        return fmt::format("{:.0f}% of the total change in {}", 100 * std::abs(share),
                            descriptionOf(measure).title);
     };
     const double difference = row.change->differenceIn(measure);
@@ -95,9 +96,9 @@ std::vector<Column> KernelColumns::columns() const
         columns.push_back({"Model"});
     if (m_namesTargets)
         columns.push_back({"Target"});
-    columns.push_back(
-        {"Share", Qt::AlignLeft, 0, 72,
-         "Its share of the change in its model's time, else in its dispatches, else in its code."});
+    columns.push_back({"Share", Qt::AlignLeft, 0, 72,
+                       "The kernel's share of the change in the model's time. Without times, its "
+                       "share of the change in dispatches, or else in code size."});
     columns.push_back({"", Qt::AlignRight});
     std::ranges::transform(m_facts, std::back_inserter(columns), columnOf);
     return columns;
@@ -118,7 +119,7 @@ std::vector<Cell> KernelColumns::cellsOf(const KernelRow &row) const
     cells.back().explain = [&change](double) {
         std::string text = demangled(change.kernel().symbol);
         if (change.base && change.head && change.base->symbol != change.head->symbol)
-            text += "\nIt was " + demangled(change.base->symbol);
+            text += "\nIn the base it was named " + demangled(change.base->symbol);
         return change.neighbour ? text + "\nIt came after " + change.neighbour->symbol : text;
     };
     if (m_namesModels)

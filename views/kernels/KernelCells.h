@@ -12,7 +12,7 @@ struct KernelRow
     const KernelChange *change = nullptr;
 };
 
-/// The columns that say something of these rows, and their cells.
+/// Chooses the columns that are informative for a set of rows, and makes their cells.
 class KernelColumns
 {
 public:
@@ -27,7 +27,7 @@ private:
     std::vector<Fact> m_facts;
 };
 
-/// The facts that any step of the history has.
+/// Returns the facts that are known for at least one step of the history.
 std::vector<Fact> knownFacts(const KernelHistory &history);
 std::vector<Column> stepColumns(std::span<const Fact> facts);
 std::vector<Cell> stepCells(const KernelHistory &history, std::size_t step,

@@ -89,20 +89,20 @@ void KernelPane::showKernels()
     });
     const KernelColumns columns(m_rows);
     m_kernels->setColumns(columns.columns());
-    m_kernels->setRows({m_rows.size(),
-                        [kept = m_explanations, rows = m_rows, columns](std::size_t row) {
-                            return columns.cellsOf(rows[row]);
-                        },
-                        [kept = m_explanations, rows = m_rows](std::size_t row) {
-                            const KernelAddress address = addressOf(rows[row]);
-                            return address.commit + address.benchmark + address.machine
-                                   + address.symbol + address.target;
-                        }},
-                       all.empty()
-                           ? "The two sides do not both have kernels. Keep them with the results: "
-                             "benchtrail import RESULTS --kernels BINARY"
-                       : words.empty() ? summaryOf(all.front())
-                                       : "No kernel passes the filter above.");
+    m_kernels->setRows(
+        {m_rows.size(),
+         [kept = m_explanations, rows = m_rows, columns](std::size_t row) {
+             return columns.cellsOf(rows[row]);
+         },
+         [kept = m_explanations, rows = m_rows](std::size_t row) {
+             const KernelAddress address = addressOf(rows[row]);
+             return address.commit + address.benchmark + address.machine + address.symbol
+                    + address.target;
+         }},
+        all.empty() ? "The base, the head or both have no kernels. Import them with the results: "
+                      "benchtrail import RESULTS --kernels BINARY"
+        : words.empty() ? summaryOf(all.front())
+                        : "No kernel passes the filter above.");
     if (!m_rows.empty() && !m_kernels->currentRow())
         m_kernels->setCurrentRow(0);
     followCurrent();
@@ -128,7 +128,7 @@ void KernelPane::showHistory()
 {
     const std::shared_ptr<const KernelHistory> history = m_history.shared();
     if (!history || history->address != m_followed)
-        return m_steps->setRows({}, "Following the kernel through its commits…");
+        return m_steps->setRows({}, "Loading the kernel's history…");
     const std::vector<Fact> facts = knownFacts(*history);
     m_steps->setColumns(stepColumns(facts));
     m_steps->setRows({history->steps.size(),

@@ -13,7 +13,8 @@ namespace benchtrail {
 class Table;
 struct Context;
 
-/// The kernels of two sides, each with its share of the change, and the history of the chosen one.
+/// Lists the kernels of a base and a head, each with its share of the change, and shows the history
+/// of the selected kernel.
 class KernelPane : public QWidget
 {
 public:
@@ -21,11 +22,12 @@ public:
 
     KernelPane(Context &context, const Live<KernelHistory> &history);
 
-    /// They may be null.
+    /// A null pointer clears the pane.
     void setExplanations(Explanations explanations);
 
 protected:
-    /// The other screen's pane may have followed another kernel meanwhile.
+    /// Requests the selected kernel's history again if necessary. Compare and Triage each have a
+    /// pane, and they share one loaded history.
     void showEvent(QShowEvent *event) override;
 
 private:
@@ -40,14 +42,14 @@ private:
     Table *m_steps;
     std::function<void()> m_refresh;
     Explanations m_explanations;
-    /// They point into the explanations that the table's rows keep alive.
+    /// These point into the explanations, which the table's rows keep alive.
     std::vector<KernelRow> m_rows;
     std::optional<KernelAddress> m_followed;
 };
 
-/// Gives a screen the key that switches between its two tabs, of which the second has the kernels.
+/// Adds Ctrl+K to a screen, to switch between its first tab and its second, the kernels.
 void addKernelsCommand(QWidget *screen, QTabWidget *tabs);
-/// Hides the label where there is no why.
+/// Shows "Why: …" in the label, or hides the label if `why` is empty.
 void showWhy(QLabel *label, const std::string &why);
 
 } // namespace benchtrail

@@ -90,7 +90,7 @@ QString describeFinding(const Finding &finding, const Timeline &timeline)
            + "<br>" + dim(text);
 }
 
-/// Its name, its value, and how that differs from the one before.
+/// Describes a series at a commit: its name, its value, and its change from the previous value.
 QString describeValue(const SeriesHistory &history, const Commit &commit, const Timeline &timeline)
 {
     const std::string name = history.overlayLabel.empty()

@@ -8,13 +8,13 @@
 
 namespace benchtrail {
 
-// Rich text on a commit and a model's values there.
+// Rich text that describes a commit and a model's values at that commit.
 
-/// For a tooltip.
+/// The short form, for a tooltip.
 QString commitSummary(CommitId commit, const ModelHistory &history);
 
-/// The inspector's. With the provenance of that commit, it has an image named by the id of each
-/// series that has several samples.
+/// The long form, for the inspector. If `provenance` is given, each series whose samples differ
+/// gets an image with the URL `samples:SERIES_ID`, which Inspector::loadResource() draws.
 QString commitDetails(CommitId commit, const ModelHistory &history, const Provenance *provenance);
 
 } // namespace benchtrail

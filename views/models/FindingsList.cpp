@@ -5,21 +5,19 @@
 #include "model/results/Numbers.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
 
 #include <fmt/format.h>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 namespace benchtrail {
 
-Cell changeCell(double before, double after, std::string_view unit, const QColor &colour)
-{
-    return {formatChange(before, after, unit), colour,
-            std::copysign(magnitude(before, after), after - before)};
-}
+namespace {
 
 std::vector<Column> findingColumns()
 {
@@ -65,6 +63,8 @@ Rows findingRows(std::shared_ptr<const Catalog> catalog, std::shared_ptr<const A
             }};
 }
 
+} // namespace
+
 FindingsList::FindingsList(Context &context, const Live<Agenda> &agenda, IncidentFocus &focus)
     : Table(context, "Findings", findingColumns()), m_context(context), m_agenda(agenda),
       m_focus(focus)
@@ -87,7 +87,7 @@ void FindingsList::refresh()
     setRows(findingRows(m_context.catalog.shared(), m_agenda.shared(), m_shown),
             m_agenda->findings.empty()
                 ? "No step or drift beyond the noise. A series needs about six commits to show one."
-                : "No finding is within the machine, the range and the filter above.");
+                : "No finding matches the machine, range and filter chosen above.");
 }
 
 } // namespace benchtrail

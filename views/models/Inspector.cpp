@@ -38,7 +38,7 @@ Inspector::Inspector(Context &context, const Live<ModelHistory> &history,
 void Inspector::refresh()
 {
     const std::optional<CommitId> commit = m_context.selection.cursor();
-    document()->clear(); // which also drops the pictures of the last commit
+    document()->clear(); // also drops the previous commit's cached images
     if (commit && m_history.shared() && m_history->catalog->timeline.indexOf(*commit))
         setHtml(commitDetails(
             *commit, *m_history,

@@ -18,13 +18,14 @@ namespace {
 
 constexpr int deepestFolder = 4;
 
-/// As in test_add[f16] and suite.time_add(8).
+/// True if `index` is the bracket that opens a name's parameters, as in test_add[f16] and
+/// suite.time_add(8).
 bool opensParameters(std::string_view name, std::size_t index)
 {
     return index == name.find_first_of("([") && (name.ends_with(')') || name.ends_with(']'));
 }
 
-/// Each with the separator that ends it.
+/// Returns the prefixes of a name that could be folders, each including its final separator.
 std::vector<std::string_view> prefixesOf(std::string_view name)
 {
     std::vector<std::string_view> prefixes;
@@ -83,7 +84,7 @@ void ModelNodes::markRegressions(std::shared_ptr<const Agenda> agenda, const Sel
 {
     m_agenda = std::move(agenda);
     m_worstOfModel.clear();
-    // The findings are sorted worst first, so the lowest address is the worst.
+    // The findings are sorted worst first, so of two pointers the lower is the worse finding.
     std::unordered_map<SeriesId, const Finding *> ofSeries;
     for (const Finding &finding : m_agenda->findings) {
         if (finding.isOpenRegression() && selection.isInScope(finding))

@@ -17,17 +17,17 @@
 
 namespace benchtrail {
 
-/// The models in scope as a tree. It has a folder wherever names that share a beginning part ways:
-/// at a slash, at the bracket that holds a family's parameters, or at a space, which is all that
-/// the long names of SYCL's benchmarks have.
+/// The item model of the tree of models in scope. Names that share a prefix are put in a folder. A
+/// prefix ends at a slash, at the bracket that opens a family's parameters, or at a space, which is
+/// the only separator in SYCL's long benchmark names.
 class ModelNodes : public QAbstractItemModel
 {
 public:
     struct Node
     {
-        /// The whole name of a model, or the beginning that a folder stands for.
+        /// The full name of a model, or the prefix that a folder stands for.
         std::string_view name;
-        /// Where its own part of the name begins.
+        /// The offset in `name` of the part that this node displays.
         std::size_t start = 0;
         bool isFolder = false;
         std::size_t parent = 0;
@@ -38,7 +38,7 @@ public:
     using QAbstractItemModel::QAbstractItemModel;
 
     void rebuild(std::shared_ptr<const Catalog> catalog, const Selection &selection);
-    /// Notes the worst open regression of each model, and leaves the nodes as they are.
+    /// Finds the worst open regression of each model, without rebuilding the tree.
     void markRegressions(std::shared_ptr<const Agenda> agenda, const Selection &selection);
     /// Null for a folder, and for a model that has no open regression.
     const Finding *worstOf(const Node &node) const;
@@ -64,7 +64,7 @@ private:
     std::shared_ptr<const Catalog> m_catalog;
     std::shared_ptr<const Agenda> m_agenda;
     std::map<std::string, const Finding *, std::less<>> m_worstOfModel;
-    /// The first is the root.
+    /// The first node is the root.
     std::vector<Node> m_nodes = {{}};
     std::size_t m_modelCount = 0;
 };

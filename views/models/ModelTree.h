@@ -20,13 +20,14 @@ class Overlays;
 class Selection;
 struct Context;
 
-/// The models in scope by the parts of their names, each with its worst open regression.
+/// A tree of the models in scope, grouped by the parts of their names. Each model shows its worst
+/// open regression.
 class ModelTree : public QTreeView
 {
 public:
     ModelTree(Context &context, const Live<Agenda> &agenda, Overlays &overlays);
 
-    /// "3 of 12 models", or what to do if there is none.
+    /// The label that says "3 of 12 models", or what to do if no model matches.
     QLabel *countLabel() const { return m_count; }
 
 protected:

@@ -26,7 +26,8 @@ public:
 
     RuleEditor &ruleEditor() { return *m_rules; }
     const Overlays &overlays() const { return *m_overlays; }
-    /// The selected model with the overlays and the rule that is being tried, for app/gui to fill.
+    /// The history that this screen plots: the selected model with its overlays and any unsaved
+    /// rule. app/gui loads it.
     Live<ModelHistory> &plotted() { return *m_plotted; }
 
 private:

@@ -11,7 +11,7 @@
 
 namespace benchtrail {
 
-/// The machines and benchmarks that the Models screen lays over the selected model.
+/// The other machines and benchmarks that the Models screen plots on top of the selected model.
 class Overlays : public QObject
 {
     Q_OBJECT
@@ -28,7 +28,7 @@ public:
     void toggleBenchmark(const std::string &benchmark);
     void clear();
 
-    /// The selected model, then those that are laid over it. Empty while there is no model.
+    /// Returns the selected model followed by its overlays. Empty while no model is selected.
     std::vector<ModelChoice> choices(const Selection &selection) const;
 
 signals:

@@ -52,7 +52,8 @@ PlotBar::PlotBar(Context &context, const Live<ModelHistory> &history, Overlays &
     Selection &selection = context.selection;
     m_machines->setToolTip("The machine (M)");
     m_axis->setToolTip("The axis (X)");
-    m_scale->setToolTip("The scale (Y). Percent is of the selected commit; P takes another.");
+    m_scale->setToolTip("The scale (Y). Percent takes the selected commit as 100%; press P to use "
+                        "the commit at the cursor instead.");
     addCommand(this, "Next &Machine", {{"M"}}, [this] { chooseNext(m_machines); });
     addCommand(this, "Commits or &Dates", {{"X"}}, [this] { chooseNext(m_axis); });
     addCommand(this, "Next Sca&le", {{"Y"}}, [this] { chooseNext(m_scale); });

@@ -21,7 +21,7 @@ class Overlays;
 class PlotStack;
 struct Context;
 
-/// The name of the plotted model, and the choices of how it is plotted.
+/// The bar above the plots: the model's name, and the machine, overlay, axis and scale controls.
 class PlotBar : public QWidget
 {
 public:

@@ -34,7 +34,8 @@ namespace {
 constexpr std::array<std::optional<Better>, 4> directions = {std::nullopt, Better::Lower,
                                                              Better::Higher, Better::None};
 
-/// Benchmarks that have the same metric on the same machine, and ended before this one did.
+/// Returns the benchmarks that this series may have been renamed from: those with the same metric,
+/// machine and unit whose results end earlier.
 QStringList likelyFormerNames(const Catalog &catalog, const Series &series)
 {
     const auto endOf = [&](const Series &one) {
@@ -108,7 +109,7 @@ void RuleEditor::followModel()
         m_metric->addItem(qs(key.metric + " on " + key.machine));
     }
     m_metric->setCurrentIndex(std::max(0, m_metric->findText(metric)));
-    // New results must not take away what is being typed.
+    // Keep an unsaved edit of the same series when new results arrive.
     if (!unsaved || m_series.empty() || edit().key != unsaved->key
         || ruleEditOf(m_settings->rules, unsaved->key) == *unsaved)
         load();
@@ -183,9 +184,9 @@ void RuleEditor::describeEffect()
                 std::ranges::count(history->agenda->findings, series.id, &Finding::series))
                        : ". The plots show the effect of an edit at once.";
     if (series.noise && series.kind == Kind::Noisy)
-        text += fmt::format(
-            "\n\nIts standard deviation is {:.2g}%. A threshold never narrows the noise band.",
-            100 * *series.noise);
+        text += fmt::format("\n\nThis series' standard deviation is {:.2g}%. A threshold never "
+                            "narrows the noise band.",
+                            100 * *series.noise);
     if (history->settings->isTemporary)
         text += "\n\nImport these results into a project to save rules.";
     m_effect->setText(qs(text));
@@ -200,7 +201,8 @@ void RuleEditor::showProblem(const QString &message)
 
 void RuleEditor::hideEvent(QHideEvent *event)
 {
-    // No plot shows a rule that cannot be seen.
+    // Discard an unsaved edit when the editor is hidden, so that the plots never use a rule that
+    // the user cannot see.
     if (m_isEdited && !event->spontaneous())
         load();
 }

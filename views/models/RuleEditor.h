@@ -22,7 +22,7 @@ namespace benchtrail {
 
 struct Context;
 
-/// The rule of one series of the selected model. The plots show its effect while it is edited.
+/// Edits the rule of one series of the selected model. The plots preview the effect of each edit.
 class RuleEditor : public QWidget
 {
 public:

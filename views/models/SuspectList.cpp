@@ -26,7 +26,7 @@
 namespace benchtrail {
 namespace {
 
-/// The likely one, and then the newest first.
+/// Rows show the likely commit first, and then the other suspects from newest to oldest.
 const Suspect &suspectInRow(const Incident &incident, std::size_t row)
 {
     const std::size_t count = incident.suspects.size();
@@ -83,7 +83,7 @@ void SuspectList::refresh()
     for (const Evidence &evidence : incident->evidence)
         readings.push_back(evidence.reading);
     if (incident->isDrift)
-        readings.emplace_back("It came gradually, so no single commit did it.");
+        readings.emplace_back("The change was gradual, so no single commit caused it.");
     if (incident->suspectCount > incident->suspects.size())
         readings.push_back(
             fmt::format("These are the newest of {}.", counted(incident->suspectCount, "commit")));

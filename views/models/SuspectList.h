@@ -13,14 +13,14 @@ namespace benchtrail {
 
 struct Context;
 
-/// The selected incident: the reading of its evidence, and the commits that could have caused it.
+/// Shows the evidence for the selected incident's cause, and the commits that could have caused it.
 class SuspectList : public QWidget
 {
 public:
     SuspectList(Context &context, const Live<ProjectSettings> &settings, const Live<Agenda> &agenda,
                 const Live<Incident> &described);
 
-    /// The short name of the current row's commit, or empty.
+    /// The short name of the current row's commit, or an empty string.
     QString current() const;
 
 private:

@@ -5,9 +5,9 @@
 #include "model/report/IncidentText.h"
 #include "model/results/Commit.h"
 #include "model/triage/Finding.h"
-#include "views/models/FindingsList.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
@@ -60,7 +60,7 @@ IncidentList::IncidentList(Context &context, const Live<Agenda> &agenda, Inciden
          {"Findings", Qt::AlignRight, 0, 0, "How many series moved in the same range of commits."},
          {"Date"},
          {"Seen at", Qt::AlignLeft, 2, 0,
-          "Where it shows. Choose the incident to see its cause."}}),
+          "The commit at which the change shows. Choose the incident to see its cause."}}),
       m_context(context), m_agenda(agenda), m_focus(focus), m_headline(makeLabel(Look::Heading)),
       m_showsAll(new QCheckBox("Closed ones and improvements too"))
 {
@@ -108,9 +108,8 @@ void IncidentList::refresh()
              }},
             isShort
                 ? "A noisy series needs about six commits to show a change. Add more results under "
-                  "Sources, or hold two commits side by side under Compare."
-                : "Nothing within the machine, the range and the filter above got worse and stayed "
-                  "so.");
+                  "Sources, or compare two commits under Compare."
+                : "No open regression matches the machine, range and filter chosen above.");
 }
 
 } // namespace benchtrail

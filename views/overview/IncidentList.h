@@ -14,7 +14,7 @@ class QLabel;
 
 namespace benchtrail {
 
-/// The open incidents in scope, worst first. Choosing one leads to its plots.
+/// Lists the open incidents in scope, worst first. Choosing an incident opens its plots.
 class IncidentList : public Table
 {
 public:

@@ -27,7 +27,8 @@ namespace benchtrail {
 
 namespace {
 
-/// The latencies; for a project of rates alone, the series that are better higher.
+/// Returns the series to average and a title for them. These are the latencies in scope or, if
+/// there are none, the series for which higher is better.
 std::pair<std::vector<SeriesId>, const char *> seriesToAverage(const Selection &selection)
 {
     const Catalog &catalog = selection.catalog();

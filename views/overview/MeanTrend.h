@@ -14,7 +14,7 @@ namespace benchtrail {
 
 struct Context;
 
-/// The geometric mean of the latencies in scope, across the main line.
+/// Plots the geometric mean of the latencies in scope along the main line.
 class MeanTrend : public PlotCanvas
 {
 public:

@@ -9,10 +9,10 @@
 #include "model/results/Numbers.h"
 #include "model/results/Series.h"
 #include "model/triage/Finding.h"
-#include "views/models/FindingsList.h"
 #include "views/overview/Strips.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
@@ -37,7 +37,7 @@ namespace {
 
 constexpr std::array<const char *, 3> titles = {"Latency", "Dispatches", "Size"};
 constexpr const char *changeHelp = "From the level before the first step or drift in the range to "
-                                   "the level after the last. Noise is no change.";
+                                   "the level after the last. Noise is not counted.";
 
 } // namespace
 
@@ -46,14 +46,15 @@ struct ModelTable::Contents
     struct Line
     {
         ModelChoice choice;
-        /// Its latency, or for want of that its first judged metric; its dispatches; its size.
+        /// The model's main series, its dispatches and its size; each may be null. The main series
+        /// is the latency, or else the first metric that has a better direction.
         std::array<const Series *, titles.size()> series{};
         double badness = 0;
     };
 
     std::shared_ptr<const Catalog> catalog;
     std::shared_ptr<const Agenda> agenda;
-    /// Null until they have come.
+    /// Null until the trends have been loaded.
     std::shared_ptr<const Trends> trends;
     std::unordered_map<SeriesId, NetChange> changes;
     std::vector<Line> lines;

@@ -19,7 +19,7 @@ public:
     enum class Style {
         /// A sparkline, the latest value and the change for latency, dispatches and size.
         Figures,
-        /// The main metric across the commits, coloured by its change.
+        /// A strip of the main metric over the commits, coloured by its change since the start.
         HeatMap
     };
 

@@ -12,7 +12,7 @@ namespace benchtrail {
 
 struct Context;
 
-/// The answer at a glance: open incidents, the overall trend, and every model.
+/// Creates the Overview screen: the open incidents, the overall trend, and a row for each model.
 QWidget *makeOverviewScreen(Context &context, const Live<ProjectSettings> &settings,
                             const Live<Agenda> &agenda, IncidentFocus &focus,
                             const Live<Trends> &trends);

@@ -18,7 +18,7 @@ namespace benchtrail {
 
 namespace {
 
-/// The change at which the colour is full.
+/// The relative change at which a heat map cell reaches its full colour.
 constexpr double hottest = 0.2;
 
 } // namespace
@@ -36,7 +36,7 @@ void drawSparkline(QPainter &painter, const QRectF &area, std::span<const float>
         return;
     const auto [low, high] = std::ranges::minmax(points, {}, &QPointF::y);
     const double centre = (low.y() + high.y()) / 2;
-    // As in the plots, a least span keeps noise from looking like an event.
+    // As in the plots, a minimum vertical span keeps noise from looking like a real change.
     const double span = std::max({high.y() - low.y(), std::abs(centre) * 0.05, 1e-300});
     for (QPointF &point : points)
         point = {area.left() + area.width() * point.x(),

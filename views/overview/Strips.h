@@ -11,14 +11,15 @@ class QPainter;
 
 namespace benchtrail {
 
-// Drawings of the columns of a trend, for the cells of a table.
+// Small drawings of a trend for table cells. `columns` has one value for each bucket of commits,
+// and NaN where nothing was measured.
 
 void drawSparkline(QPainter &painter, const QRectF &area, std::span<const float> columns,
                    const QColor &colour);
 
-/// What a heat map takes for no change: the median of the first few values. NaN if there is none.
+/// The baseline of a heat map: the median of the first few values, or NaN if there are none.
 double startingLevel(std::span<const float> columns);
-/// `marks` are the columns of findings, each with whether it rises.
+/// Each of `marks` is the column of a finding, and whether the value rose there.
 void drawHeat(QPainter &painter, const QRectF &area, std::span<const float> columns,
               const Series &series, std::span<const std::pair<std::size_t, bool>> marks);
 

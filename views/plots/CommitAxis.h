@@ -9,7 +9,7 @@ namespace benchtrail {
 
 enum class AxisKind { Commits, Dates };
 
-/// A stretch of an axis.
+/// A closed interval on an axis.
 struct Span
 {
     double low = 0;
@@ -20,17 +20,19 @@ struct Span
     bool operator==(const Span &) const = default;
 };
 
-/// Gives each commit of a timeline its key: its index, or its time in seconds. The keys always
-/// grow, so dates that disagree with the order of history never fold a line back on itself.
+/// Maps each commit of a timeline to its key, which is its x coordinate: its index, or its time in
+/// seconds. Keys always increase, so dates that disagree with the order of history never fold a
+/// line back on itself.
 class CommitAxis
 {
 public:
-    /// Falls back to commits where there are no dates. The timeline must outlive it.
+    /// Falls back to commit indices if the timeline has no dates. The timeline must outlive the
+    /// axis.
     CommitAxis(const Timeline &timeline, AxisKind kind, bool showsOffMain);
 
     const Timeline &timeline() const { return m_timeline; }
     AxisKind kind() const { return m_kind; }
-    /// The first so many commits of the timeline are on it.
+    /// How many commits are on the axis, counted from the start of the timeline.
     std::size_t count() const { return m_count; }
     Span whole() const
     {
@@ -38,7 +40,8 @@ public:
     }
 
     double keyOf(CommitId commit) const { return m_keys[m_timeline.indexOf(commit).value()]; }
-    /// These two go between commits, and beyond the ends.
+    /// Convert between a fractional timeline index and a key. Both interpolate between commits and
+    /// extrapolate beyond the ends.
     double keyAt(double index) const;
     double indexAt(double key) const;
 

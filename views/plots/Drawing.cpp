@@ -2,7 +2,7 @@
 
 #include "model/base/Error.h"
 #include "views/shell/Context.h"
-#include "views/widgets/Layouts.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
 

@@ -22,14 +22,15 @@ struct Drawing
     std::function<void(QCPPainter &)> paint;
 };
 
-/// At twice its size in pixels.
+/// Renders the drawing at twice its size, so that it is sharp on high-resolution screens.
 QImage renderDrawing(const Drawing &drawing);
 
-/// PNG, PDF or SVG, as the file's name ends. Throws InputError for another ending.
+/// Encodes the drawing as PNG, PDF or SVG according to the file's extension. Throws InputError for
+/// any other extension.
 QByteArray encodeDrawing(const Drawing &drawing, const QString &file);
 
-/// Adds the commands that copy and save a picture, and gives a button for them. `nameOf` gives the
-/// name of the file without its ending, or nothing while there is no picture.
+/// Adds commands that copy and save a picture, and returns a menu button for them. `nameOf` returns
+/// the suggested file name without its extension, or an empty string if there is no picture.
 QPushButton *makeExportButton(Context &context, QWidget *widget,
                               const std::function<QString()> &nameOf,
                               const std::function<Drawing(int width)> &draw);

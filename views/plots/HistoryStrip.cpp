@@ -80,10 +80,7 @@ void HistoryStrip::mouseMoveEvent(QMouseEvent *event)
 {
     if (!m_plots->scene())
         return;
-    const PlotFrame whole = frame();
-    const double key =
-        whole.keys.low
-        + whole.keys.size() * (event->position().x() - whole.area.left()) / whole.area.width();
+    const double key = frame().keyAt(event->position().x());
     m_plots->moveView({key - m_plots->view().size() / 2, key + m_plots->view().size() / 2});
 }
 

@@ -15,8 +15,8 @@ namespace benchtrail {
 
 class PlotStack;
 
-/// The whole history in small, with its releases and findings, and the part that the plots show.
-/// Dragging moves that part.
+/// A miniature of the whole history, with its release tags and a box around the part that the plots
+/// show. Dragging moves the box.
 class HistoryStrip : public QWidget
 {
 public:
@@ -33,7 +33,7 @@ private:
 
     PlotStack *m_plots;
     QPixmap m_picture;
-    /// What the picture shows.
+    /// The history and the key range from which `m_picture` was drawn.
     std::shared_ptr<const ModelHistory> m_history;
     Span m_keys;
 };

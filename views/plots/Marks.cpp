@@ -137,7 +137,7 @@ void Marks::paintLevels()
         const double last =
             std::lerp(level.startValue, level.endValue, (seen.high - keys.low) / keys.size());
         const double widen = 1 + *level.band;
-        // Smoothing is slow, and only a clear slope needs it.
+        // Antialiasing is slow, and only a clearly sloping band needs it.
         m_painter.setRenderHint(QPainter::Antialiasing,
                                 std::abs(clampedY(first) - clampedY(last)) > 8);
         m_painter.setPen(Qt::NoPen);
@@ -158,9 +158,8 @@ void Marks::paintOverLines(const std::string &title, bool isTopPlot)
     m_painter.setFont(smallFont());
     if (std::ranges::all_of(m_traces, [](const Trace &trace) { return trace.divisor == 0; })) {
         m_painter.setPen(theme().dimText);
-        m_painter.drawText(
-            m_area, Qt::AlignCenter,
-            "It is 0 at the chosen commit, or has no value, so it has no percentages.");
+        m_painter.drawText(m_area, Qt::AlignCenter,
+                           "No percentages: the series is 0 or has no value at the chosen commit.");
         return;
     }
     for (const Trace &trace : m_traces)
@@ -179,7 +178,7 @@ void Marks::paintOverLines(const std::string &title, bool isTopPlot)
 
 void Marks::paintTitle(const std::string &title)
 {
-    // The readout of the cursor has the right end.
+    // The right end of the title row is kept free for the value at the cursor.
     QRectF row(m_area.left(), m_area.top() - plotTitleHeight, m_area.width() - 90, plotTitleHeight);
     const auto write = [&](const QString &text, const QColor &colour) {
         const QString fitted = m_painter.fontMetrics().elidedText(text, Qt::ElideMiddle,
@@ -265,7 +264,7 @@ void Marks::paintOddPoints(const Trace &trace)
     m_painter.setBrush(Qt::NoBrush);
     m_painter.setPen(QPen(theme().dimText, 1));
     const std::span<const QPointF> outliers = pointsWithin(trace.outliers, m_frame.keys);
-    // Rings around hundreds of points would hide the line, and say no more than it does.
+    // Rings around hundreds of outliers would hide the line, so they are drawn only when few.
     for (const QPointF &point : static_cast<double>(outliers.size()) < m_area.width() / 15
                                     ? outliers
                                     : std::span<const QPointF>())
@@ -322,7 +321,7 @@ void Marks::paintFindings()
                            : finding.type == FindingType::Golden ? " on golden"
                            : finding.provisional                 ? "?"
                                                                  : "";
-        // The side of the old level is free of points at the height of the new.
+        // The label prefers the left of the step, where there are no points at the new level.
         std::string text = formatChange(finding.before, finding.after, finding.unit) + kind;
         if (finding.ruling) {
             const Decision &decision = m_scene.history->agenda->decisions[*finding.ruling];

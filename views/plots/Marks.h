@@ -20,22 +20,24 @@ class QPainter;
 
 namespace benchtrail {
 
-/// Paints all that a plot shows beside its lines. It works in pixels at each replot, so that labels
-/// avoid one another at any zoom, and cuts every shape to the plot, since SVG does not clip.
+/// Paints everything in a plot except its lines: noise bands, goldens, findings, tags and the
+/// cursor. It works in pixels on each replot, so that labels avoid one another at any zoom. It
+/// clips every shape to the plot itself, because SVG export does not clip.
 class Marks
 {
 public:
-    /// The first trace is the plot's own. Tags and events are named on the top plot alone.
+    /// The first trace is the plot's main series, and the others are overlays.
     Marks(QPainter &painter, const PlotFrame &frame, const Scene &scene,
           std::span<const Trace> traces);
 
     void paintBehindLines();
+    /// Tags and events are labelled only in the top plot.
     void paintOverLines(const std::string &title, bool isTopPlot);
     void paintCursor();
 
 private:
     void paintLevels();
-    /// Gives the place for their label, if they have room for one.
+    /// Returns the position for the "golden limit" label, or nothing if no line is long enough.
     std::optional<QPointF> paintGoldens();
     void paintMilestones(bool isNamed);
     void paintOddPoints(const Trace &trace);
@@ -43,7 +45,8 @@ private:
     void paintOverlaidCommit();
     void paintTitle(const std::string &title);
     void shade(double fromKey, double toKey, const QColor &colour);
-    /// At the first of the places that is free, if any is.
+    /// Draws the label at the first of `places` where it fits without overlapping another label. If
+    /// there is no such place, the label is left out.
     void label(const QString &text, const QColor &colour,
                std::initializer_list<std::pair<QPointF, Qt::Alignment>> places);
 
@@ -58,9 +61,9 @@ private:
 
 inline constexpr int plotTitleHeight = 21;
 
-/// The value that a series must not pass under a golden.
+/// The worst value that a golden allows: its value plus or minus its tolerance.
 double limitOf(const GoldenStep &golden, const Series &series);
-/// The stretch of the axis over which each of a series' goldens holds.
+/// The range of axis keys over which the golden `history.goldens[step]` applies.
 Span spanOfGolden(const SeriesHistory &history, std::size_t step, const CommitAxis &axis);
 
 } // namespace benchtrail

@@ -114,7 +114,7 @@ MetricPlot::MetricPlot(QCPAxisRect *rect, const Scene &scene, const Members &mem
                                       m_isLogarithmic, isPercent ? "%" : ""));
     values->setScaleType(m_isLogarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_graphs.resize(m_traces.size());
-    for (std::size_t i = m_traces.size(); i-- > 0;) { // the plot's own ends up on top
+    for (std::size_t i = m_traces.size(); i-- > 0;) { // in reverse, so the main series is on top
         m_graphs[i] = {plot->addGraph(keys, values), plot->addGraph(keys, values)};
         m_graphs[i].first->setLineStyle(isStepped(m_traces[i]) ? QCPGraph::lsStepLeft
                                                                : QCPGraph::lsLine);
@@ -144,7 +144,7 @@ PlotFrame MetricPlot::frame() const
 {
     const QCPRange keys = m_rect->axis(QCPAxis::atBottom)->range();
     const QCPRange values = m_rect->axis(QCPAxis::atLeft)->range();
-    // QCustomPlot measures up from the last row of pixels.
+    // QCustomPlot measures y upward from the last row of pixels, hence the shift by one.
     return {QRectF(m_rect->rect()).translated(0, -1),
             {keys.lower, keys.upper},
             {values.lower, values.upper},
@@ -175,7 +175,8 @@ std::optional<Span> MetricPlot::valuesToShow(Span keys) const
                 : nullptr;
         overlaid && overlaid->ok())
         include(own.shown(overlaid->value));
-    // A golden that is far off would flatten the line.
+    // Include a golden's limit only if it is near the values, as a distant one would flatten the
+    // line.
     const std::optional<Span> ofPoints = values;
     for (std::size_t step = 0; ofPoints && step < own.history->goldens.size(); ++step) {
         const Span held = spanOfGolden(*own.history, step, m_scene.axis);
@@ -201,7 +202,7 @@ void MetricPlot::show(Span keys)
     const double centre = (values->low + values->high) / 2;
     const bool isCount = m_traces.front().history->series.unit == units::count
                          && m_scene.options.scale == ValueScale::Absolute;
-    // A least span keeps noise of a tenth of a percent from looking like an event.
+    // A minimum span keeps noise of a tenth of a percent from looking like a real change.
     const double least =
         m_isLogarithmic ? 0.04 : std::max(std::abs(centre) * 0.04, isCount ? 2.0 : 0.0);
     const double span = std::max(values->size(), least) > 0 ? std::max(values->size(), least) : 1;

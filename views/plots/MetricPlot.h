@@ -17,20 +17,21 @@ class QCPLayerable;
 
 namespace benchtrail {
 
-/// Draws the series of one metric into an axis rect. The scene must outlive it.
+/// Draws the series of one metric into an axis rect. The scene must outlive the plot.
 class MetricPlot
 {
 public:
-    /// With their colours. The first is the plot's own, and has its band, findings and goldens
-    /// shown.
+    /// The series to draw, each with its colour. The first is the plot's main series, and only its
+    /// noise band, findings and goldens are shown.
     using Members = std::vector<std::pair<const SeriesHistory *, QColor>>;
 
     MetricPlot(QCPAxisRect *rect, const Scene &scene, const Members &members, bool isTopPlot);
     ~MetricPlot();
 
-    /// Fits the value axis to what lies there.
+    /// Shows this range of keys, and fits the value axis to the points within it.
     void show(Span keys);
-    /// Once the layout has settled its width.
+    /// Passes the visible points to the graphs. Call it after layout, because the points are
+    /// thinned to the plot's width.
     void feedGraphs();
     PlotFrame frame() const;
 
@@ -42,7 +43,7 @@ private:
     std::string m_title;
     bool m_isLogarithmic = false;
     std::vector<Trace> m_traces;
-    /// The line and the dots of each trace.
+    /// For each trace, the graph of its line and the graph of its dots.
     std::vector<std::pair<QCPGraph *, QCPGraph *>> m_graphs;
     std::vector<std::unique_ptr<QCPLayerable>> m_painters;
 };

@@ -21,20 +21,20 @@ namespace benchtrail {
 class PlotCanvas;
 struct Context;
 
-/// The plots of one model in a picture.
+/// The plots of one model in an exported picture.
 struct Figure
 {
     std::shared_ptr<const ModelHistory> history;
     PlotOptions options;
-    /// Nothing for the whole history.
+    /// The range of keys to show. The default is the whole history.
     std::optional<Span> view;
     std::optional<CommitRange> range;
 };
 
-/// One below another.
+/// Returns a drawing of the figures, one below another.
 Drawing drawingOf(std::span<const Figure> figures, int width);
 
-/// Adds the commands that copy and save what the canvas shows, and gives a button for them.
+/// Adds commands that copy and save the canvas as a picture, and returns a menu button for them.
 QPushButton *makeExportButton(Context &context, PlotCanvas *canvas);
 
 } // namespace benchtrail

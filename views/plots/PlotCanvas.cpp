@@ -27,7 +27,8 @@ constexpr int leastPlotHeight = 84;
 constexpr int axisLabelsHeight = 36;
 constexpr int lineHeight = 20;
 
-/// By metric and unit, the model's own first. An overlay keeps its colour in every plot.
+/// Groups the series into plots by metric and unit, with the model's own series first in each. An
+/// overlay has the same colour in every plot.
 std::vector<MetricPlot::Members> membersOf(const ModelHistory &history)
 {
     std::vector<MetricPlot::Members> plots;
@@ -49,7 +50,8 @@ std::vector<MetricPlot::Members> membersOf(const ModelHistory &history)
     return plots;
 }
 
-/// One value at every commit, and nothing that a plot would add to it.
+/// True if a plot would show only a flat line: one series with the same value at every commit, and
+/// no findings. Such a metric is shown as a line of text instead.
 bool isConstant(const MetricPlot::Members &members)
 {
     const SeriesHistory &own = *members.front().first;
@@ -59,7 +61,7 @@ bool isConstant(const MetricPlot::Members &members)
               });
 }
 
-/// The key on another axis of the same place among the commits.
+/// Converts a key of one axis to the key at the same place among the commits on another axis.
 double carriedOver(double key, const CommitAxis &from, const CommitAxis &to)
 {
     const double index = from.indexAt(key);
@@ -104,7 +106,7 @@ void PlotCanvas::setHistory(std::shared_ptr<const ModelHistory> history, const P
     const Timeline &timeline = m_scene->timeline();
     std::vector<bool> isMeasured(timeline.commits().size());
     for (const SeriesHistory &series : m_scene->history->series) {
-        // A commit that only another machine ran could not be compared on this one.
+        // The cursor skips commits that only another machine ran, as they cannot be compared here.
         if (series.series.key.machine != m_scene->history->machine)
             continue;
         for (const Point &point : series.points)
@@ -128,7 +130,7 @@ void PlotCanvas::addPlots()
 {
     std::vector<MetricPlot::Members> plots = membersOf(*m_scene->history);
     auto constants = std::stable_partition(plots.begin(), plots.end(), std::not_fn(isConstant));
-    // One plot stays in any case, for the commit axis and the cursor.
+    // Always keep one plot, because the commit axis and the cursor need it.
     constants += constants == plots.begin() && !plots.empty() ? 1 : 0;
     std::vector<std::string> lines;
     for (const MetricPlot::Members &members : std::span(constants, plots.end())) {
@@ -204,11 +206,7 @@ PlotFrame PlotCanvas::frameOf(std::size_t plot) const
 
 double PlotCanvas::keyAt(double x) const
 {
-    if (m_plots.empty())
-        return 0;
-    const PlotFrame frame = frameOf(0);
-    return frame.keys.low
-           + frame.keys.size() * (x - frame.area.left()) / std::max(frame.area.width(), 1.0);
+    return m_plots.empty() ? 0 : frameOf(0).keyAt(x);
 }
 
 std::optional<CommitId> PlotCanvas::measuredNear(double key, int direction) const
@@ -235,7 +233,7 @@ void PlotCanvas::paintTo(QCPPainter &painter, QSize size)
 
 bool PlotCanvas::event(QEvent *event)
 {
-    // QCustomPlot 2.1.0 reads the pixel ratio only when it is made.
+    // QCustomPlot 2.1.0 reads the device pixel ratio only in its constructor.
     if ((event->type() == QEvent::Show || event->type() == QEvent::ScreenChangeInternal)
         && m_plot->bufferDevicePixelRatio() != devicePixelRatioF()) {
         m_plot->setBufferDevicePixelRatio(devicePixelRatioF());

@@ -21,31 +21,32 @@ namespace benchtrail {
 
 class MetricPlot;
 
-/// A plot for each metric of a model, on one commit axis. It only draws; PlotStack makes it move.
+/// Draws a plot for each metric of a model, on a shared commit axis. PlotStack adds interaction.
 class PlotCanvas : public QWidget
 {
 public:
     PlotCanvas();
     ~PlotCanvas() override;
 
-    /// A view that was zoomed stays on the same commits. Null clears it.
+    /// Replaces the data; a null history clears the canvas. A zoomed view stays on the same
+    /// commits.
     void setHistory(std::shared_ptr<const ModelHistory> history, const PlotOptions &options);
-    /// Null while it is clear.
+    /// Null while the canvas has no history.
     const Scene *scene() const { return m_scene.get(); }
     std::size_t plotCount() const { return m_plots.size(); }
 
     Span view() const { return m_view; }
-    /// It is moved or narrowed to lie within the axis.
+    /// Shows a range of keys, after moving or narrowing it to lie within the axis.
     void setView(Span keys);
     void showAll();
-    /// From one index of the timeline to another, with a little room on both sides.
+    /// Shows the commits from one timeline index to another, with a little room on both sides.
     void showIndices(double first, double last);
     void setMarks(std::optional<CommitId> cursor, std::optional<CommitRange> range);
 
     PlotFrame frameOf(std::size_t plot) const;
     double keyAt(double x) const;
-    /// Of the commits at which the model has a point: the nearest to a key, or with a direction the
-    /// next beyond it.
+    /// Returns the commit nearest to `key` at which the model has a point. With a positive or
+    /// negative `direction`, returns the next such commit after or before `key`.
     std::optional<CommitId> measuredNear(double key, int direction = 0) const;
 
     void paintTo(QCPPainter &painter, QSize size);

@@ -57,7 +57,7 @@ PlotStack::PlotStack(Context &context, IncidentFocus &focus, const Live<ModelHis
     connect(&context.catalog, &LiveSignal::changed, this, [this] {
         if (!m_selection.catalog().models.empty())
             return;
-        m_options = {m_options.axis, m_options.scale}; // the commits were another project's
+        m_options = {m_options.axis, m_options.scale}; // forget the closed project's commits
         setHistory(nullptr, {});
     });
 }
@@ -143,7 +143,8 @@ void PlotStack::followSelection()
 {
     const bool hasMoved = scene() && scene()->cursor != m_selection.cursor();
     setMarks(m_selection.cursor(), m_selection.place().range);
-    // The mouse never scrolls the view, not even by leaving.
+    // Scroll to a cursor that has left the view, unless the mouse moved it. That includes the mouse
+    // leaving the plots, which returns the cursor to the selected commit.
     if (const std::optional<double> key = cursorKey();
         key && hasMoved && !m_isFollowingMouse && !view().holds(*key))
         pan(*key - (view().low + view().high) / 2);
@@ -199,8 +200,8 @@ void PlotStack::compareRange()
 {
     const Timeline &timeline = m_selection.catalog().timeline;
     const Place &place = m_selection.place();
-    // An incident's range is shared by several machines, and its ends need not both be measured
-    // here.
+    // An incident's range is shared by several machines, so this machine may not have measured both
+    // ends. For an incident, compare the commit at the cursor with its baseline instead.
     if (place.range && !m_focus.incident())
         emit m_context.requests.showComparison(
             {timeline.at(place.range->previous).name, timeline.at(place.range->commit).name});

@@ -21,7 +21,8 @@ namespace benchtrail {
 
 struct Context;
 
-/// The plots of the selected model, under the mouse and the keys.
+/// The interactive plots of the selected model. Adds zooming, panning and selection by mouse and
+/// keyboard to PlotCanvas.
 class PlotStack : public PlotCanvas
 {
     Q_OBJECT
@@ -32,11 +33,11 @@ public:
     const PlotOptions &options() const { return m_options; }
     void setOptions(const PlotOptions &options);
     void moveView(Span keys);
-    /// Where a commit is drawn in one of the plots.
+    /// The pixel position of a commit in one of the plots, at half the plot's height.
     QPoint positionOf(CommitId commit, std::size_t plot) const;
 
 signals:
-    /// Its history, its options or its view.
+    /// Emitted when the history, the options or the visible range change.
     void changed();
 
 protected:
@@ -65,12 +66,12 @@ private:
     IncidentFocus &m_focus;
     const Live<ModelHistory> &m_history;
     PlotOptions m_options;
-    /// What is to be brought into view once the plots of the current catalog are there.
+    /// What to scroll to once the history of the current catalog has been loaded.
     enum class PendingView { None, Range, Scope } m_pendingView = PendingView::None;
     std::optional<int> m_days;
     QPointF m_pressedAt;
     double m_grabbedKey = 0;
-    /// Where a drag, or a selection by keys, began.
+    /// The commit at which a range selection by mouse or keyboard began.
     std::optional<CommitId> m_anchor;
     bool m_isSelecting = false;
     bool m_isFollowingMouse = false;

@@ -22,14 +22,15 @@ struct PlotOptions
 {
     AxisKind axis = AxisKind::Commits;
     ValueScale scale = ValueScale::Absolute;
-    /// The commit that is 100%; with none, the first that has a value.
+    /// The commit that counts as 100% on a percent scale. The default is the first with a value.
     std::optional<CommitId> reference;
     bool showsOffMain = false;
-    /// A commit off the main line whose values are drawn from where it left that line.
+    /// A commit off the main line, such as a pull request. Its values are drawn as horizontal lines
+    /// from the place where it branched off.
     std::optional<CommitId> overlaidCommit;
 };
 
-/// What all plots of a stack share.
+/// The data, options, axis and cursor that all plots of a stack share.
 struct Scene
 {
     Scene(std::shared_ptr<const ModelHistory> shown, const PlotOptions &chosen)
@@ -43,13 +44,13 @@ struct Scene
     std::shared_ptr<const ModelHistory> history;
     PlotOptions options;
     CommitAxis axis;
-    /// The releases, as indices of the timeline.
+    /// The timeline indices of the commits that have a git tag.
     std::vector<std::size_t> tagged;
     std::optional<CommitId> cursor;
     std::optional<CommitRange> range;
 };
 
-/// Where one plot lies, and how its keys and values map to pixels.
+/// The pixel area of one plot, and the mapping of its keys and values to pixels.
 struct PlotFrame
 {
     QRectF area;
@@ -62,6 +63,11 @@ struct PlotFrame
         return area.left() + area.width() * (key - keys.low) / keys.size();
     }
 
+    /// The inverse of x().
+    double keyAt(double pixel) const
+    {
+        return keys.low + keys.size() * (pixel - area.left()) / std::max(area.width(), 1.0);
+    }
     double y(double value) const
     {
         const double share = isLogarithmic ? std::log(std::max(value, 1e-300) / values.low)

@@ -29,7 +29,7 @@ int labelsThatFit(const QCustomPlot *plot)
                - 1);
 }
 
-/// Labels whole indices of the timeline with the commit and its date.
+/// Puts ticks on whole commit indices, and labels each with the commit's name and date.
 class CommitTicker : public QCPAxisTicker
 {
 public:
@@ -79,7 +79,8 @@ protected:
 
     QString getTickLabel(double tick, const QLocale &locale, QChar format, int precision) override
     {
-        // What is off the main line lies after it, whatever its date.
+        // Commits off the main line are drawn after its end whatever their dates, so a date label
+        // there would be wrong.
         if (m_axis.indexAt(tick) > static_cast<double>(m_axis.timeline().mainLine().size()) - 0.5)
             return {};
         return QCPAxisTickerDateTime::getTickLabel(tick, locale, format, precision);
@@ -101,7 +102,7 @@ public:
 protected:
     double getTickStep(const QCPRange &range) override
     {
-        // The widest round step that gives as many ticks as are wanted.
+        // Choose the widest round step that still gives the wanted number of ticks.
         const double decade = std::pow(10, std::floor(std::log10(range.size())));
         for (const double share : {5.0, 2.0, 1.0, 0.5, 0.25, 0.2, 0.1}) {
             const double step = m_isWhole ? std::ceil(share * decade) : share * decade;
@@ -164,7 +165,7 @@ void styleAxis(QCPAxis *axis, bool hasGrid)
     axis->setTickPen(QPen(theme().rule));
     axis->setTickLength(0, hasGrid ? 0 : 4);
     axis->setSubTicks(false);
-    axis->setNumberFormat("g"); // or the e of a hash is typeset as a power of ten
+    axis->setNumberFormat("g"); // otherwise an "e" in a hash is typeset as a power of ten
     axis->setTickLabelColor(theme().dimText);
     axis->setTickLabelFont(smallFont());
     axis->grid()->setLayer("grid");

@@ -10,12 +10,12 @@ class QCustomPlot;
 
 namespace benchtrail {
 
-/// Labels the commit axis, in as many places as the plot has room for.
+/// Returns a ticker for the commit axis that makes as many labels as the plot has room for.
 QSharedPointer<QCPAxisTicker> makeCommitTicker(const CommitAxis &axis, const QCustomPlot *plot);
 QSharedPointer<QCPAxisTicker> makeValueTicker(int tickCount, bool isWhole, bool isLogarithmic,
                                               const QString &suffix);
 
-/// With a grid it is a value axis.
+/// Applies the theme to an axis. Value axes have a grid, and horizontal axes have tick marks.
 void styleAxis(QCPAxis *axis, bool hasGrid);
 
 } // namespace benchtrail

@@ -35,7 +35,7 @@ const Point *referenceOf(const SeriesHistory &series, const Scene &scene)
     return first == series.points.end() ? nullptr : &*first;
 }
 
-/// Where the line crosses a key, if it does.
+/// Returns the point at which the line crosses a key, or nothing at a gap or beyond its ends.
 std::optional<QPointF> crossing(std::span<const QPointF> line, double key, bool isStepped)
 {
     const auto after = std::ranges::lower_bound(line, key, {}, &QPointF::x);
@@ -52,7 +52,8 @@ void keepExtremes(std::span<const QPointF> points, Span keys, double pixels,
 {
     const double width = keys.size() / pixels * pixelsForDots;
     for (std::size_t i = 0; i < points.size();) {
-        // The columns lie on a grid of keys, so that a pan does not make the line shimmer.
+        // The buckets are aligned to keys, not pixels, so that panning does not make the line
+        // flicker.
         const double end = (std::floor(points[i].x() / width) + 1) * width;
         const QPointF *low = nullptr;
         const QPointF *high = nullptr;
@@ -79,7 +80,7 @@ Trace::Trace(const SeriesHistory &series, const Scene &scene, double unitSize, Q
                                                          : 0)
 {
     if (divisor == 0)
-        return; // nothing is a percentage of zero
+        return; // percentages of zero are undefined
     const Timeline &timeline = scene.timeline();
     const Coverage &coverage = scene.history->catalog->coverage;
     const auto measured = coverage.find(series.series.key.machine);
@@ -96,7 +97,8 @@ Trace::Trace(const SeriesHistory &series, const Scene &scene, double unitSize, Q
                 offMain.emplace_back(key, shown(point.value));
             continue;
         }
-        // The line breaks where the machine ran and gave no value, or was silent for long.
+        // Break the line where the machine ran a commit without giving this series a value, and
+        // where the series has an unusually long gap.
         bool isBroken = previous && index - *previous > longPause;
         for (std::size_t passed = previous.value_or(index) + 1;
              !isBroken && passed < index && measured != coverage.end(); ++passed)

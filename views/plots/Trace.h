@@ -17,31 +17,36 @@
 
 namespace benchtrail {
 
-/// A series as it is drawn: keys of the axis, and values in the unit of its plot.
+/// A series prepared for drawing: x is an axis key, and y is a value in the plot's unit.
 struct Trace
 {
-    /// `unitSize` is one of the plot's unit in base units. Under a percent scale it is ignored.
+    /// `unitSize` is the size of the plot's unit in base units, such as 0.001 for milliseconds. A
+    /// percent scale ignores it.
     Trace(const SeriesHistory &series, const Scene &scene, double unitSize, QColor lineColour);
 
     double shown(double value) const { return value / divisor; }
 
     const SeriesHistory *history;
     QColor colour;
-    /// The point that is 100%: at the chosen commit if it has a value there, else its last before.
+    /// The point that counts as 100%, or null unless the scale is in percent. It is the series'
+    /// value at the reference commit, else its last value before that, else its first value.
     const Point *reference;
+    /// Converts base units to the plot's. It is 0 if the series cannot be shown in percent.
     double divisor;
-    /// Along the main line. A value of NaN breaks it.
+    /// The points on the main line. A y of NaN makes a gap in the line.
     std::vector<QPointF> line;
     std::vector<QPointF> offMain;
     /// Points outside the noise band of their level.
     std::vector<QPointF> outliers;
+    /// The keys at which the benchmark failed, and those at which it was skipped.
     std::vector<double> failures;
     std::vector<double> skips;
 };
 
-/// The points, sorted by key, that lie within a span.
+/// Returns the points whose keys lie within `keys`. The points must be sorted by key.
 std::span<const QPointF> pointsWithin(std::span<const QPointF> points, Span keys);
-/// The least and the greatest value there, and where the line crosses the ends of the span.
+/// Returns the range of the line's values within `keys`, including the values at which the line
+/// crosses the two ends.
 std::optional<Span> valuesWithin(std::span<const QPointF> line, Span keys, bool isStepped);
 
 struct ThinnedLine
@@ -51,16 +56,17 @@ struct ThinnedLine
     bool isDense = false;
 };
 
-/// What need be drawn of a line in so many pixels: it is cut at the ends of the span, since SVG
-/// does not clip, and where it is dense only the extremes of each column are kept.
+/// Reduces a line to what is visible in a plot `pixels` wide. The line is cut at the ends of
+/// `keys`, because SVG export does not clip. If it is dense, only the minimum and the maximum of
+/// each narrow bucket are kept.
 ThinnedLine thinned(std::span<const QPointF> line, Span keys, bool isStepped, double pixels);
 
-/// Null where the series has no point.
+/// Returns null if the series has no point at that commit.
 const Point *pointAt(const SeriesHistory &history, CommitId commit, const Timeline &timeline);
-/// The last value of the main line before an index, or null.
+/// Returns the last main-line point with a value before the timeline index, or null.
 const Point *lastValueBefore(const SeriesHistory &history, std::size_t index,
                              const Timeline &timeline);
-/// "278.0 ms", "failed", "skipped" or "not run".
+/// The text for a series at a commit: "278.0 ms", "failed", "skipped" or "not run".
 std::string readoutAt(const SeriesHistory &history, CommitId commit, const Timeline &timeline);
 
 } // namespace benchtrail

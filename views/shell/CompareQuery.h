@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// What Compare shows. With no base, the head is held against one of its baselines.
+/// What the Compare screen shows. If `base` is empty, `against` chooses the head's baseline.
 struct CompareQuery
 {
     std::string base;

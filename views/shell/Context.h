@@ -7,8 +7,8 @@
 
 namespace benchtrail {
 
-/// What every screen and table needs. Any other part of the window's state is handed only to the
-/// views that show it.
+/// The parts of the window's state that every screen and table needs. Any other part is passed only
+/// to the views that show it.
 struct Context
 {
     const Live<Catalog> &catalog;

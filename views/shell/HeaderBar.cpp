@@ -151,7 +151,7 @@ void HeaderBar::followScreen()
     setVisible(!m_settings->name.empty());
     if (tab != m_screens.end())
         m_tabs->setCurrentIndex(static_cast<int>(tab - m_screens.begin()));
-    // Start and Import have no tab, and none must look chosen.
+    // The Start and Import screens have no tab, so no tab may look selected while they are shown.
     m_tabs->setStyleSheet(tab == m_screens.end() ? "QTabBar::tab { border-color: transparent; }"
                                                  : "");
 }

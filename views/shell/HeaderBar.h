@@ -20,7 +20,8 @@ namespace benchtrail {
 
 struct Context;
 
-/// The project, the screens, and what all of them are narrowed to.
+/// The bar at the top: the project menu, the screens' tabs, and the machine, range and name
+/// filters.
 class HeaderBar : public QWidget
 {
 public:
@@ -46,7 +47,7 @@ private:
     QLineEdit *m_filter;
 };
 
-/// Lists the recent projects, each opening by a click.
+/// Adds an entry for each recent project to the menu.
 void addRecentProjects(QMenu &menu, Requests &requests);
 
 } // namespace benchtrail

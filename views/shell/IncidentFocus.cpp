@@ -74,7 +74,7 @@ void IncidentFocus::followAgenda(const Agenda &previous)
 {
     if (!m_incident)
         return;
-    // A regrouping or new results change its id, but not its worst finding.
+    // Regrouping or new results can change an incident's id, so fall back on its worst finding.
     const Finding &worst = previous.findings[m_incident->findings.front()];
     const auto same = std::ranges::find(m_agenda->incidents, m_incident->id, &Incident::id);
     m_incident = same != m_agenda->incidents.end()

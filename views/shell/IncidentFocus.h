@@ -8,8 +8,8 @@
 
 namespace benchtrail {
 
-/// The incident that the selected range came from. Choosing one moves the selection to it, and
-/// selecting another range lets go of it.
+/// Tracks the incident that the selected range came from. Selecting an incident moves the selection
+/// to it, and selecting another range clears the focus.
 class IncidentFocus : public QObject
 {
     Q_OBJECT
@@ -17,7 +17,7 @@ class IncidentFocus : public QObject
 public:
     IncidentFocus(const Live<Agenda> &agenda, Selection &selection);
 
-    /// One of the current agenda's, or null.
+    /// Points into the current agenda, or is null.
     const Incident *incident() const { return m_incident; }
     void selectIncident(const Incident &incident);
     void selectFinding(const Finding &finding);
@@ -25,7 +25,7 @@ public:
     void followAgenda(const Agenda &previous);
 
 signals:
-    /// Also follows every change of the range or of the agenda.
+    /// Also emitted after every change of the selected range or of the agenda.
     void changed();
     /// An incident was chosen, and should be brought into view.
     void revealed();

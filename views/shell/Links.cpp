@@ -112,7 +112,7 @@ try {
     const auto incident = std::ranges::find(state.agenda->incidents, link.incident, &Incident::id);
     if (incident != state.agenda->incidents.end()) {
         state.focus.selectIncident(*incident);
-        // Triage shows only the incidents of the meeting.
+        // Triage lists only the current meeting's incidents, so show any other under Models.
         const auto since =
             selection.scope().days ? std::optional(selection.scopeBegin()) : std::nullopt;
         if (screen == Screen::Triage
@@ -146,7 +146,7 @@ try {
     selection.goTo(place);
     return lacking.empty()
                ? ""
-               : fmt::format("This project has no {}. Sync may bring what the link names.",
+               : fmt::format("This project has no {}. Sync may fetch what the link refers to.",
                              joined(lacking, ", and no "));
 } catch (const InputError &error) {
     return error.what();

@@ -8,10 +8,11 @@ namespace benchtrail {
 
 struct WindowState;
 
-/// The `benchtrail open` command that restores what the window shows.
+/// Returns the `benchtrail open` command that restores what the window shows.
 std::string linkCommandOf(const WindowState &state);
 
-/// Goes as far as the project allows. Returns what it lacks, as a sentence, or nothing.
+/// Restores as much of the linked view as the project allows. Returns a sentence that names what is
+/// missing, or an empty string.
 std::string followLink(const ViewLink &link, WindowState &state);
 
 } // namespace benchtrail

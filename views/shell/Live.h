@@ -7,7 +7,7 @@
 
 namespace benchtrail {
 
-/// The signal of a Live, which as a template cannot declare one.
+/// Declares the signal for Live, because a class template cannot have Q_OBJECT.
 class LiveSignal : public QObject
 {
     Q_OBJECT
@@ -16,8 +16,9 @@ signals:
     void changed();
 };
 
-/// An immutable value that is replaced as a whole. Whoever keeps pointers into it must also keep
-/// shared(), since a hidden view is refreshed only when it is shown again.
+/// Holds an immutable value that is replaced as a whole, and signals each replacement. Code that
+/// keeps pointers into the value must also keep shared(), because a hidden view is refreshed only
+/// when it is shown again.
 template <typename T>
 class Live : public LiveSignal
 {

@@ -6,7 +6,7 @@ namespace benchtrail {
 
 Navigation::Navigation(Selection &selection) : m_selection(selection), m_settled(new QTimer(this))
 {
-    // One gesture changes several things, and is one step.
+    // One gesture changes several parts of the selection. The timer merges them into one step.
     m_settled->setSingleShot(true);
     connect(m_settled, &QTimer::timeout, this, &Navigation::record);
     for (const auto signal :

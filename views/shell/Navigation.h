@@ -10,7 +10,7 @@ class QTimer;
 
 namespace benchtrail {
 
-/// Back and forward through the screens, models, comparisons and sweeps that were shown.
+/// The history behind Back and Forward: the screens, models, comparisons and sweeps shown so far.
 class Navigation : public QObject
 {
 public:

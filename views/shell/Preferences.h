@@ -12,13 +12,14 @@ class QWidget;
 
 namespace benchtrail {
 
-// What the window remembers of a user. Whatever affects a verdict is in the project instead.
+// The user's own settings for the window. Anything that affects a verdict belongs in the project's
+// config instead.
 namespace preferences {
 
 Scheme scheme();
 void setScheme(Scheme scheme);
 
-/// The latest first, and only those that still exist.
+/// The most recent project comes first. Paths that no longer exist are left out.
 QStringList recentProjects();
 void addRecentProject(const QString &path);
 

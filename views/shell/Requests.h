@@ -20,7 +20,8 @@
 
 namespace benchtrail {
 
-/// Values to make the goldens: those of some series at a revision, or settings of `accept --set`.
+/// The values to accept as goldens: either those of `series` at `revision`, or `settings` in the
+/// syntax of `benchtrail accept --set`.
 struct GoldenOffer
 {
     std::string revision;
@@ -28,13 +29,14 @@ struct GoldenOffer
     std::vector<std::string> settings;
 };
 
-/// What the views ask for. They do no work themselves: app/gui answers in the background.
+/// The requests that views can make. Views do no work themselves: the controllers in app/gui
+/// connect to these signals and answer in the background.
 class Requests : public QObject
 {
     Q_OBJECT
 
 signals:
-    /// A project is opened; anything else is offered for import.
+    /// Opens the location if it is a project, and otherwise offers to import it.
     void open(const QString &location);
     void openDemo();
     void offerImport(const QString &location);
@@ -49,24 +51,24 @@ signals:
     void findFamilies();
     void sweep(const SweepQuery &query);
     void loadChanges(const std::string &commit);
-    /// Those of all the incidents.
+    /// Finds the cause of every incident.
     void findCauses();
     void followKernel(const KernelAddress &address);
     void previewAcceptance(const GoldenOffer &offer, const std::string &reason);
     void writeAcceptance();
-    /// Nothing returns to the rules as they are.
+    /// Previews a rule without saving it. An empty optional returns to the saved rules.
     void tryRule(const std::optional<RuleEdit> &edit);
     void saveRule(const RuleEdit &edit);
     void save(const QString &file, const QByteArray &contents);
 
     void decide(const Decision &decision);
-    /// A step of the selected model's main series, at the cursor.
+    /// Adds an incident by hand: a step in the selected model's main series, at the cursor.
     void addIncident();
     void copyBugReport();
     void endMeeting(const QString &file, bool hasPictures);
     void publishDecisions();
 
-    // These are answered by other views.
+    // Other views answer the requests below, not app/gui.
     void showComparison(const CompareQuery &query);
     void showChanges(const std::string &commit);
     void announce(const QString &message);

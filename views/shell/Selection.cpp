@@ -40,13 +40,13 @@ void Selection::goTo(const Place &place)
     show(place.screen);
 }
 
-void Selection::note(const CompareQuery &comparison)
+void Selection::recordQuery(const CompareQuery &comparison)
 {
     m_place.comparison = comparison;
     emit queryChanged();
 }
 
-void Selection::note(const SweepQuery &sweep)
+void Selection::recordQuery(const SweepQuery &sweep)
 {
     m_place.sweep = sweep;
     emit queryChanged();
@@ -103,7 +103,8 @@ void Selection::selectModelOf(SeriesId series)
     if (const auto choice = choiceOf(m_place.benchmark, m_place.machine);
         choice && showsSeries(m_catalog->models[choice->model].machines[choice->machine]))
         return;
-    // A compile metric is shown beside the cards of its target, perhaps under other names.
+    // Search by id rather than by name: a compile metric belongs to a GPU target, and is shown with
+    // the models on that target's cards, whose names may differ.
     for (const Model &model : m_catalog->models) {
         if (const auto machine = std::ranges::find_if(model.machines, showsSeries);
             machine != model.machines.end())

@@ -23,7 +23,7 @@ namespace benchtrail {
 
 enum class Screen { Start, Import, Overview, Models, Compare, Triage, Collect, Sources, Sweeps };
 
-/// The commits after the one, up to and including the other.
+/// The commits after `previous`, up to and including `commit`.
 struct CommitRange
 {
     CommitId previous{};
@@ -32,20 +32,20 @@ struct CommitRange
     bool operator==(const CommitRange &) const = default;
 };
 
-/// What the bar at the top narrows every screen to.
+/// The filters of the header bar, which apply to every screen.
 struct Scope
 {
-    /// See NameFilter.
+    /// The text of the filter field. NameFilter describes its syntax.
     QString words;
-    /// Empty for all.
+    /// Empty for all machines.
     std::string machine;
-    /// Of the main line, up to its newest commit.
+    /// Limits the main line to this many days before its newest commit.
     std::optional<int> days;
 
     NameFilter filter() const { return NameFilter(words.toStdString()); }
 };
 
-/// What Back returns to.
+/// A position in the window, which Back, Forward and links can restore.
 struct Place
 {
     Screen screen = Screen::Start;
@@ -57,7 +57,8 @@ struct Place
     SweepQuery sweep;
 };
 
-/// What the window is looking at. Views change it and follow it, and know nothing of one another.
+/// What the window is looking at. Views change the selection and listen to its signals, so they
+/// need not know one another.
 class Selection : public QObject
 {
     Q_OBJECT
@@ -65,56 +66,56 @@ class Selection : public QObject
 public:
     explicit Selection(const Live<Catalog> &catalog) : m_catalog(catalog) {}
 
-    /// What the selection refers to.
     const Catalog &catalog() const { return *m_catalog; }
-    /// Drops whatever a new catalog no longer has.
+    /// Drops the commit, range and machine filter if the new catalog no longer has them.
     void followCatalog();
 
     const Place &place() const { return m_place; }
     void goTo(const Place &place);
     void show(Screen screen);
-    /// Compare and Sweeps say what they show.
-    void note(const CompareQuery &comparison);
-    void note(const SweepQuery &sweep);
+    /// Compare and Sweeps record their queries here, so that Back and links can restore them.
+    void recordQuery(const CompareQuery &comparison);
+    void recordQuery(const SweepQuery &sweep);
 
-    /// Null while there is no model.
+    /// Null while no model is selected.
     const Model *model() const;
-    /// With no machine given, stays on the current one if the model ran there.
+    /// If `machine` is empty, the current machine is kept, provided that the model ran on it.
     void selectModel(const std::string &benchmark, const std::string &machine = {});
-    /// Stays on the current model if that shows the series.
+    /// Selects a model that shows the series. The current model is kept if it does.
     void selectModelOf(SeriesId series);
-    /// Nothing while there is no model.
+    /// The catalog indices of the selected model and machine, or nothing if none is selected.
     std::optional<ModelChoice> choice() const
     {
         return choiceOf(m_place.benchmark, m_place.machine);
     }
-    /// A model that did not run on the machine is chosen on its first one.
+    /// Falls back to the model's first machine if it did not run on `machine`. Returns nothing for
+    /// an unknown benchmark.
     std::optional<ModelChoice> choiceOf(const std::string &benchmark,
                                         const std::string &machine) const;
 
     void selectCommit(CommitId commit);
     void selectRange(std::optional<CommitRange> range);
-    /// The commit under the mouse outranks the selected one until the mouse leaves.
+    /// A hovered commit replaces the selected commit as the cursor until the mouse leaves.
     void hover(std::optional<CommitId> commit);
     std::optional<CommitId> cursor() const { return m_hovered ? m_hovered : m_place.commit; }
 
     const Scope &scope() const { return m_scope; }
     void setScope(Scope scope);
-    /// The first index of the main line that is in scope.
+    /// The index of the first main-line commit that is in scope.
     std::size_t scopeBegin() const { return m_scopeBegin; }
     const std::vector<ModelChoice> &modelsInScope() const { return m_modelsInScope; }
     bool isInScope(SeriesId series) const { return m_seriesInScope.contains(series); }
     bool isInScope(const Finding &finding) const;
 
 signals:
-    /// Also follows a new catalog, as modelChanged() does.
+    /// Also emitted after a new catalog, as modelChanged() is.
     void scopeChanged();
     void screenChanged();
     void modelChanged();
     void cursorChanged();
     void rangeChanged();
     void queryChanged();
-    /// By goTo(), just before the screen is shown.
+    /// Emitted by goTo(), just before it switches to the screen.
     void restored(const Place &place);
 
 private:

@@ -19,6 +19,7 @@
 #include "views/start/StartScreen.h"
 #include "views/sweeps/SweepsScreen.h"
 #include "views/triage/TriageScreen.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
@@ -120,7 +121,7 @@ Shell::Shell()
     followScreen();
 }
 
-// The screens refer to the state, so they go first.
+// The screens refer to m_state, so they must be destroyed before it.
 Shell::~Shell()
 {
     const QSignalBlocker quiet(m_state.requests);
@@ -188,7 +189,7 @@ void Shell::addThemeMenu(QMenu *menu)
             addCommand(this, std::get<1>(choice), {{std::get<2>(choice)}}, [this, scheme] {
                 preferences::setScheme(scheme);
                 applyTheme(scheme);
-                // The plots hold their colours, so they are made again.
+                // The plots store their colours, so they must be rebuilt.
                 m_state.signalAll();
             });
         action->setCheckable(true);
@@ -238,7 +239,7 @@ void Shell::addScreen(Screen screen, const QString &title, QWidget *widget)
     }
 }
 
-/// A screen has its menu, and its keys, only while it is shown.
+/// A screen's menu and shortcuts are available only while that screen is shown.
 void Shell::followScreen()
 {
     for (const auto &[screen, page] : m_pages) {
@@ -344,8 +345,7 @@ void Shell::dropEvent(QDropEvent *event)
 {
     const QList<QUrl> urls = event->mimeData()->urls();
     if (urls.size() != 1)
-        return showNotice(
-            "Drop one thing at a time: for several files, the folder that holds them.");
+        return showNotice("Drop one item at a time. To import several files, drop their folder.");
     emit m_state.requests.open(urls[0].isLocalFile() ? urls[0].toLocalFile() : urls[0].toString());
 }
 

@@ -47,14 +47,14 @@ public:
     SweepsScreen &sweepsScreen() { return *m_sweeps; }
     AcceptDialog &acceptDialog() { return *m_acceptDialog; }
 
-    /// Closes the project. An empty heading gives the welcome.
+    /// Closes the project and shows the Start screen. An empty heading shows the welcome text.
     void showStart(const QString &heading, const QString &explanation);
     void showProject(const ProjectUpdate &parts);
-    /// The view that the next project opens on.
+    /// Sets the view to restore once a project with results has been loaded.
     void setLink(const ViewLink &link) { m_link = link; }
-    /// Stays above the screens until it is dismissed or replaced. Empty hides it.
+    /// Shows a banner above the screens until it is dismissed or replaced. Empty text hides it.
     void showNotice(const QString &text);
-    /// Shown beside a Stop button. Empty hides both.
+    /// Shows progress and a Stop button in the status bar. Empty text hides both.
     void showActivity(const QString &text, std::size_t done, std::size_t total);
 
 protected:

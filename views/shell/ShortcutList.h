@@ -10,7 +10,8 @@ namespace benchtrail {
 
 struct Context;
 
-/// Opens a list of every command of the window that has a key. `areas` name its parts.
+/// Opens a dialog that lists the keyboard shortcuts. `areas` pairs the name of each part of the
+/// window with its commands.
 void showShortcuts(Context &context, QWidget *window,
                    const QList<std::pair<QString, QList<QAction *>>> &areas);
 

@@ -16,7 +16,8 @@ std::shared_ptr<const T> replaceIfGiven(Live<T> &part, const std::shared_ptr<con
 
 void WindowState::update(const ProjectUpdate &parts)
 {
-    // Views may still point into the previous values until they have heard of the new ones.
+    // Keep the previous values alive: views may point into them until the signals have been
+    // emitted.
     const ProjectUpdate previous{
         replaceIfGiven(settings, parts.settings), replaceIfGiven(catalog, parts.catalog),
         replaceIfGiven(agenda, parts.agenda), replaceIfGiven(sources, parts.sources)};

@@ -20,8 +20,8 @@
 
 namespace benchtrail {
 
-/// New parts of the open project; a part that is null stays as it is. A new catalog always comes
-/// with a new agenda, since the agenda refers to its commits and series.
+/// Replacements for parts of the open project; a null pointer leaves that part as it is. A new
+/// catalog always comes with a new agenda, since the agenda refers to its commits and series.
 struct ProjectUpdate
 {
     std::shared_ptr<const ProjectSettings> settings;
@@ -34,7 +34,8 @@ struct ProjectUpdate
 /// sees the whole.
 struct WindowState
 {
-    /// Replaces all the given parts before it signals any, so that no view sees a mix.
+    /// Replaces all the given parts before emitting any signal, so that no view sees a mix of old
+    /// and new.
     void update(const ProjectUpdate &parts);
     void closeProject();
     /// Makes every view draw itself again.
@@ -49,22 +50,22 @@ struct WindowState
     Selection selection{catalog};
     IncidentFocus focus{agenda, selection};
 
-    // What was loaded in the background for the selection. Each is null until it has come.
-    /// The selected model, with no overlay. It stays until the next has come, so it may belong to
-    /// an earlier catalog.
+    // The values below are loaded in the background. Each is null until it has arrived.
+    /// The history of the selected model, without overlays. It is kept until the next one has
+    /// arrived, so it may belong to an earlier catalog.
     Live<ModelHistory> history;
     Live<Provenance> provenance;
     Live<Trends> trends;
     /// The incident in focus, with its suspects and evidence.
     Live<Incident> described;
-    /// Of the present catalog, once it was asked for.
+    /// The backtest of the current catalog, loaded on request.
     Live<Backtest> backtest;
-    /// Of the kernel that was last chosen.
+    /// The history of the kernel that was selected last.
     Live<KernelHistory> kernelHistory;
-    /// These are of the present catalog, once they were asked for.
+    /// The families and the incidents' causes for the current catalog, both loaded on request.
     Live<Families> families;
     Live<IncidentCauses> causes;
-    /// Of the commit that was last asked for.
+    /// The files and the diff of the commit that was requested last.
     Live<CommitChanges> changes;
 
     Requests requests;

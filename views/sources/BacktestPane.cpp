@@ -3,6 +3,7 @@
 #include "model/report/BacktestReport.h"
 #include "model/results/Numbers.h"
 #include "views/shell/Context.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Theme.h"
@@ -15,11 +16,6 @@
 
 namespace benchtrail {
 namespace {
-
-Cell countCell(std::size_t count)
-{
-    return {std::to_string(count), {}, static_cast<double>(count)};
-}
 
 void showMachines(Table &table, const std::shared_ptr<const Backtest> &backtest)
 {
@@ -56,22 +52,23 @@ void showNoisiest(Table &table, const std::shared_ptr<const Backtest> &backtest)
                                {formatFraction(series.smallestChange), {}, series.smallestChange}};
                    }},
                   backtest ? "No series raised a false alarm, and each can show a change of 5%."
-                           : "It also lists the noisiest benchmarks of each.");
+                           : "The backtest also lists the noisiest benchmarks of each machine.");
 }
 
 } // namespace
 
 QWidget *makeBacktestPane(Context &context, const Live<Backtest> &backtest)
 {
-    const Column smallest{
-        "Smallest change", Qt::AlignRight, 0, 0,
-        "The slowdown that one run would catch today; for a machine, in a typical benchmark."};
+    const Column smallest{"Smallest change", Qt::AlignRight, 0, 0,
+                          "The smallest slowdown that one run would catch today. For a machine, "
+                          "this is the median over its series."};
     auto *machines =
         new Table(context, "Backtest",
                   {{"Machine", Qt::AlignLeft, 1},
                    {"Commits", Qt::AlignRight},
                    {"Red", Qt::AlignRight, 0, 0, "The comment would have named a regression."},
-                   {"Wrongly red", Qt::AlignRight, 0, 0, "A regression went back by itself."},
+                   {"Wrongly red", Qt::AlignRight, 0, 0,
+                    "The comment would have named a regression that went away by itself."},
                    smallest});
     auto *noisiest = new Table(context, "Noisiest",
                                {{"Noisiest", Qt::AlignLeft, 2},
@@ -89,9 +86,11 @@ QWidget *makeBacktestPane(Context &context, const Live<Backtest> &backtest)
     bar->setContentsMargins(12, 6, 12, 6);
     fill(pane, makeColumn({bar, tables}, tables));
     const auto refresh = whenVisible(pane, [&backtest, summary, machines, noisiest] {
-        summary->setText(backtest.shared() ? qs(backtestLine(*backtest))
-                                           : "Could the gate be required? This replays the latest "
-                                             "commits of the main line as pull requests.");
+        summary->setText(
+            backtest.shared()
+                ? qs(backtestLine(*backtest))
+                : "Is the gate reliable enough to block merges? This replays the latest "
+                  "commits of the main line as pull requests.");
         showMachines(*machines, backtest.shared());
         showNoisiest(*noisiest, backtest.shared());
     });

@@ -9,7 +9,8 @@ namespace benchtrail {
 
 struct Context;
 
-/// How often the PR comment would have been red on each machine, and which series are noisiest.
+/// Creates the pane that shows how often the PR comment would have been red on each machine, and
+/// which series are noisiest.
 QWidget *makeBacktestPane(Context &context, const Live<Backtest> &backtest);
 
 } // namespace benchtrail

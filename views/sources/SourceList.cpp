@@ -61,7 +61,7 @@ SourceList::SourceList(Context &context, const Live<std::vector<SourceState>> &s
             emit m_context.requests.stopFollowing(m_sources->at(*row));
     });
     QPushButton *removeButton = makeButton(remove);
-    removeButton->setToolTip("Sync no longer reads it, and its results stay (Del)");
+    removeButton->setToolTip("Sync stops reading this source. Its imported results are kept (Del)");
     m_warnings->setFont(font());
     QSplitter *below =
         makeSplitter("sources-warnings", Qt::Horizontal, {m_table, m_warnings}, {7000, 3000});

@@ -12,7 +12,7 @@ namespace benchtrail {
 class Table;
 struct Context;
 
-/// The sources, when each was last read, and its warnings.
+/// Lists the sources of results, each with the time of its last sync and its warnings.
 class SourceList : public QWidget
 {
 public:

@@ -11,6 +11,7 @@
 #include "views/shell/Selection.h"
 #include "views/sources/BacktestPane.h"
 #include "views/sources/SourceList.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Layouts.h"
@@ -81,7 +82,7 @@ void showCoverage(Table &table, const Context &context)
                                coverageCell(*catalog, *models[row], machine, isStopped));
                        return cells;
                    }},
-                  "No benchmark is within the machine and the filter above.");
+                  "No benchmark matches the machine and filter chosen above.");
 }
 
 void showSilence(Table &table, const Context &context)
@@ -115,14 +116,14 @@ QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>
 {
     auto *list = new SourceList(context, sources);
     auto *coverage = new Table(context, "Coverage");
-    auto *silence = new Table(
-        context, "Stopped reporting",
-        {{"What", Qt::AlignLeft, 1},
-         {"Metric"},
-         {"Machine", Qt::AlignLeft, 4},
-         {"Last value"},
-         {"Commits ago", Qt::AlignRight, 0, 0,
-          "It is listed once its silence has lasted three times its longest recent pause."}});
+    auto *silence = new Table(context, "Stopped reporting",
+                              {{"What", Qt::AlignLeft, 1},
+                               {"Metric"},
+                               {"Machine", Qt::AlignLeft, 4},
+                               {"Last value"},
+                               {"Commits ago", Qt::AlignRight, 0, 0,
+                                "A runner or series is listed once it has been silent for three "
+                                "times its longest recent gap."}});
     QSplitter *below = makeSplitter(
         "sources-coverage", Qt::Horizontal,
         {makeColumn({makeBar({makeLabel(Look::Heading, "Coverage"),

@@ -10,8 +10,8 @@ namespace benchtrail {
 struct Backtest;
 struct Context;
 
-/// Where the results come from, what runs where, what has stopped reporting, and how far the
-/// verdicts can be trusted.
+/// Creates the Sources screen: where results come from, which benchmarks run on which machines,
+/// what has stopped reporting, and the backtest.
 QWidget *makeSourcesScreen(Context &context, const Live<std::vector<SourceState>> &sources,
                            const Live<Backtest> &backtest);
 

@@ -11,17 +11,17 @@ class QLineEdit;
 
 namespace benchtrail {
 
-/// A row for each column of a table, in which the user can say what it stands for.
+/// Lets the user choose the role and the unit of each column of an imported table.
 class ColumnChoices : public QScrollArea
 {
 public:
     explicit ColumnChoices(std::function<void()> onChanged);
 
-    /// Keeps the widgets, and so the focus, while the columns are the same.
+    /// Reuses the widgets if the column titles are the same, so that keyboard focus is not lost.
     void showColumns(const std::vector<ReadColumn> &columns);
     void reset();
 
-    /// Only those that the user has changed.
+    /// The settings of only those columns that the user has changed.
     const ColumnSettings &chosen() const { return m_chosen; }
 
 private:

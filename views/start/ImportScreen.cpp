@@ -6,8 +6,10 @@
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/start/ColumnChoices.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
 
@@ -110,7 +112,7 @@ QWidget *ImportScreen::makeSettings()
                                  {"Commit", m_commit}},
                                 labelWidth);
     return makeColumn({makeLabel(Look::Heading, "Import results"), places,
-                       makeLabel(Look::Heading, "What the files leave unsaid"), mapping, m_example,
+                       makeLabel(Look::Heading, "Details that the files lack"), mapping, m_example,
                        makeRow({m_import, makeButton(cancel), stretch}), stretch},
                       nullptr, 18, 14);
 }
@@ -143,7 +145,7 @@ void ImportScreen::offer(const ImportPlan &plan, const std::vector<std::string> 
         field->clear();
     m_columns->reset();
     m_branch->clear();
-    m_branch->addItem(branches.empty() ? "None: this is no repository"
+    m_branch->addItem(branches.empty() ? "None: this is not a repository"
                                        : "None: the files as they are now");
     for (const std::string &branch : branches)
         m_branch->addItem(qs(branch));
@@ -223,7 +225,7 @@ void ImportScreen::showPreview(const ImportPreview &preview)
 
 void ImportScreen::showProblem(const QString &message)
 {
-    showOutcome("Nothing can be imported like this", message, {});
+    showOutcome("Nothing can be imported with these settings", message, {});
 }
 
 void ImportScreen::showOutcome(const QString &headline, const QString &details,
@@ -236,13 +238,13 @@ void ImportScreen::showOutcome(const QString &headline, const QString &details,
     m_import->setEnabled(false);
     const std::array lists = {&preview.benchmarks, &preview.machines, &preview.commits};
     for (std::size_t i = 0; i < lists.size(); ++i) {
-        m_tables.at(i)->setRows(
-            {lists.at(i)->size(),
-             [tallies = *lists.at(i), i](std::size_t row) -> std::vector<Cell> {
-                 const Tally &tally = tallies[row];
-                 return {i == 2 ? Cell{shortName(tally.name)} : nameCell(tally.name),
-                         {std::to_string(tally.count), {}, static_cast<double>(tally.count)}};
-             }});
+        m_tables.at(i)->setRows({lists.at(i)->size(),
+                                 [tallies = *lists.at(i), i](std::size_t row) -> std::vector<Cell> {
+                                     const Tally &tally = tallies[row];
+                                     return {i == 2 ? Cell{shortName(tally.name)}
+                                                    : nameCell(tally.name),
+                                             countCell(tally.count)};
+                                 }});
     }
 }
 

@@ -22,14 +22,15 @@ class ColumnChoices;
 class Table;
 struct Context;
 
-/// Where a source is, how its files map to commits, machines and benchmarks, and what that would
-/// store.
+/// Lets the user choose a source and how its files map to commits, machines and benchmarks, and
+/// previews what importing it would store.
 class ImportScreen : public QWidget
 {
 public:
     explicit ImportScreen(Context &context);
 
-    /// Starts afresh on a plan. `branches` are those of its location.
+    /// Resets the screen to a suggested plan. `branches` lists the branches at the plan's location,
+    /// and is empty unless that is a git repository.
     void offer(const ImportPlan &plan, const std::vector<std::string> &branches);
     void showPreview(const ImportPreview &preview);
     void showProblem(const QString &message);

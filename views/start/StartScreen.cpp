@@ -4,6 +4,7 @@
 #include "views/shell/Preferences.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"

@@ -17,7 +17,7 @@ class StartScreen : public QWidget
 public:
     explicit StartScreen(Context &context);
 
-    /// An empty heading gives the welcome.
+    /// An empty heading shows the welcome text.
     void showState(const QString &heading, const QString &explanation);
 
 private:

@@ -6,7 +6,8 @@
 
 namespace benchtrail {
 
-/// The values of the swept parameter, short enough for an axis and still distinct.
+/// Returns labels for the values of the swept parameter, short enough for an axis and still
+/// distinct.
 QStringList columnLabelsOf(const SweepPanel &panel);
 
 } // namespace benchtrail

@@ -141,8 +141,9 @@ void SweepMap::paintEvent(QPaintEvent *event)
     painter.fillRect(rect(), theme().panel);
     painter.setPen(theme().dimText);
     if (m_rows.empty()) {
-        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         "There is nothing to take a change from. Type a base revision above.");
+        painter.drawText(
+            rect(), Qt::AlignCenter | Qt::TextWordWrap,
+            "The heat map needs something to compare with. Type a base revision above.");
         return;
     }
     paintHeading(painter);

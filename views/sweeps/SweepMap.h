@@ -25,7 +25,7 @@ private:
     void paintHeading(QPainter &painter) const;
     void paintRow(QPainter &painter, std::size_t row) const;
 
-    /// Indices of the curves that have ratios.
+    /// For each row, the index of its curve. Only curves that have ratios get a row.
     std::vector<std::size_t> m_rows;
     DistinctNames m_labels;
     QStringList m_columns;

@@ -23,10 +23,11 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t curvesNamed = 20;
-/// With more, only thin lines are drawn, which is a hundred times faster.
+/// With more points than this, only thin lines are drawn, which is a hundred times faster.
 constexpr std::size_t mostDots = 1200;
 
-/// A logarithmic axis suits numbers that span more than a decade or so.
+/// Fits the axis to the numbers, logarithmically if they span a factor of 16 or more. A linear axis
+/// spans at least `leastShare` of the highest number.
 void fitAxis(QCPAxis *axis, const std::vector<double> &numbers, double leastShare,
              bool mayBeLogarithmic = true)
 {
@@ -43,14 +44,14 @@ void fitAxis(QCPAxis *axis, const std::vector<double> &numbers, double leastShar
     axis->setRange((low + high) / 2 - 0.56 * span, (low + high) / 2 + 0.56 * span);
 }
 
-/// Evenly spaced values stay on a linear axis.
+/// True for values such as 1, 2, 4, 8. Evenly spaced values stay on a linear axis.
 bool growsByFactors(const std::vector<double> &places)
 {
     return median(places) - places.front() < 0.35 * (places.back() - places.front());
 }
 
-/// Where each value of the parameter is drawn. A logarithmic axis has no 0, so that goes first on
-/// it.
+/// Returns the x coordinate of each value of the parameter. A logarithmic axis has no 0, so a value
+/// of 0 is drawn at half of the next value.
 std::vector<double> placesOf(const SweepPanel &panel)
 {
     std::vector<double> places(panel.columns.size());
@@ -63,7 +64,7 @@ std::vector<double> placesOf(const SweepPanel &panel)
     return places;
 }
 
-/// It labels the parameter's own values, as many as there is room for.
+/// Fits the x axis, and labels as many of the parameter's own values as there is room for.
 void fitParameterAxis(QCPAxis *axis, const SweepPanel &panel, const std::vector<double> &places)
 {
     const QStringList labels = columnLabelsOf(panel);
@@ -293,7 +294,7 @@ std::optional<SweepView::Spot> SweepPlot::spotAt(QPointF position) const
 
 void SweepPlot::showEvent(QShowEvent * /*event*/)
 {
-    // QCustomPlot 2.1.0 reads the pixel ratio only when it is made.
+    // QCustomPlot 2.1.0 reads the device pixel ratio only in its constructor.
     m_plot->setBufferDevicePixelRatio(devicePixelRatioF());
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }

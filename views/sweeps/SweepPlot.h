@@ -35,15 +35,15 @@ private:
     QCustomPlot *m_plot;
     QCPMarginGroup *m_margins;
     QCPAxisRect *m_values = nullptr;
-    /// Null where there are no ratios.
+    /// Null if no point has a ratio.
     QCPAxisRect *m_ratios = nullptr;
-    /// Where each column lies on the axis.
+    /// The x coordinate of each value of the swept parameter.
     std::vector<double> m_places;
-    /// One of the plot's unit, in base units.
+    /// The size of the plot's unit in base units, such as 0.001 for milliseconds.
     double m_unitSize = 1;
 };
 
-/// One below another, each under its title.
+/// Returns a drawing of the panels, one below another, each under its title.
 Drawing drawingOf(std::span<const SweepPanel> panels, int width, bool isSynthetic);
 
 } // namespace benchtrail

@@ -32,7 +32,7 @@ void SweepView::moveTo(std::optional<Spot> spot)
 
 void SweepView::choose()
 {
-    // The panel may be replaced while the signal is heard.
+    // Hold the panel, because a slot may replace it while the signal is being delivered.
     if (const std::shared_ptr<const SweepPanel> panel = m_panel; m_spot)
         emit chosen(panel->curves[m_spot->curve],
                     panel->curves[m_spot->curve].points[m_spot->point]);

@@ -9,7 +9,8 @@
 
 namespace benchtrail {
 
-/// A picture of a sweep with a cursor, which the mouse and the arrow keys move from point to point.
+/// The base of a sweep's plot and heat map. It has a cursor that the mouse and the arrow keys move
+/// from point to point.
 class SweepView : public QWidget
 {
     Q_OBJECT
@@ -17,17 +18,17 @@ class SweepView : public QWidget
 public:
     explicit SweepView(const QString &accessibleName);
 
-    /// Null clears it.
+    /// A null panel clears the view.
     void setPanel(std::shared_ptr<const SweepPanel> panel);
     const std::shared_ptr<const SweepPanel> &panel() const { return m_panel; }
 
 signals:
     void pointed(const Curve &curve, const SweepPoint &point);
-    /// By a click or by Enter.
+    /// Emitted on a click or Enter.
     void chosen(const Curve &curve, const SweepPoint &point);
 
 protected:
-    /// Indices of a curve, and of one of its points.
+    /// A cursor position: the index of a curve, and the index of a point on it.
     struct Spot
     {
         std::size_t curve = 0;

@@ -3,11 +3,11 @@
 #include "model/base/Text.h"
 #include "model/report/SweepReport.h"
 #include "views/compare/RevisionBox.h"
-#include "views/models/FindingsList.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/sweeps/SweepMap.h"
 #include "views/sweeps/SweepPlot.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Theme.h"
@@ -30,7 +30,7 @@ SweepsScreen::SweepsScreen(Context &context, const Live<ProjectSettings> &settin
     : m_context(context), m_agenda(agenda), m_families(families),
       m_list(new Table(context, "Families",
                        {{"Family", Qt::AlignLeft, 1},
-                        {"Worst", Qt::AlignRight, 0, 0, "Its worst open regression."}})),
+                        {"Worst", Qt::AlignRight, 0, 0, "The family's worst open regression."}})),
       m_metric(makeChooser("Metric")), m_key(makeChooser("Parameter")),
       m_ratioKey(makeChooser("Ratio")), m_base(new RevisionBox("Sweep base", "No base revision")),
       m_head(new RevisionBox("Sweep head", "The latest results")),
@@ -85,7 +85,7 @@ SweepsScreen::SweepsScreen(Context &context, const Live<ProjectSettings> &settin
         if (place.screen != Screen::Sweeps || place.sweep == m_query)
             return;
         m_query = place.sweep;
-        m_context.selection.note(m_query);
+        m_context.selection.recordQuery(m_query);
         refresh();
     });
 }
@@ -182,7 +182,8 @@ void SweepsScreen::listFamilies()
 
 void SweepsScreen::choose(const SweptFamily &family, SweepQuery query)
 {
-    // A family that has regressed opens on the commit before it did.
+    // When the user opens a family that has regressed, the base is the commit before the
+    // regression.
     if (const Finding *worst =
             query.family != family.name && query.head.empty() ? worstOf(family) : nullptr) {
         query.base = m_context.catalog->timeline.at(worst->previousCommit).name;
@@ -201,7 +202,7 @@ void SweepsScreen::requestSweep()
 {
     if (m_query.family.empty())
         return;
-    m_context.selection.note(m_query);
+    m_context.selection.recordQuery(m_query);
     emit m_context.requests.sweep(m_query);
 }
 

@@ -27,17 +27,17 @@ public:
     SweepsScreen(Context &context, const Live<ProjectSettings> &settings,
                  const Live<Agenda> &agenda, const Live<Families> &families);
 
-    /// Null where nothing has a value.
+    /// A null panel means that no series has a value for the query.
     void showPanel(const std::shared_ptr<const SweepPanel> &panel);
     void showProblem(const QString &message);
 
 private:
     QWidget *makeViews(const Live<ProjectSettings> &settings);
     void listFamilies();
-    /// Fills in what the query leaves open, and asks for it.
+    /// Fills in the query's blank fields with defaults for the family, and requests the sweep.
     void choose(const SweptFamily &family, SweepQuery query);
     void requestSweep();
-    /// The worst open regression of a family in scope, or null.
+    /// Returns the family's worst open regression in scope, or null.
     const Finding *worstOf(const SweptFamily &family) const;
 
     Context &m_context;

@@ -4,7 +4,7 @@
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
 #include "views/table/TableText.h"
-#include "views/widgets/Layouts.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
 
@@ -188,7 +188,7 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
         if (m_model->rows().identify(row) != identity)
             continue;
         setCurrentRow(row);
-        // Focus alone makes a row the current one, and that is no choice of the user's.
+        // Keyboard focus alone makes a row current. Do not turn that into a selection.
         if (!wasSelected)
             clearSelection();
         break;
@@ -200,7 +200,7 @@ void Table::setRows(Rows rows, const QString &whenEmpty)
     fitColumns();
 }
 
-/// Ascending, descending, then as given.
+/// Repeated clicks on a column sort ascending, then descending, then in the original order.
 void Table::cycleSort(int column)
 {
     const QScopedValueRollback restoring(m_isRestoring, true);
@@ -229,8 +229,8 @@ void Table::measureColumns()
          position += position < firstRows ? 1 : stride) {
         for (std::size_t column = 0; column < longest.size(); ++column) {
             const std::string &text = m_model->cell(position, static_cast<int>(column)).text;
-            // Measuring is slow, so far down only a text that is longer than all before it is
-            // measured.
+            // Measuring text is slow, so beyond the first rows a text is measured only if it is
+            // longer than all texts before it.
             if (widest[column] < widestText
                 && (position < firstRows ? 4 * text.size() > 3 * longest[column]
                                          : text.size() > longest[column]))
@@ -260,14 +260,14 @@ void Table::fitColumns()
 {
     const std::vector<Column> &columns = m_model->columns();
     if (m_naturalWidths.size() != columns.size())
-        return; // a reset of the model resizes the view
+        return; // resetting the model resizes the view before the columns are measured
     std::vector<int> widths = m_naturalWidths;
-    // A column that reaches its least width leaves the rest of its share to the next round.
+    // When a column reaches its minimum width, the next round shrinks the others by the remainder.
     for (std::size_t round = 0; round < columns.size(); ++round) {
         const int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
         if (round > 0 && spare >= 0)
             break;
-        // Spare room goes to drawings; what is lacking is taken most from the widest.
+        // Spare room goes to drawings. Missing room is taken mostly from the widest columns.
         std::vector<int> weights(columns.size());
         for (std::size_t i = 0; i < columns.size(); ++i)
             weights[i] = columns[i].flexibility

@@ -17,7 +17,8 @@ namespace benchtrail {
 
 struct Context;
 
-/// The one table of all screens: it sorts by a click, fits its columns, and exports itself.
+/// The table that all screens use. It sorts on a header click, fits its columns, and can be
+/// exported.
 class Table : public QTreeView
 {
     Q_OBJECT
@@ -25,12 +26,13 @@ class Table : public QTreeView
 public:
     Table(Context &context, const QString &accessibleName, std::vector<Column> columns = {});
 
-    /// For the next rows.
+    /// The columns take effect at the next setRows().
     void setColumns(std::vector<Column> columns) { m_columns = std::move(columns); }
-    /// Keeps the current row and the scroll position. `whenEmpty` says what to do if there is none.
+    /// Replaces the rows, keeping the current row and the scroll position. `whenEmpty` is shown if
+    /// there are no rows, and should say what to do next.
     void setRows(Rows rows, const QString &whenEmpty = {});
 
-    // Rows are counted as they were given, however they are sorted.
+    // These take and return the rows' original indices, however the table is sorted.
     std::optional<std::size_t> currentRow() const;
     std::vector<std::size_t> selectedRows() const;
     void setCurrentRow(std::size_t row);
@@ -38,7 +40,8 @@ public:
 
 signals:
     void currentRowChanged(std::size_t row);
-    /// By a click or by Enter. For a click on a drawing, `fraction` is where across it.
+    /// Emitted on a click or Enter. For a click on a drawing, `fraction` is the position across the
+    /// cell, from 0 to 1.
     void chosen(std::size_t row, std::optional<double> fraction);
 
 protected:

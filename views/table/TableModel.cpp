@@ -1,6 +1,7 @@
 #include "views/table/TableModel.h"
 
 #include "model/base/Text.h"
+#include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
 
 #include <algorithm>
@@ -58,9 +59,11 @@ int TableModel::positionOf(std::size_t row) const
 
 const Cell &TableModel::cell(int position, int column) const
 {
-    // A row is painted from its first column, and the theme may have changed since the last time.
-    if (std::exchange(m_cachedPosition, position) != position || column == 0)
+    if (position != m_cachedPosition || &theme() != m_cachedTheme) {
         m_cachedCells = m_rows.make(rowAt(position));
+        m_cachedPosition = position;
+        m_cachedTheme = &theme();
+    }
     return m_cachedCells.at(static_cast<std::size_t>(column));
 }
 

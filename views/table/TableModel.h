@@ -15,13 +15,16 @@ class QPainter;
 
 namespace benchtrail {
 
+struct Theme;
+
 struct Column
 {
     QString title;
     Qt::Alignment alignment = Qt::AlignLeft;
-    /// Its share of the room that is left over or lacking; with 0 it keeps the width of its text.
+    /// The column's weight when spare or missing room is shared out. With 0 it keeps the width of
+    /// its text.
     int flexibility = 0;
-    /// For a column of drawings, which no export holds, its width in pixels.
+    /// The width in pixels of a column of drawings, or 0 for text. Exports leave drawings out.
     int drawingWidth = 0;
     QString help;
 };
@@ -29,32 +32,29 @@ struct Column
 struct Cell
 {
     std::string text;
-    /// Invalid for the usual colour.
+    /// An invalid colour stands for the normal text colour.
     QColor colour;
-    /// What it sorts by, if not by its text.
+    /// The sort key. Cells without one are sorted by their text.
     std::optional<double> order;
-    /// A benchmark's name, which is shortened so that it can still be told from the others.
+    /// True for a benchmark's name, which is shortened so that it can still be told from others.
     bool isName = false;
     std::function<void(QPainter &, const QRectF &)> draw;
-    /// The tooltip at a fraction of its width, if not its text.
+    /// Returns the tooltip for a mouse position from 0 to 1 across the cell. By default, the
+    /// tooltip is the full text if that is cut off.
     std::function<std::string(double)> explain;
 };
-
-inline Cell nameCell(std::string benchmark)
-{
-    return {.text = std::move(benchmark), .isName = true};
-}
 
 struct Rows
 {
     std::size_t count = 0;
-    /// It must own, or outlive, all that it reads.
+    /// Makes the cells of a row. It is called long after setRows(), so it must keep alive all data
+    /// that it reads.
     std::function<std::vector<Cell>(std::size_t row)> make;
-    /// What a row is known by, so that it stays the current one when the rows are replaced.
+    /// Returns a stable id for a row, so that the row stays current when the rows are replaced.
     std::function<std::string(std::size_t row)> identify;
 };
 
-/// A read-only table whose cells are made when they are shown, so that its length costs nothing.
+/// A read-only table whose cells are made only when they are shown, so that long tables are cheap.
 class TableModel : public QAbstractTableModel
 {
 public:
@@ -63,17 +63,17 @@ public:
     void setContents(std::vector<Column> columns, Rows rows);
     const std::vector<Column> &columns() const { return m_columns; }
     const Rows &rows() const { return m_rows; }
-    /// The row, as it was given, that is shown at a position.
+    /// Converts a position on screen to the row's index before sorting.
     std::size_t rowAt(int position) const { return m_order.at(static_cast<std::size_t>(position)); }
     int positionOf(std::size_t row) const;
-    /// The reference lasts until the next call.
+    /// The reference is valid until the next call.
     const Cell &cell(int position, int column) const;
 
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
-    /// A column of -1 restores the given order.
+    /// A column of -1 restores the original order.
     void sort(int column, Qt::SortOrder order) override;
 
 private:
@@ -84,7 +84,10 @@ private:
     std::vector<std::size_t> m_order;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    /// The cells of the row that was read last. They hold the theme's colours, so the cache is
+    /// keyed by the theme as well.
     mutable int m_cachedPosition = -1;
+    mutable const Theme *m_cachedTheme = nullptr;
     mutable std::vector<Cell> m_cachedCells;
 };
 

@@ -11,7 +11,7 @@ namespace benchtrail {
 
 namespace {
 
-/// The titles, then the rows.
+/// Returns the encoded texts of the header and then of each row.
 std::vector<std::vector<std::string>> textsOf(const TableModel &table,
                                               std::span<const int> positions,
                                               std::string (*encode)(std::string_view))

@@ -7,7 +7,7 @@
 
 namespace benchtrail {
 
-/// The rows at these positions, without the columns of drawings.
+/// Both export the rows at the given screen positions, without the columns of drawings.
 std::string tableAsCsv(const TableModel &table, std::span<const int> positions);
 std::string tableAsMarkdown(const TableModel &table, std::span<const int> positions);
 

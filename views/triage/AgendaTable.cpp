@@ -5,9 +5,9 @@
 #include "model/report/IncidentText.h"
 #include "model/triage/Finding.h"
 #include "model/triage/Triage.h"
-#include "views/models/FindingsList.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Theme.h"
 #include "views/widgets/Widgets.h"
@@ -27,7 +27,7 @@ AgendaTable::AgendaTable(Context &context, const Live<Agenda> &agenda, IncidentF
             {{"Worst", Qt::AlignRight},
              {"In", Qt::AlignLeft, 1},
              {"State"},
-             {"Of", Qt::AlignRight, 0, 0, "How many findings it has."}}),
+             {"Of", Qt::AlignRight, 0, 0, "How many findings the incident has."}}),
       m_context(context), m_agenda(agenda), m_focus(focus), m_causes(causes),
       m_headline(makeParagraph(Look::Dim, "Meeting")), m_cause(makeChooser("Cause", {"Any cause"}))
 {

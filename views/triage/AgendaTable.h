@@ -26,15 +26,15 @@ public:
     const std::vector<const Incident *> &incidents() const { return m_incidents; }
     QLabel *headline() const { return m_headline; }
     QComboBox *causeChooser() const { return m_cause; }
-    /// In the order of the agenda.
+    /// Returns the selected incidents in the order of the agenda.
     std::vector<const Incident *> selectedIncidents() const;
-    /// The next after the current one that this meeting has not decided, if there is one.
+    /// Moves to the next incident that has not been decided in this meeting, if there is one.
     void advance();
     void select(const std::string &id);
 
 private:
     void refresh();
-    /// Returns how many it left out.
+    /// Removes the incidents that the filters hide, and returns how many there were.
     std::size_t applyFilters();
 
     Context &m_context;

@@ -9,11 +9,11 @@
 #include "model/triage/Finding.h"
 #include "model/triage/Triage.h"
 #include "views/kernels/KernelPane.h"
-#include "views/models/FindingsList.h"
 #include "views/models/SuspectList.h"
 #include "views/plots/PlotCanvas.h"
 #include "views/shell/Context.h"
 #include "views/shell/Selection.h"
+#include "views/table/Cells.h"
 #include "views/table/Table.h"
 #include "views/table/TableModel.h"
 #include "views/widgets/Layouts.h"
@@ -127,7 +127,7 @@ void IncidentView::showState()
         return;
     const std::shared_ptr<const Agenda> agenda = m_agenda.shared();
     const Catalog &catalog = *m_context.catalog;
-    // Until the cause has come, no commit is named: it could be an innocent one.
+    // Name no commit until the cause has been loaded, as it could be an innocent one.
     std::vector<std::string> facts = {
         incident->blamedCommit.empty() ? "Cause: …" : culpritOf(*incident, catalog.timeline)};
     if (isDescribed)
@@ -152,7 +152,7 @@ void IncidentView::redraw()
     const std::shared_ptr<const ModelHistory> &history = m_history.shared();
     const Incident *incident = m_focus.incident();
     if (incident && history && history->agenda != m_agenda.shared())
-        return; // the next is on its way
+        return; // the history for the new agenda is still loading
     m_plots->setHistory(incident ? history : nullptr, {});
     if (!m_plots->scene())
         return;

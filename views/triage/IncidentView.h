@@ -24,8 +24,8 @@ class PlotCanvas;
 class Table;
 struct Context;
 
-/// The selected incident, large enough for a projector: its plots and kernels, what moved, and who
-/// could have done it.
+/// Shows the selected incident, large enough for a projector: its plots, kernels, findings and
+/// suspect commits.
 class IncidentView : public QWidget
 {
 public:
@@ -34,12 +34,12 @@ public:
                  const Live<ModelHistory> &history, const Live<Incident> &described,
                  const Live<KernelHistory> &kernelHistory, QWidget *changes);
 
-    /// What moved and who could have done it, for the screen to place.
+    /// The lists of findings and suspects. The screen puts them into its own layout.
     QWidget *lists() const { return m_lists; }
 
-    /// Indices of the agenda's findings.
+    /// Returns the selected findings as indices into the agenda's findings.
     std::vector<std::size_t> selectedFindings() const;
-    /// The short name of the current suspect, or empty.
+    /// The short name of the current suspect commit, or an empty string.
     QString currentSuspect() const;
 
 private:

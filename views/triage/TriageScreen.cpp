@@ -13,6 +13,7 @@
 #include "views/shell/Selection.h"
 #include "views/triage/AgendaTable.h"
 #include "views/triage/IncidentView.h"
+#include "views/widgets/FileDialogs.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/Widgets.h"
 
@@ -160,8 +161,9 @@ QWidget *TriageScreen::makeDetailBar()
     for (const auto &entry :
          {std::pair(m_owner, "O"), std::pair(m_note, "T"), std::pair(m_link, "L")}) {
         QLineEdit *field = entry.first;
-        field->setToolTip("It goes with the next decision. Enter returns to the agenda, and stores "
-                          "an owner at once.");
+        field->setToolTip(
+            "This is saved with the next decision. Enter returns to the agenda, and saves "
+            "an owner at once.");
         addCommand(this, "Type the " + field->accessibleName(), {{entry.second}}, [field] {
             field->setFocus();
             field->selectAll();
@@ -184,7 +186,7 @@ void TriageScreen::showDetails()
     const Decision last = details ? *details : Decision();
     for (const auto &[field, text] : {std::pair(m_owner, last.owner), std::pair(m_note, last.note),
                                       std::pair(m_link, last.link)}) {
-        // New results must not take away what is being typed.
+        // Keep what the user is typing when new results arrive.
         if (!isSame || !field->isModified())
             field->setText(qs(text));
     }
@@ -197,7 +199,8 @@ Decision TriageScreen::rulingWithDetails(const Incident &incident, Action action
     for (const auto &[field, text] :
          {std::pair(m_owner, &decision.owner), std::pair(m_note, &decision.note),
           std::pair(m_link, &decision.link)}) {
-        // An incident that is only selected keeps what was not typed over.
+        // The fields show the details of the incident in focus. Other selected incidents take only
+        // the fields that the user has edited.
         if (field->isModified() || &incident == m_focus.incident())
             *text = field->text().trimmed().toStdString();
     }
@@ -221,7 +224,7 @@ void TriageScreen::rule(const Incident &focused, Action action, const std::strin
         if (action == Action::Duplicate
             && m_context.catalog->timeline.at(incident->commit).name == commit
             && incident != &focused)
-            continue; // the original
+            continue; // the original is not a duplicate of itself
         decisions.push_back(rulingWithDetails(*incident, action, commit));
         if (action == Action::Accepted)
             std::ranges::move(goldenSettingsOf(*incident, *m_agenda, *m_context.catalog,
@@ -281,7 +284,7 @@ void TriageScreen::chooseOther(const Incident &incident,
             others.push_back(&other);
     }
     if (others.empty())
-        throw InputError("There is no other incident of this direction.");
+        throw InputError("No other incident moved in the same direction.");
     std::ranges::stable_sort(others, {}, [&](const Incident *other) {
         return std::abs(*timeline.at(other->commit).position
                         - *timeline.at(incident.commit).position);

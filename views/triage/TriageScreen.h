@@ -41,22 +41,25 @@ public:
 private:
     using Act = std::function<void(const Incident &)>;
 
-    /// A command on the selected incident. What it refuses is announced.
+    /// Adds a command that acts on the incident in focus. If `act` throws InputError, the message
+    /// is shown in the status bar.
     QAction *addIncidentCommand(const QString &text, const char *key, Act act);
     QWidget *makeRulingBar();
     QWidget *makeDetailBar();
     void showDetails();
-    /// With what was typed into the fields.
+    /// Makes a ruling that includes the owner, note and link from the fields.
     Decision rulingWithDetails(const Incident &incident, Action action, const std::string &commit);
-    /// The selected incidents, or else the one in focus.
+    /// Returns the selected incidents, or the one in focus if none is selected.
     std::vector<const Incident *> chosenIncidents(const Incident &focused) const;
     void rule(const Incident &focused, Action action, const std::string &commit = {});
-    /// Stores the fields, with the ruling that each incident has, if it has one.
+    /// Saves the fields for each chosen incident. An incident with a ruling keeps that ruling; one
+    /// without is saved only if the owner was edited.
     void amend(const Incident &focused);
-    /// One undo takes them all back.
+    /// Stores the decisions as a group, which a single Undo takes back.
     void record(const std::vector<Decision> &decisions);
     void undo();
-    /// Offers the other incidents of its direction.
+    /// Opens a menu of the other incidents that moved in the same direction, and calls `act` with
+    /// `incident` and the chosen one.
     void chooseOther(const Incident &incident,
                      const std::function<void(const Incident &, const Incident &)> &act);
     void askForCommit();
@@ -74,9 +77,10 @@ private:
     QLineEdit *m_note;
     QLineEdit *m_link;
     QCheckBox *m_pictures;
-    /// The incident whose details the fields hold.
+    /// The id of the incident whose details the fields hold.
     std::string m_detailed;
-    /// For each gesture, the incident in focus and how many decisions it made.
+    /// The undo stack. For each user action, it holds the id of the incident that was in focus and
+    /// the number of decisions made.
     std::vector<std::pair<std::string, std::size_t>> m_decided;
 };
 

@@ -4,7 +4,7 @@ class QPlainTextEdit;
 
 namespace benchtrail {
 
-/// From now on it colours added and removed lines.
+/// Installs a highlighter that colours added and removed lines.
 void highlightDiff(QPlainTextEdit *view);
 
 } // namespace benchtrail

@@ -8,8 +8,8 @@ class QPainter;
 
 namespace benchtrail {
 
-/// A histogram of samples with their median marked, or a dot for each where they are few. Its
-/// axis also spans `peers`, so that strips which are to be compared can share one.
+/// Draws a histogram of the samples with their median marked, or a dot for each if they are few.
+/// The axis also spans `peers`, so that drawings which are to be compared can have the same scale.
 void drawDistribution(QPainter &painter, const QRectF &area, std::span<const double> samples,
                       std::span<const double> peers = {});
 

@@ -3,11 +3,9 @@
 #include "views/widgets/Widgets.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QHBoxLayout>
 #include <QObject>
-#include <QRegularExpression>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -28,13 +26,6 @@ void addAll(QBoxLayout *layout, const QList<QWidget *> &widgets, const QWidget *
         else
             layout->addStretch(1);
     }
-}
-
-void ask(QFileDialog *dialog, std::function<void(const QString &)> onChosen)
-{
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), std::move(onChosen));
-    dialog->open();
 }
 
 } // namespace
@@ -106,34 +97,6 @@ QTabWidget *makeTabs(const QString &accessibleName,
 void fill(QWidget *parent, QWidget *child)
 {
     addAll(new QVBoxLayout(parent), {child}, child, 0);
-}
-
-void chooseFolder(QWidget *parent, const QString &title,
-                  std::function<void(const QString &)> onChosen)
-{
-    auto *dialog = new QFileDialog(parent, title);
-    dialog->setFileMode(QFileDialog::Directory);
-    ask(dialog, std::move(onChosen));
-}
-
-void chooseFile(QWidget *parent, const QString &title,
-                std::function<void(const QString &)> onChosen)
-{
-    auto *dialog = new QFileDialog(parent, title);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    ask(dialog, std::move(onChosen));
-}
-
-void chooseFileToSave(QWidget *parent, const QString &suggestion, const QString &filter,
-                      std::function<void(const QString &)> onChosen)
-{
-    // A benchmark's name holds slashes.
-    const QString name =
-        QString(suggestion).replace(QRegularExpression("[^\\w.-]+"), "-").right(100);
-    auto *dialog = new QFileDialog(parent, "Save", name, filter);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(name.section('.', -1));
-    ask(dialog, std::move(onChosen));
 }
 
 } // namespace benchtrail

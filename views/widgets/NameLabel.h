@@ -10,7 +10,7 @@ namespace benchtrail {
 
 class Selection;
 
-/// A heading with a benchmark's name, shortened to the room that there is.
+/// A heading that shortens a benchmark's name to the available width.
 class NameLabel : public QLabel
 {
 public:

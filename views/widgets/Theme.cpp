@@ -85,7 +85,7 @@ QLabel[look="problem"] { color: @regression; }
 QLabel[look="notice"] { background: @notice; padding: 1px 8px; border-radius: 4px; }
 )css";
 
-/// Qt 6.4 cannot be asked, so this goes by the palette that the desktop gave at the start.
+/// Qt 6.4 does not report the desktop's colour scheme, so this judges by the palette at start-up.
 bool isDesktopDark()
 {
     static const bool isDark = QApplication::palette().window().color().lightness()

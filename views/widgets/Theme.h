@@ -11,7 +11,8 @@ namespace benchtrail {
 
 enum class Scheme { System, Light, Dark };
 
-/// Orange and teal stay apart for the colour-blind, and never stand without ▲ or ▼.
+/// The window's colours. Regressions are orange and improvements teal, which colour-blind readers
+/// can tell apart. Always pair them with ▲ or ▼.
 struct Theme
 {
     QColor window;
@@ -23,11 +24,13 @@ struct Theme
     QColor selection;
     QColor regression;
     QColor improvement;
+    /// The background of banners. It is too close to `panel` to be a text colour.
     QColor notice;
-    /// For series that are laid over another.
+    /// The colours of series that are plotted on top of another.
     std::array<QColor, 5> overlays;
 };
 
+/// Returns the current theme. The light and the dark theme are two distinct, constant objects.
 const Theme &theme();
 void applyTheme(Scheme scheme);
 
@@ -36,7 +39,7 @@ QColor translucent(QColor colour, int alpha);
 QFont smallFont(QFont::Weight weight = QFont::Normal);
 QFont fixedFont();
 
-/// Any number of them: those of the theme, and then hues that keep away from one another.
+/// Returns a colour for any index: first the theme's overlay colours, then well-separated hues.
 QColor overlayColour(std::size_t index);
 
 } // namespace benchtrail

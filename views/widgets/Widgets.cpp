@@ -25,7 +25,7 @@ namespace benchtrail {
 
 namespace {
 
-/// A style sheet takes the arrow away with the frame.
+/// A combo box that paints its own arrow, since styling the frame removes the native one.
 class Chooser : public QComboBox
 {
 protected:
