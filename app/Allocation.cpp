@@ -1,5 +1,6 @@
-// Debian's mimalloc is built as C, so its own operator new aborts where memory runs out, and calls
-// no handler. conda-forge's replaces no operator at all. So both halves are defined here.
+// Routes new and delete to mimalloc. Debian's mimalloc is built as C, so its own operator new
+// aborts when memory runs out instead of throwing std::bad_alloc, and conda-forge's build replaces
+// no operator at all. Both new and delete are therefore defined here.
 
 #include <mimalloc.h>
 

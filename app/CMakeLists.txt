@@ -3,7 +3,7 @@ add_sources_under(workflows workflows)
 target_link_libraries(workflows PUBLIC collectors)
 target_precompile_headers(workflows PRIVATE ${STANDARD_HEADERS})
 
-# The program carries the static site's files, with the plotting library of the system's package.
+# Embed the static site's files in the program, with dygraphs from the system's package.
 find_path(DYGRAPHS dygraph.min.js PATHS /usr/share/javascript/dygraphs REQUIRED)
 set(site ${PROJECT_SOURCE_DIR}/resources/site)
 qt_add_resources(workflows site PREFIX /site BASE ${site}
@@ -16,7 +16,7 @@ add_sources_under(cli cli)
 target_link_libraries(cli PUBLIC workflows PRIVATE CLI11::CLI11)
 target_precompile_headers(cli REUSE_FROM workflows)
 
-# Looked up at each build, and rewritten only when the commit has changed.
+# Each build looks up the commit, and rewrites Version.cpp only if the commit has changed.
 add_custom_target(version
     COMMAND ${CMAKE_COMMAND} -DRELEASE=${PROJECT_VERSION} -P ${CMAKE_CURRENT_SOURCE_DIR}/Version.cmake
     BYPRODUCTS Version.cpp)
@@ -24,7 +24,7 @@ add_library(version-text OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Version.cpp)
 target_link_libraries(cli PRIVATE version-text)
 
 add_executable(benchtrail benchtrail.cpp)
-# Large imports take a third less time with it, since one thread frees what the others allocate.
+# With mimalloc, large imports take a third less time, since one thread frees what others allocate.
 find_package(mimalloc QUIET)
 target_link_libraries(benchtrail PRIVATE $<TARGET_NAME_IF_EXISTS:mimalloc> cli)
 if(TARGET mimalloc)

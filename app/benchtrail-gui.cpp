@@ -21,7 +21,8 @@ using namespace benchtrail;
 
 namespace {
 
-/// `benchtrail plot` has checked the arguments, and prints the output as its error.
+/// Draws a file for `benchtrail plot` or `benchtrail sweep -o`, which has already checked the
+/// arguments. An error goes to standard output, where the calling program reads and reports it.
 int plot(const QCommandLineParser &parser, const ProjectFiles &files)
 {
     PlotRequest request{parser.positionalArguments().value(0).toStdString(),
@@ -61,7 +62,8 @@ int plot(const QCommandLineParser &parser, const ProjectFiles &files)
 
 int main(int argc, char **argv)
 {
-    // A write past `ulimit -f` is to fail, and not to kill. Children would inherit SIG_IGN.
+    // A write past `ulimit -f` should fail with an error instead of killing the process. An empty
+    // handler is used because child processes would inherit SIG_IGN.
     std::signal(SIGXFSZ, [](int) {});
     const QApplication application(argc, argv);
     QApplication::setApplicationName("benchtrail");

@@ -56,7 +56,7 @@ std::vector<CommandGroup> commandGroups()
             {"Check pull requests",
              {makeCiCommand, makeGoldensCommand, makeAcceptCommand, makeBacktestCommand}},
             {"Measure", {makeCollectCommand, makeAbCommand, makeBisectCommand}},
-            {"Keep the project",
+            {"Set up and maintain a project",
              {makeInitCommand, makeSyncCommand, makePublishCommand, makeForgetCommand,
               makeDoctorCommand}}};
 }
@@ -82,11 +82,12 @@ std::string generalHelp()
         }
     }
     return help
-           + "\nWith no command, the window opens. `benchtrail COMMAND --help` has the flags of "
-             "one.\n\nExample:\n  benchtrail demo\n";
+           + "\nWith no command, the window opens. `benchtrail COMMAND --help` explains a "
+             "command\nand its flags.\n\nExample:\n  benchtrail demo\n";
 }
 
-/// Takes the command's name off the arguments. With a path or a flag in its place, it is `open`.
+/// Removes the command's name from the arguments, and returns that command. If the arguments are
+/// empty or start with a path or a flag, the command is `open`.
 std::unique_ptr<Command> takeCommand(std::vector<std::string> &arguments)
 {
     const std::string first = arguments.empty() ? "" : arguments.front();
@@ -116,11 +117,13 @@ struct NamedFiles
 Usage usageOf(Command &command, NamedFiles &files)
 {
     Usage usage = command.usage();
-    usage.arguments.push_back({"--db", "FILE",
-                               "The database; the default is .benchtrail/results.db in the project",
-                               &files.database});
+    usage.arguments.push_back(
+        {"--db", "FILE",
+         "The database file. The default is .benchtrail/results.db in the project's folder",
+         &files.database});
     usage.arguments.push_back({"--config", "FILE",
-                               "The config; the default is the nearest benchtrail.toml",
+                               "The config file. The default is the benchtrail.toml in the current "
+                               "folder or the nearest folder above it",
                                &files.config});
     return usage;
 }

@@ -7,13 +7,14 @@ namespace benchtrail {
 
 inline constexpr const char *tagline = "What got slower, which commit did it, and is it real?";
 
-/// The release and the commit. The build writes it.
+/// Returns the release number and the commit. The build generates this function (Version.cmake).
 const char *versionText();
 
-/// Calls it with each command's usage, --db and --config included.
+/// Calls `visit` with the usage of each command, including --db and --config.
 void forEachUsage(const std::function<void(const Usage &)> &visit);
 
-/// Runs the command line, without the program's name. Every failure becomes a message and a code.
+/// Runs a command line, given without the program's name. Every exception is turned into an error
+/// message and an exit code.
 ExitCode runCli(std::vector<std::string> arguments, Console &console);
 
 } // namespace benchtrail

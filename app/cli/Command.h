@@ -16,11 +16,11 @@ enum class ExitCode {
     Interrupted = 130
 };
 
-/// A flag, or with no dashes in its name a positional argument.
+/// A flag or, if its name does not start with a dash, a positional argument.
 struct Argument
 {
     std::string name;
-    /// What --help calls its value.
+    /// The placeholder that --help shows for the value, such as FILE.
     std::string valueName;
     std::string help;
     std::variant<bool *, std::string *, std::optional<int> *, std::vector<std::string> *> target;
@@ -31,9 +31,12 @@ struct Argument
 struct Usage
 {
     std::string name;
+    /// One line, for the list of commands.
     std::string summary;
+    /// A paragraph for the command's own help, which explains its terms. It may be empty.
+    std::string details;
     std::string example;
-    /// Apart from --db and --config, which every command has.
+    /// The command's own arguments, without --db and --config, which every command has.
     std::vector<Argument> arguments;
 };
 
@@ -43,14 +46,22 @@ class Command
 public:
     virtual ~Command() = default;
 
-    /// The arguments point into the command, and are filled in before run().
+    /// The targets of the arguments point at members of this command. The parser fills them in
+    /// before run() is called.
     virtual Usage usage() = 0;
     virtual ExitCode run(const ProjectFiles &files, Console &console) = 0;
 };
 
 inline Argument jsonFlag(bool &target)
 {
-    return {"--json", "", "Print one JSON object", &target};
+    return {"--json", "", "Print the output as one JSON object", &target};
+}
+
+inline Argument benchmarkGlob(std::string &target)
+{
+    return {"GLOB", "",
+            "Include only the benchmarks whose names match this pattern, in which * also matches /",
+            &target};
 }
 
 } // namespace benchtrail

@@ -14,7 +14,7 @@ namespace {
 
 volatile std::sig_atomic_t wasInterrupted = 0;
 
-/// The first Ctrl+C asks the work to stop; a second one kills it, which the database survives.
+/// The first Ctrl+C asks the work to stop. A second kills the process, which the database survives.
 void noteInterrupt(int signal)
 {
     wasInterrupted = 1;
@@ -31,7 +31,8 @@ Console::Console(std::ostream &out, std::ostream &err, Colour colour, bool shows
 Console Console::standard()
 {
     std::signal(SIGINT, noteInterrupt);
-    // A write past `ulimit -f` is to fail, and not to kill. Children would inherit SIG_IGN.
+    // A write past `ulimit -f` should fail with an error instead of killing the process. An empty
+    // handler is used because child processes would inherit SIG_IGN.
     std::signal(SIGXFSZ, [](int) {});
     const char *noColour = std::getenv("NO_COLOR");
     const bool hasColour = isatty(STDOUT_FILENO) && !(noColour && *noColour);

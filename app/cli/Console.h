@@ -8,18 +8,20 @@
 
 namespace benchtrail {
 
-/// Results go to `out`; progress, notes and warnings to `err`. Ctrl+C cancels through it.
+/// The terminal of a command. Results go to `out`, and progress, notes and warnings go to `err`. As
+/// a Progress, it reports the work as cancelled after Ctrl+C.
 class Console : public Progress
 {
 public:
     Console(std::ostream &out, std::ostream &err, Colour colour = Colour::Off,
             bool showsProgress = false);
 
-    /// On the process's own streams, honouring NO_COLOR.
+    /// Returns a console on standard output and standard error that honours NO_COLOR, and installs
+    /// the signal handlers.
     static Console standard();
 
     std::ostream &out();
-    /// Throws MachineError unless all results so far were written.
+    /// Flushes the results, and throws MachineError if any of them could not be written.
     void flush();
     Colour colour() const { return m_colour; }
 

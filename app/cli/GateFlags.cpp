@@ -13,8 +13,9 @@ namespace benchtrail {
 
 namespace {
 
-/// A gate that saw no kernels must not pass in silence. Only a history that has none yet is no
-/// fault.
+/// Keeps `--fail-on kernels` from passing silently when it had nothing to check. It throws if the
+/// head has no kernels, or if the user named a base and nothing could be checked against it. If
+/// only the stored history has no kernels yet, it warns.
 void checkKernelsGate(const Report &report, const CompareRequest &request, Console &console)
 {
     if (!report.headHasKernels)
@@ -50,18 +51,24 @@ void checkKernelsGate(const Report &report, const CompareRequest &request, Conso
 
 void GateFlags::addTo(Usage &usage)
 {
-    usage.arguments.push_back({"--against",
-                               "BASELINE",
-                               "Repeatable; the default is main",
-                               &m_against,
-                               false,
-                               {"main", "tag", "golden"}});
-    usage.arguments.push_back({"--fail-on",
-                               "GATE",
-                               "Exit with 1 if this occurs; repeatable",
-                               &m_gates,
-                               false,
-                               {"regression", "golden", "missing", "kernels"}});
+    usage.arguments.push_back(
+        {"--against",
+         "BASELINE",
+         "The baseline to compare with: main (an earlier commit of the main branch; the default), "
+         "tag (the latest release tag) or golden (the checked-in expected values). Repeatable",
+         &m_against,
+         false,
+         {"main", "tag", "golden"}});
+    usage.arguments.push_back(
+        {"--fail-on",
+         "GATE",
+         "Exit with status 1 on: regression (a benchmark got worse or failed), golden (an expected "
+         "value is not met), missing (a result of the baseline is absent, or nothing was compared) "
+         "or kernels (a GPU kernel gained scratch memory or lost its matrix instructions). "
+         "Repeatable",
+         &m_gates,
+         false,
+         {"regression", "golden", "missing", "kernels"}});
 }
 
 bool GateFlags::isAsked(std::string_view gate) const
@@ -78,7 +85,7 @@ std::vector<Against> GateFlags::baselinesFor(const CompareRequest &request) cons
                             : name == "tag" ? Against::Tag
                                             : Against::Golden);
     const bool hasOwnBase = !request.base.empty() || !request.baseFiles.empty();
-    // A gate that has nothing to look at could never trip.
+    // Add the baseline that each gate needs, since a gate with nothing to check could never fail.
     if (isAsked("golden") && std::ranges::count(baselines, Against::Golden) == 0) {
         if (baselines.empty() && !hasOwnBase)
             baselines.push_back(Against::Main);

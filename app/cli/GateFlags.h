@@ -8,7 +8,8 @@
 
 namespace benchtrail {
 
-/// --against and --fail-on, which `compare` and `ci` share.
+/// The flags --against and --fail-on, which `compare` and `ci` share. A gate is a condition of
+/// --fail-on, which makes the command exit with 1.
 class GateFlags
 {
 public:
@@ -16,9 +17,10 @@ public:
     bool isAsked(std::string_view gate) const;
     bool isAnyAsked() const { return !m_gates.empty(); }
     bool namesBaselines() const { return !m_against.empty(); }
-    /// The baselines that were asked for, and those that the gates need.
+    /// Returns the baselines that --against names, plus those that the gates need.
     std::vector<Against> baselinesFor(const CompareRequest &request) const;
-    /// Throws InputError for a gate that had nothing to look at, which must not pass.
+    /// Returns GateTripped if a gate fails. Throws InputError if a gate had nothing to check,
+    /// because it must not pass then.
     ExitCode judge(const Report &report, const CompareRequest &request, Console &console) const;
 
 private:

@@ -10,8 +10,6 @@
 #include <fmt/format.h>
 
 #include <string>
-#include <string_view>
-#include <vector>
 
 namespace benchtrail {
 
@@ -20,20 +18,14 @@ namespace {
 void printJson(const ImportSummary &summary, std::ostream &out)
 {
     JsonWriter json(out);
-    const auto texts = [&](std::string_view key, const std::vector<std::string> &messages) {
-        json.list(key, [&] {
-            for (const std::string &message : messages)
-                json.entry(message);
-        });
-    };
     json.field("runs_added", summary.runsAdded);
     json.field("runs_known", summary.runsKnown);
     json.field("decisions_added", summary.decisionsAdded);
     json.field("files_skipped", summary.filesSkipped);
     json.field("files_damaged", summary.filesDamaged);
     json.field("order", nameOf(summary.order));
-    texts("warnings", summary.warnings);
-    texts("errors", summary.errors);
+    json.texts("warnings", summary.warnings);
+    json.texts("errors", summary.errors);
     json.list("machines", [&] {
         for (const MachineSummary &machine : summary.machines) {
             json.entry([&] {

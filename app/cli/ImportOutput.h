@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// Prints what an import or a sync did, and gives its exit code.
+/// Prints what an import or a sync did, and returns the command's exit code.
 ExitCode reportImport(const ImportSummary &summary, bool isJson, Console &console);
 
 } // namespace benchtrail

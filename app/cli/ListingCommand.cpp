@@ -11,8 +11,7 @@ namespace benchtrail {
 Usage ListingCommand::usage()
 {
     Usage usage = m_usage;
-    usage.arguments.push_back(
-        {"GLOB", "", "Only benchmarks that match; * also matches /", &m_glob});
+    usage.arguments.push_back(benchmarkGlob(m_glob));
     usage.arguments.push_back(jsonFlag(m_isJson));
     return usage;
 }

@@ -7,7 +7,8 @@
 
 namespace benchtrail {
 
-/// A command that lists something of the series that match a glob, as text or as JSON.
+/// The base of the commands that take a benchmark glob and print something about the matching
+/// series, as text or as JSON.
 class ListingCommand : public Command
 {
 public:
@@ -17,7 +18,7 @@ public:
     ExitCode run(const ProjectFiles &files, Console &console) override;
 
 protected:
-    /// Runs before either of the others.
+    /// Called once before printText() or printJson(), to load what both need.
     virtual void prepare(Store & /*store*/, Overview & /*overview*/, Progress & /*progress*/) {}
     virtual void printText(Store &store, const Overview &overview, Console &console) = 0;
     virtual void printJson(Store &store, const Overview &overview, JsonWriter &json) = 0;

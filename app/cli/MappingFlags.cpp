@@ -10,28 +10,44 @@ void MappingFlags::addTo(Usage &usage)
 {
     usage.arguments.insert(
         usage.arguments.end(),
-        {{"--commit", "REV", "The commit that was built, or a label", &m_mapping.commit},
+        {{"--commit", "REV",
+          "The commit that was built and measured, or a label such as a version or a build number",
+          &m_mapping.commit},
          {"--branch", "NAME", "The branch that was built", &m_mapping.branch},
-         {"--pr", "N", "The pull request that was built", &m_mapping.pullRequest},
-         {"--machine", "NAME", "The machine that ran the benchmarks", &m_mapping.machine},
-         {"--machine-from", "TAG", "Take the machine from a tag of each run, such as host",
+         {"--pr", "N", "The number of the pull request that was built", &m_mapping.pullRequest},
+         {"--machine", "NAME",
+          "The name of the machine that ran the benchmarks. Each machine has its own history",
+          &m_mapping.machine},
+         {"--machine-from", "TAG", "Name the machine after this tag of each run, such as host",
           &m_mapping.machineFromTag},
-         {"--date", "WHEN", "When they ran, such as 2025-01-31T12:00Z", &m_date},
-         {"--tag", "K=V", "A tag for each run; repeatable", &m_tags},
+         {"--date", "WHEN", "When the benchmarks ran, such as 2025-01-31T12:00Z", &m_date},
+         {"--tag", "K=V", "Attach a key and a value to each run, such as driver=6.2. Repeatable",
+          &m_tags},
          {"--kernels", "[BENCHMARK=]PATH",
-          "A binary or a profile whose kernels go with the results; repeatable", &m_kernels},
-         {"--benchmark", "NAME", "Names a file's only benchmark, or prefixes its several",
+          "A GPU binary or a profile whose kernels belong to these results, or with BENCHMARK= to "
+          "that benchmark alone. Repeatable",
+          &m_kernels},
+         {"--benchmark", "NAME",
+          "If a file has one benchmark, give it this name. If it has several, put this name in "
+          "front of theirs",
           &m_mapping.benchmark},
-         {"--path-pattern", "PATTERN", "What paths say, such as '{machine}/{benchmark}/*.json'",
+         {"--path-pattern", "PATTERN",
+          "Read the machine, benchmark or commit from each file's path, such as "
+          "'{machine}/{benchmark}/*.json'",
           &m_mapping.pathPattern},
          {"--column", "TITLE=ROLE",
-          fmt::format("What a table's column stands for; repeatable. The role is {}",
+          fmt::format("Say how to read the table column with this title. ROLE is {}. Repeatable",
                       columnSettingChoices),
           &m_columns},
          {"--skip-check", "NAME",
-          "Leave out a check, and say so in every report; repeatable. One of: " + checkNames(),
+          "Skip a validation check of the input; every report then says that it was skipped. "
+          "Repeatable. The checks are: "
+              + checkNames(),
           &m_mapping.skippedChecks},
-         {"--format", "NAME", "Skip recognition. One of the config's formats, or: " + formatNames(),
+         {"--format", "NAME",
+          "Read the files in this format instead of detecting it. Give a format that the config "
+          "defines, or one of: "
+              + formatNames(),
           &m_mapping.format}});
 }
 
@@ -70,7 +86,8 @@ std::vector<KernelFile> parseKernelFiles(const std::vector<std::string> &values)
 {
     std::vector<KernelFile> files;
     for (const std::string &value : values) {
-        // Names and paths may both hold the sign, so the path is the longest ending that exists.
+        // Both a benchmark name and a path may contain '=', so take the longest suffix that exists
+        // as the path.
         std::size_t start = 0;
         std::error_code missing;
         while (!std::filesystem::exists(value.substr(start), missing)

@@ -6,7 +6,8 @@
 
 namespace benchtrail {
 
-/// The flags that say what files do not, shared by every command that reads result files.
+/// The flags that supply what result files leave out, such as the commit and the machine. Every
+/// command that reads result files has them.
 class MappingFlags
 {
 public:
@@ -23,16 +24,18 @@ private:
     std::vector<std::string> m_kernels;
 };
 
-/// The values of --base, each LABEL=FILE.
+/// Parses the values of --base, each LABEL=FILE. Throws InputError for a malformed one.
 std::vector<LabelledFile> parseBaseFiles(const std::vector<std::string> &values);
 
-/// The values of --kernels, each PATH or BENCHMARK=PATH.
+/// Parses the values of --kernels, each PATH or BENCHMARK=PATH.
 std::vector<KernelFile> parseKernelFiles(const std::vector<std::string> &values);
 
 inline Argument goldensFlag(std::vector<std::string> &target)
 {
     return {"--goldens", "PATH",
-            "IREE's golden files or folders, in place of the config's; repeatable", &target};
+            "Read IREE's golden (expected) values from this file or folder, instead of those that "
+            "the config names. Repeatable",
+            &target};
 }
 
 } // namespace benchtrail

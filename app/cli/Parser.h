@@ -4,8 +4,8 @@
 
 namespace benchtrail {
 
-/// Fills in the targets of the usage. If help was asked for, returns that text instead.
-/// Throws InputError for bad usage.
+/// Parses the arguments into the targets that `usage` points at. If they ask for help, returns the
+/// help text instead. Throws InputError for bad usage.
 std::optional<std::string> parseArguments(const Usage &usage,
                                           const std::vector<std::string> &arguments);
 

@@ -85,7 +85,7 @@ void printIncidentsAsJson(std::span<const Incident *const> incidents, const Over
                                          overview.agenda.decisions[*incident->ruling].action))
                                                       : std::nullopt);
                 const std::string owner = ownerOf(*incident, overview.agenda);
-                json.field("owner", owner.empty() ? std::nullopt : std::optional(owner));
+                json.field("owner", nullIfEmpty(owner));
                 if (incident->ruling)
                     json.object("decision", [&] {
                         writeFields(json, overview.agenda.decisions[*incident->ruling]);

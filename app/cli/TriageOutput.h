@@ -13,11 +13,11 @@ namespace benchtrail {
 
 void printIncidents(std::span<const Incident *const> incidents, const Overview &overview,
                     Store &store, Console &console);
-/// With their findings, suspects, evidence and rulings.
+/// Prints the incidents with their findings, suspects, evidence and rulings.
 void printIncidentsAsJson(std::span<const Incident *const> incidents, const Overview &overview,
                           Store &store, Console &console);
 void printDecisions(std::span<const Decision> decisions, bool isJson, Console &console);
-/// Markdown as it is, or as the field `markdown`.
+/// Prints the Markdown as it is or, with `isJson`, as the JSON field `markdown`.
 void printMarkdown(const std::string &markdown, bool isJson, Console &console);
 
 } // namespace benchtrail

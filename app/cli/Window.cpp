@@ -31,7 +31,8 @@ void openWindow(const fs::path &path, const ProjectFiles &files, Console &consol
     const fs::path program = windowProgram();
     if (const std::optional<std::string> reason = whyNoWindow())
         throw MachineError(fmt::format(
-            "The window cannot open, because {}. `benchtrail findings` needs none.", *reason));
+            "The window cannot open, because {}. `benchtrail findings` works in the terminal.",
+            *reason));
     std::vector<std::string> arguments = {program, "--db", files.database, "--config", files.config,
                                           "--",    path};
     const std::vector<std::string> view = argumentsOf(link);

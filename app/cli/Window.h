@@ -6,7 +6,7 @@
 
 namespace benchtrail {
 
-/// Why the window cannot open here, or nothing if it can.
+/// Returns the reason why the window cannot open on this machine, or nothing if it can.
 std::optional<std::string> whyNoWindow();
 
 /// Replaces this process with benchtrail-gui. Throws MachineError if that cannot be done.

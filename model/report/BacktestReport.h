@@ -8,9 +8,10 @@
 
 namespace benchtrail {
 
-/// How often the comment would have been red, and wrongly; or what is lacking to tell.
+/// Returns a sentence on how often the PR comment would have been red, and how often wrongly, or on
+/// why nothing could be replayed.
 std::string backtestLine(const Backtest &backtest);
-/// "7.5% (15)".
+/// Formats `count` with its share of the replayed commits, as in "7.5% (15)".
 std::string formatShare(const Alarms &alarms, std::size_t count);
 
 std::string backtestText(const Backtest &backtest, Colour colour);

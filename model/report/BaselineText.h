@@ -6,20 +6,20 @@
 
 namespace benchtrail {
 
-/// Whether a merge base is said to be "with main". Another target branch is always named.
+/// Whether to write "with main" after "the merge base". Any other target branch is always named.
 enum class MainIsNamed { No, Yes };
 
-/// Words the reason and the remarks of a baseline as one phrase, in which imported text stands only
-/// in Markdown code spans.
+/// Returns one phrase with the reason for a baseline and the remarks on it. Imported text appears
+/// only in code spans, so the phrase is safe as Markdown.
 std::string whyText(const Baseline &baseline, MainIsNamed main = MainIsNamed::No);
 
-/// A sentence, without its full stop.
+/// Returns a sentence, without its full stop, on which commit is used for a tag or a date.
 std::string standInText(const remarks::StandIn &standIn);
 
-/// "main", or the name of another target branch as a code span.
+/// Returns "main", or the name of another target branch as a code span.
 std::string targetText(const Baseline &baseline);
 
-/// A sentence for each pin or condition that both sides recorded, and in which they differ.
+/// Returns a sentence for each pin or condition that both sides recorded with different values.
 std::vector<std::string> differencesOfBuilds(const Baseline &baseline);
 
 } // namespace benchtrail

@@ -1,4 +1,5 @@
 #include "model/report/CollectionReport.h"
+#include "model/report/JsonReport.h"
 #include "model/report/JsonWriter.h"
 #include "model/report/KernelJson.h"
 
@@ -14,22 +15,6 @@ void writeList(JsonWriter &json, std::string_view key, const std::vector<Item> &
         for (const Item &item : items)
             json.entry([&] { writeItem(item); });
     });
-}
-
-void writeTexts(JsonWriter &json, std::string_view key, const std::vector<std::string> &texts)
-{
-    json.list(key, [&] {
-        for (const std::string &text : texts)
-            json.entry(text);
-    });
-}
-
-void writeSeries(JsonWriter &json, const SeriesKey &key, const std::string &unit)
-{
-    json.field("benchmark", key.benchmark);
-    json.field("metric", key.metric);
-    json.field("machine", key.machine);
-    json.field("unit", unit);
 }
 
 void writePairs(JsonWriter &json, const AbResult &result)
@@ -51,7 +36,7 @@ void writeCulprits(JsonWriter &json, const std::vector<Commit> &culprits)
 
 void finish(JsonWriter &json, const std::vector<std::string> &warnings)
 {
-    writeTexts(json, "warnings", warnings);
+    json.texts("warnings", warnings);
     json.finish();
 }
 
@@ -59,7 +44,7 @@ void finish(JsonWriter &json, const std::vector<std::string> &warnings)
 
 void writeFields(JsonWriter &json, const PairedRow &row)
 {
-    writeSeries(json, row.key, row.unit);
+    writeSeriesKey(json, row.key, row.unit);
     json.field("better", nameOf(row.better));
     json.field("kind", nameOf(row.kind));
     json.field("base", row.base);
@@ -93,7 +78,7 @@ void writeJson(std::ostream &out, const CollectionOffer &offer,
                       json.field("name", benchmark.name);
                       json.field("summary", benchmark.summary);
                   });
-        writeTexts(json, "commands", suite.commands);
+        json.texts("commands", suite.commands);
     });
     finish(json, warnings);
 }
@@ -102,13 +87,12 @@ void writeJson(std::ostream &out, const Collection &collection,
                const std::vector<std::string> &warnings)
 {
     JsonWriter json(out);
-    json.field("commit",
-               collection.commit.empty() ? std::nullopt : std::optional(collection.commit));
+    json.field("commit", nullIfEmpty(collection.commit));
     json.field("dirty", collection.isDirty);
     json.field("raw", collection.rawFolder);
     writeList(json, "results", collection.readings, [&](const Reading &reading) {
         const Point point = reading.samples.point();
-        writeSeries(json, reading.key, reading.unit);
+        writeSeriesKey(json, reading.key, reading.unit);
         json.field("status", nameOf(point.status));
         json.field("value", point.ok() ? std::optional(point.value) : std::nullopt);
         json.field("samples", point.sampleCount);
@@ -145,8 +129,7 @@ void writeJson(std::ostream &out, const Bisection &bisection,
         json.field("change", step.change);
         json.field("uncertain", step.isUncertain);
         json.field("resumed", step.isResumed);
-        json.field("submodule",
-                   step.submodule.empty() ? std::nullopt : std::optional(step.submodule));
+        json.field("submodule", nullIfEmpty(step.submodule));
     });
     finish(json, warnings);
 }

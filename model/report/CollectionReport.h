@@ -23,11 +23,11 @@ void writeJson(std::ostream &out, const AbResult &result, const std::vector<std:
 void writeJson(std::ostream &out, const Bisection &bisection,
                const std::vector<std::string> &warnings);
 
-/// At which commit it was stored, and where its raw output is.
+/// Says at which commit the collection was stored, and where its raw output is.
 std::string describeStorage(const Collection &collection);
-/// The median, or that it failed or was skipped.
+/// Returns the formatted median, or "failed" or "skipped".
 std::string formatReading(const Reading &reading);
-/// "±0.4%", or empty for too few samples.
+/// Returns the samples' spread, as in "±0.4%", or an empty string if there are too few.
 std::string formatSpread(const Reading &reading);
 
 } // namespace benchtrail

@@ -68,13 +68,13 @@ std::string conclusionOf(const Bisection &bisection)
 {
     if (bisection.culprits.empty())
         return bisection.ends.rows.front().verdict == Verdict::Inconclusive
-                   ? "No difference between the ends was clear in time, so nothing was bisected. "
-                     "Give it more with --time.\n"
+                   ? "The time ran out before the two ends clearly differed, so nothing was "
+                     "bisected. Allow more with --time.\n"
                    : "The ends do not differ on this machine, so nothing was bisected.\n";
     std::string text = bisection.culprits.size() == 1
                            ? "The first commit with the change:\n"
-                           : "The change came with one of these, which skipped commits keep from "
-                             "being told apart:\n";
+                           : "The change came with one of these commits. They cannot be told "
+                             "apart, because some were skipped:\n";
     text += linesOf(bisection.culprits);
     for (const SubmoduleCulprits &inner : bisection.submodules) {
         text += fmt::format("It moves the submodule {}, where the change came with {}{}:\n{}",
@@ -159,7 +159,7 @@ std::string describeStorage(const Collection &collection)
 {
     return fmt::format(
         "Stored {}{}. The raw output is in {}.\n",
-        collection.commit.empty() ? "by date, for want of a commit"
+        collection.commit.empty() ? "by date, since no commit is known"
                                   : "at " + printable(shortName(collection.commit)),
         collection.isDirty ? ", off the main line, since the tree has uncommitted changes" : "",
         printable(collection.rawFolder));

@@ -7,14 +7,16 @@
 namespace benchtrail {
 namespace {
 
-/// Text that already looks guarded is guarded again, so that it survives the round trip.
+/// Whether a spreadsheet would run the text as a formula. Leading apostrophes are ignored, so that
+/// text which already starts with one gets another and survives export and import.
 bool needsFormulaGuard(std::string_view text)
 {
     const auto first = text.find_first_not_of('\'');
     return first != std::string_view::npos && contains("=+-@\t\r", text.substr(first, 1));
 }
 
-/// A branch that puts the commit on the same side of the main line when the file is imported.
+/// Returns a branch name that, when the file is imported, keeps the commit on or off the main line
+/// as it is now.
 std::string branchOf(const Commit &commit)
 {
     if (commit.onMain())

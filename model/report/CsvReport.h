@@ -8,13 +8,15 @@ namespace benchtrail {
 inline constexpr const char *csvHeader =
     "commit,date,branch,machine,benchmark,metric,value,unit,better,status\n";
 
-/// Quoted where it must be, and guarded so that no spreadsheet runs it.
+/// Returns the text as a CSV cell. It is quoted if necessary, and gets a leading apostrophe if a
+/// spreadsheet would run it as a formula.
 std::string csvCell(std::string_view text);
 
-/// The rows of the plain CSV for one point: one a sample, or one with no value.
+/// Returns the CSV rows of one point: one for each sample, or a single row with no value if it has
+/// none.
 std::string csvRows(const Series &series, const Commit &commit, const Samples &samples);
 
-/// Export puts an apostrophe before text that a spreadsheet would run; this takes it off again.
+/// Removes the apostrophe that csvCell() puts before text that looks like a formula.
 std::string_view withoutFormulaGuard(std::string_view cell);
 
 } // namespace benchtrail

@@ -9,7 +9,8 @@
 namespace benchtrail {
 namespace {
 
-/// A setting is split at its last two colons.
+/// Escapes the colons in a metric or a machine, because `accept --set` splits its value at the last
+/// two unescaped colons.
 std::string escapedForSet(std::string_view part)
 {
     std::string escaped;

@@ -4,13 +4,14 @@
 
 namespace benchtrail {
 
-/// A value in `unit`, in few digits, rounded to the worse side so that it passes its own golden.
+/// Formats a value in `unit`. A noisy value is rounded to four digits in the worse direction, so
+/// that the value still passes a golden made from it.
 std::string goldenNumber(double value, const Unit &unit, Better better, Kind kind);
 
-/// The same with the unit that reads best, as in "278.1 ms".
+/// Like goldenNumber(), followed by the unit that reads best, as in "278.1 ms".
 std::string goldenText(double value, const Series &series);
 
-/// What `accept --set` takes: BENCHMARK:METRIC:MACHINE=VALUE.
+/// Returns the argument of `accept --set`: BENCHMARK:METRIC:MACHINE=VALUE.
 std::string goldenSetting(const SeriesKey &key, std::string_view value);
 
 } // namespace benchtrail

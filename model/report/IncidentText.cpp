@@ -20,7 +20,8 @@ namespace benchtrail {
 
 namespace {
 
-/// In the order of the findings, worst first.
+/// Lists the distinct benchmarks, metrics or machines of an incident, worst finding first. The
+/// first `named` are named, and the rest are counted.
 std::string listed(const Incident &incident, const Agenda &agenda, std::string SeriesKey::*part,
                    std::size_t named, bool isMarkdown = false)
 {
@@ -150,7 +151,8 @@ std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda
                                           const Catalog &catalog, const Goldens &goldens,
                                           bool addsNew)
 {
-    // A finding against a golden has the latest value, which later changes may have moved.
+    // Prefer the level of a step or a drift. A finding against a golden holds the latest value,
+    // which later changes may have moved.
     std::map<SeriesId, double> levels;
     for (const std::size_t index : incident.findings) {
         const Finding &finding = agenda.findings[index];
@@ -163,7 +165,8 @@ std::vector<std::string> goldenSettingsOf(const Incident &incident, const Agenda
         if (level == levels.end())
             continue;
         const Golden *golden = goldens.find(series);
-        // A golden that is past this level has been moved for a later change.
+        // Skip a golden that is already at or past this level, since it was moved for a later
+        // change.
         if (golden ? directionOf(golden->value.value, level->second, series.better)
                          != incident.direction
                    : !addsNew)

@@ -12,19 +12,6 @@
 namespace benchtrail {
 namespace {
 
-std::optional<std::string_view> nullIfEmpty(std::string_view text)
-{
-    return text.empty() ? std::nullopt : std::optional(text);
-}
-
-void writeKey(JsonWriter &json, const SeriesKey &key, std::string_view unit)
-{
-    json.field("benchmark", key.benchmark);
-    json.field("metric", key.metric);
-    json.field("machine", key.machine);
-    json.field("unit", unit);
-}
-
 void writeParameters(JsonWriter &json, std::span<const Parameter> parameters)
 {
     std::set<std::string_view> keys;
@@ -40,7 +27,7 @@ void writeParameters(JsonWriter &json, std::span<const Parameter> parameters)
 
 void writeRow(JsonWriter &json, const Row &row)
 {
-    writeKey(json, row.series.key, row.series.unit);
+    writeSeriesKey(json, row.series.key, row.series.unit);
     json.field("base", row.base);
     json.field("head", row.head);
     json.field("change", row.change);
@@ -88,9 +75,17 @@ void writeComparison(JsonWriter &json, const Comparison &comparison)
 
 } // namespace
 
+void writeSeriesKey(JsonWriter &json, const SeriesKey &key, std::string_view unit)
+{
+    json.field("benchmark", key.benchmark);
+    json.field("metric", key.metric);
+    json.field("machine", key.machine);
+    json.field("unit", unit);
+}
+
 void writeFields(JsonWriter &json, const Series &series)
 {
-    writeKey(json, series.key, series.unit);
+    writeSeriesKey(json, series.key, series.unit);
     json.field("better", nameOf(series.better));
     json.field("kind", nameOf(series.kind));
     json.field("points", series.pointCount);
@@ -102,7 +97,7 @@ void writeFields(JsonWriter &json, const Series &series)
 
 void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit)
 {
-    writeKey(json, series.key, series.unit);
+    writeSeriesKey(json, series.key, series.unit);
     json.field("commit", commit.name);
     json.field("on_main", commit.onMain());
     json.field("status", nameOf(point.status));
@@ -112,7 +107,7 @@ void writeFields(JsonWriter &json, const Series &series, const Point &point, con
 
 void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timeline)
 {
-    writeKey(json, finding.key, finding.unit);
+    writeSeriesKey(json, finding.key, finding.unit);
     json.field("type", nameOf(finding.type));
     json.field("direction", nameOf(finding.direction));
     json.field("commit", timeline.at(finding.commit).name);
@@ -184,7 +179,7 @@ void writeUnstable(JsonWriter &json, std::span<const UnstableSeries> all, const 
     json.list("unstable", [&] {
         for (const UnstableSeries &unstable : all) {
             json.entry([&] {
-                writeKey(json, unstable.key, unstable.unit);
+                writeSeriesKey(json, unstable.key, unstable.unit);
                 json.field("low", unstable.low);
                 json.field("high", unstable.high);
                 json.field("flips", unstable.flipCount);
@@ -208,7 +203,7 @@ void writeFields(JsonWriter &json, const Report &report)
 void writeFields(JsonWriter &json, const ListedGolden &listed)
 {
     const Golden &golden = listed.golden;
-    writeKey(json, golden.key, golden.value.unit);
+    writeSeriesKey(json, golden.key, golden.value.unit);
     json.field("value", golden.value.value);
     json.field("tolerance", listed.tolerance);
     json.field("suite", nullIfEmpty(golden.suite));

@@ -10,6 +10,8 @@ namespace benchtrail {
 
 // The fields of `--json`. Scripts rely on them: add, but never rename or remove.
 
+/// Writes the fields benchmark, metric, machine and unit.
+void writeSeriesKey(JsonWriter &json, const SeriesKey &key, std::string_view unit);
 void writeFields(JsonWriter &json, const Series &series);
 void writeFields(JsonWriter &json, const Series &series, const Point &point, const Commit &commit);
 void writeFields(JsonWriter &json, const Finding &finding, const Timeline &timeline);

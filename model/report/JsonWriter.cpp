@@ -33,6 +33,14 @@ void JsonWriter::numbers(std::string_view key, std::span<const double> values)
     });
 }
 
+void JsonWriter::texts(std::string_view key, std::span<const std::string> values)
+{
+    list(key, [&] {
+        for (const std::string &content : values)
+            entry(content);
+    });
+}
+
 void JsonWriter::separate(std::string_view space)
 {
     if (!m_isFirst)

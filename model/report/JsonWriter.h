@@ -3,13 +3,14 @@
 #include <optional>
 #include <ostream>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
 namespace benchtrail {
 
-/// Writes one JSON object as it goes, since an export can hold millions of points. Each entry of a
-/// list gets a line of its own.
+/// Streams one JSON object without building it in memory, since an export can hold millions of
+/// points. Each entry of a list gets its own line.
 class JsonWriter
 {
 public:
@@ -24,10 +25,13 @@ public:
         value(content);
     }
 
-    /// A list on one line.
+    /// Writes a list of numbers on one line.
     void numbers(std::string_view key, std::span<const double> values);
 
-    /// `writeEntries` calls entry() for each.
+    /// Writes a list of strings, one per line.
+    void texts(std::string_view key, std::span<const std::string> values);
+
+    /// Writes a list. `writeEntries` must call entry() for each element.
     template <typename Function>
     void list(std::string_view key, const Function &writeEntries)
     {
@@ -42,7 +46,8 @@ public:
         enclose('{', '}', writeFields);
     }
 
-    /// Takes a plain value, or a function that writes the fields of an object.
+    /// Writes one element of a list: a plain value, or an object whose fields the function
+    /// `content` writes.
     template <typename T>
     void entry(const T &content)
     {
@@ -86,5 +91,11 @@ private:
     std::ostream &m_out;
     bool m_isFirst = true;
 };
+
+/// For a field that is null, not "", when its text is empty. The result views `text`.
+inline std::optional<std::string_view> nullIfEmpty(std::string_view text)
+{
+    return text.empty() ? std::nullopt : std::optional(text);
+}
 
 } // namespace benchtrail

@@ -15,7 +15,7 @@ namespace {
 
 std::string wholeNumber(double value)
 {
-    // Calls are averaged over the profiles of a commit.
+    // A call count can be fractional, because it is averaged over the profiles of a commit.
     return value == std::round(value) && std::abs(value) < 1e15 ? withThousands(std::llround(value))
                                                                 : formatValue(value, units::count);
 }
@@ -38,7 +38,8 @@ std::string formatDifference(Fact fact, double difference)
 
 bool hasChanged(const KernelChange &change, Fact fact)
 {
-    // A kernel that was split off has only a part of the shared kernel's calls.
+    // A kernel that was split off or merged has only part of the shared kernel's calls and time, so
+    // those are not compared.
     if (!change.before() || !change.after()
         || (change.sharedKernel && (fact == Fact::Calls || fact == Fact::Time)))
         return false;
@@ -74,12 +75,14 @@ std::string formatReasons(std::span<const Reason> reasons, std::size_t most)
     for (Reason reason : reasons) {
         if (reason == Reason::Split || reason == Reason::Merged)
             continue;
-        // A split or a merge is the better word for a kernel that came or went, or for its calls.
+        // If a kernel was added, removed or called more or less because of a split or a merge, name
+        // that instead.
         if (reason == Reason::Added || reason == Reason::Removed || reason == Reason::Calls)
             reason = has(Reason::Split)    ? Reason::Split
                      : has(Reason::Merged) ? Reason::Merged
                                            : reason;
-        // Registers and code change along with everything else.
+        // Registers and code change along with almost anything else, so they are named only when
+        // they are the first reason.
         if (parts.empty() || (parts.size() < most && reason < Reason::Registers))
             parts.emplace_back(words.at(static_cast<std::size_t>(reason)));
     }

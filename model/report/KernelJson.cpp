@@ -9,7 +9,7 @@ namespace {
 
 void writeText(JsonWriter &json, std::string_view key, const std::string &text)
 {
-    json.field(key, text.empty() ? std::nullopt : std::optional(text));
+    json.field(key, nullIfEmpty(text));
 }
 
 void writeKernel(JsonWriter &json, const Kernel &kernel)
@@ -79,10 +79,7 @@ void writeSummary(JsonWriter &json, const Explanation &one)
     writeText(json, "head_commit", one.place.headCommit);
     json.field("origin", nameOf(one.head->origin));
     json.field("comparable", one.isComparable);
-    json.list("sentences", [&] {
-        for (const std::string &sentence : sentencesOf(one))
-            json.entry(sentence);
-    });
+    json.texts("sentences", sentencesOf(one));
     if (!one.isComparable)
         return;
     json.field("share_of", descriptionOf(one.measure).name);

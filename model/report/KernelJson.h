@@ -6,14 +6,15 @@
 
 namespace benchtrail {
 
-/// Those that are known. Published runs have them too, so only ever add fields.
+/// Writes the kernel's known facts. Published runs contain these fields too, so never rename or
+/// remove one.
 void writeFacts(JsonWriter &json, const Kernel &kernel);
 
 void writeFields(JsonWriter &json, const KernelSide &side);
 void writeFields(JsonWriter &json, std::span<const Explanation> explanations);
 void writeFields(JsonWriter &json, std::span<const KernelHistory> histories);
 
-/// The list `kernels`, with only those that changed.
+/// Writes the list `kernels`, with only the kernels that changed.
 void writeChangedKernels(JsonWriter &json, std::span<const Explanation> explanations);
 
 } // namespace benchtrail

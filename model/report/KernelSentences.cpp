@@ -19,7 +19,7 @@ namespace benchtrail {
 namespace {
 
 constexpr std::size_t longestName = 70;
-/// Of each kind of change. The others are counted.
+/// How many groups of kernels are named for each kind of change. The rest are only counted.
 constexpr std::size_t groupsNamed = 2;
 
 using Targets = std::set<std::string_view>;
@@ -48,11 +48,11 @@ Targets targetsOf(const KernelSet &set)
     return targets;
 }
 
-/// Kernels that one sentence speaks of. A kernel counts once for all its targets.
+/// The kernels that one sentence is about. A kernel compiled for several targets counts once.
 struct Group
 {
     std::vector<const KernelChange *> changes;
-    /// Empty for the kernels that are only counted.
+    /// The generic name that the kernels share. Empty for the group of all remaining kernels.
     std::string name;
 
     std::set<std::string_view> symbols() const
@@ -77,7 +77,7 @@ struct Group
                        name.empty() ? "other kernel" : nameSpan(name) + " kernel");
     }
 
-    /// "16 B", or "16 to 48 B".
+    /// Returns the fact's value on one side, as in "16 B", or its range, as in "16–48 B".
     std::string values(Fact fact, const Kernel *(KernelChange::*side)() const) const
     {
         std::set<double> all;
@@ -127,7 +127,7 @@ private:
         return [reason](const KernelChange &change) { return change.has(reason); };
     }
 
-    /// For the kernels that no sentence has spoken of yet.
+    /// Restricts `test` to the kernels that no sentence has mentioned yet.
     Test untold(const Test &test) const
     {
         return [this, test](const KernelChange &change) {
@@ -135,7 +135,8 @@ private:
         };
     }
 
-    /// A sentence for each of the first generic names, and one for all the others.
+    /// Groups the kernels that pass `isAbout` by generic name. Adds a sentence for each of the
+    /// first groups, and one for all the rest.
     void tell(const Test &isAbout, const Wording &wording)
     {
         std::vector<Group> groups;
@@ -208,7 +209,7 @@ private:
                                      "model dispatches it, so their sum is not the model's time.");
     }
 
-    /// For a total that moved though no kernel stands out.
+    /// Names the largest contributor when the total time moved but no single kernel stands out.
     void tellLargestPart(double difference)
     {
         const auto partOf = [difference](const KernelChange &change) {
@@ -275,7 +276,8 @@ private:
              });
     }
 
-    /// "65 `pad` dispatches", where the calls are known.
+    /// Words added or removed kernels. If their calls are known, it counts those, as in "65 `pad`
+    /// dispatches are new".
     static std::string addedOrRemovedSentence(const Group &group, bool isNew)
     {
         std::map<std::string_view, double> callsByTarget;
@@ -367,7 +369,8 @@ private:
                                        group.subject(), group.agreeing("was", "were"),
                                        isSplit ? "split off" : "merged into");
                 });
-        // Where there is no occupancy to tell whether it matters.
+        // Shared memory is mentioned only if the occupancy, which would show whether it matters, is
+        // unknown.
         tell(untold([](const KernelChange &change) {
                  return change.has(Reason::Shared) && !change.kernel()[Fact::Occupancy];
              }),

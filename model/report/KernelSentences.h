@@ -4,9 +4,10 @@
 
 namespace benchtrail {
 
-// What a compiler engineer would say of a change. Names are code spans, so it is safe as Markdown.
+// Describes kernel changes in sentences, as a compiler engineer would. Names are in code spans, so
+// the text is safe as Markdown.
 
-/// The most important first. There is always one.
+/// Returns at least one sentence, the most important first.
 std::vector<std::string> sentencesOf(const Explanation &explanation);
 
 } // namespace benchtrail

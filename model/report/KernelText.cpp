@@ -93,7 +93,7 @@ std::string setText(const KernelSet &set, std::size_t top, Colour colour)
            + moreRows(kernels.size(), top);
 }
 
-/// A kernel's most important change, and on how many more targets it changed.
+/// A kernel's most important change, and the number of other targets on which the kernel changed.
 struct ListedChange
 {
     const KernelChange *change = nullptr;
@@ -153,7 +153,7 @@ std::string sizeText(const Explanation &explanation, Colour colour)
     const std::vector<SizeRow> rows = sizeRowsOf(explanation);
     if (rows.empty() || (rows.size() == 1 && rows.front().bytes == 0))
         return {};
-    // A kernel's targets share its row.
+    // Add up each kernel's targets into one row.
     std::map<std::string, double> byKernel;
     for (const SizeRow &row : std::span(rows).first(rows.size() - 1))
         byKernel[row.change->isOfLoneTarget ? "kernels for targets that only one side has"

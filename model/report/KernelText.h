@@ -6,10 +6,10 @@
 
 namespace benchtrail {
 
-// For the terminal. `top` is the most rows of each table.
+// Kernel reports for the terminal. `top` is the maximum number of rows in each table.
 
 std::string kernelsText(const KernelSide &side, std::size_t top, Colour colour);
-/// For each: its sentences, the kernels that changed, and what makes up the change in size.
+/// Shows each explanation's sentences, its changed kernels, and a breakdown of its change in size.
 std::string explanationsText(std::span<const Explanation> explanations, std::size_t top,
                              Colour colour);
 std::string kernelHistoriesText(std::span<const KernelHistory> histories, Colour colour);

@@ -21,7 +21,8 @@ namespace benchtrail {
 
 namespace {
 
-/// GitHub refuses 65,536 characters. What is left over holds the sentences and the commands.
+/// GitHub limits a comment to 65,536 characters. These budgets leave room for the sentences and the
+/// commands.
 constexpr std::size_t bytesForTables = 40'000;
 constexpr std::size_t bytesForComparisons = 53'000;
 constexpr std::size_t missingAboveFold = 3;
@@ -37,7 +38,8 @@ std::string baselineSentence(const Baseline &baseline)
         return fmt::format("There is no baseline, because {}.", whyText(baseline));
     if (baseline.label == "goldens")
         return fmt::format("Against the goldens, {}.", whyText(baseline));
-    // The folders of the machine that ran the job mean nothing to the reader.
+    // Show only the last part of an absolute path, since the CI runner's folders mean nothing to
+    // the reader.
     const std::filesystem::path path = std::filesystem::path(baseline.label).lexically_normal();
     std::string base = codeSpan(
         path.is_absolute() ? (path.has_filename() ? path : path.parent_path()).filename().string()
@@ -59,7 +61,8 @@ std::string whyParagraph(const Comparison &comparison)
     return sentences.empty() ? "" : "**Why:** " + joined(sentences, " ");
 }
 
-/// What the comment says of one comparison, above the fold and in it.
+/// The Markdown for one comparison: the blocks that are always shown, and the collapsed sections
+/// (folds).
 class ComparisonBlocks
 {
 public:
@@ -90,7 +93,7 @@ private:
         return commentTable(lines, m_comparison.baseline, m_budget);
     }
 
-    /// Takes the lines of the first so many models of a section.
+    /// Removes and returns the lines of the first `modelCount` models in a section.
     Lines take(Section section, std::size_t modelCount = SIZE_MAX,
                std::span<const std::string> exceptMachines = {})
     {
@@ -111,7 +114,8 @@ private:
     {
         const std::vector<std::string> silent = silentMachines(m_lines);
         Lines lines = take(Section::Moved, top);
-        // An accepted change is never pushed out by the others: the reviewer must see it.
+        // Accepted changes have their own quota, so that other changes never push them out of the
+        // reviewer's sight.
         for (const Lines &more : {take(Section::Accepted, top),
                                   take(Section::Missing, std::min(top, missingAboveFold), silent)})
             lines.insert(lines.end(), more.begin(), more.end());
@@ -129,7 +133,8 @@ private:
         shown.push_back(table(lines));
     }
 
-    /// Only stored kernels can be looked at from another checkout.
+    /// Offers the `explain` command only for stored kernels, since only those are available in the
+    /// reader's checkout.
     std::string detailsCommand(const Report &report) const
     {
         const std::vector<const Explanation *> news = explanationsOfNews(m_comparison);
@@ -185,7 +190,7 @@ private:
     }
 
     const Comparison &m_comparison;
-    /// Those that have no place yet.
+    /// The lines that have not been put in a table yet.
     Lines m_lines;
     MarkdownBudget m_budget;
 };
@@ -208,7 +213,7 @@ std::string howToRunAgain(const Report &report, const MarkdownOptions &options)
     return joined(parts, "\n");
 }
 
-/// With the first line first.
+/// Returns the blocks of the PR comment, starting with its headline.
 Blocks commentBlocks(const Report &report, const MarkdownOptions &options)
 {
     Blocks blocks = {headlineOf(report) + "\n"};
@@ -239,7 +244,7 @@ Blocks commentBlocks(const Report &report, const MarkdownOptions &options)
 std::string commentMarker(std::string_view commentId)
 {
     std::string id(commentId.substr(0, 100));
-    // Anything else could end the HTML comment.
+    // Replace any other character, since it could end the HTML comment.
     std::ranges::replace_if(
         id,
         [](char c) {

@@ -6,18 +6,19 @@ namespace benchtrail {
 
 struct MarkdownOptions
 {
-    /// How many models stand above the fold.
+    /// How many models are shown outside the collapsed sections.
     std::size_t top = 10;
-    /// Goes into the hidden marker by which a workflow finds its earlier comment.
+    /// The id in the hidden marker by which a workflow finds its earlier comment.
     std::string commentId = "default";
     /// The web page of the job that measured the head, if there is one.
     std::string jobAddress;
 };
 
-/// The PR comment, within GitHub's size limit whatever the input.
+/// Returns the PR comment, or the release notes if the report has a release. The text stays within
+/// GitHub's size limit for any input.
 std::string reportMarkdown(const Report &report, const MarkdownOptions &options = {});
 
-/// The last line of the comment, by which it is found again.
+/// Returns the hidden marker that ends the comment, by which the comment is found again.
 std::string commentMarker(std::string_view commentId);
 
 } // namespace benchtrail

@@ -74,7 +74,8 @@ void writeKernelSet(JsonWriter &json, const AttachedKernels &attached)
                 writeFacts(json, kernel);
                 if (kernel.file > 0)
                     json.field("file", kernel.file);
-                // As text, since it has more digits than a number of JSON.
+                // The digest is written as a string, since a JSON number cannot hold all 64 bits
+                // exactly.
                 json.field("code_digest", std::to_string(kernel.codeDigest));
             });
         }

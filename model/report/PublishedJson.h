@@ -8,7 +8,8 @@
 
 namespace benchtrail {
 
-// The files of a team's results branch. Every later release must read them: only ever add fields.
+// The files on a team's results branch. Every later release must be able to read them, so never
+// rename or remove a field.
 
 std::string publishedJson(const Run &run);
 std::string publishedJson(const Decision &decision);

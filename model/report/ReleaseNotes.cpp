@@ -40,7 +40,9 @@ struct Entry
     bool isDoubtful = false;
 };
 
-/// The levels of a series' history are surer than its two single values, and show smaller changes.
+/// Returns the entry of a row that belongs in the notes. It prefers the levels before and after the
+/// steps in the series' history, which are more reliable than two single values and reveal smaller
+/// changes.
 std::optional<Entry> entryOf(const Row &row, const Steps &steps, bool isAlongMain)
 {
     if (!row.wasJudged() || row.series.isMuted)
@@ -122,7 +124,8 @@ std::string lineOf(const Entry &entry, bool isAlongMain)
          isBaseUnit(series.unit) ? values : codeSpan(values), placesOf(entry, isAlongMain)});
 }
 
-/// Begins with a space, and is empty where every machine was compared.
+/// Returns a sentence, with a leading space, on the machines with nothing compared. Empty if there
+/// are none.
 std::string machinesLeftOut(const Comparison &comparison)
 {
     std::set<std::string> machines;

@@ -7,8 +7,8 @@
 
 namespace benchtrail {
 
-/// For a report of two releases, as blocks of Markdown with the heading first: what got faster and
-/// slower, and at which commits.
+/// Returns the release notes for a comparison of two releases: what got faster or slower, and at
+/// which commits. They are blocks of Markdown, the heading first, whose tables fit in `bytes`.
 std::vector<std::string> releaseNotes(const Report &report, std::size_t bytes);
 
 } // namespace benchtrail

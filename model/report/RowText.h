@@ -6,12 +6,13 @@
 
 namespace benchtrail {
 
-/// "±4.0%" with its source where that is weak, or "exact".
+/// Formats the row's band, as in "±4.0%" or "exact". Its source is added unless that is the series'
+/// history.
 std::string formatBand(const Row &row);
 
-/// Both values of a row, or the one that it has.
+/// Formats the row as "base → head", with a dash for a value that it lacks.
 std::string formatValues(const Row &row);
-/// Empty for a row that has no note.
+/// Returns the row's note in words, or an empty string if it has none.
 std::string formatNote(const Row &row);
 
 } // namespace benchtrail

@@ -31,21 +31,23 @@ std::string jsonOf(const std::function<void(JsonWriter &)> &writeFields)
     return std::move(text).str();
 }
 
-/// The shared sentences mark names as Markdown does.
+/// Removes the backticks that the shared sentences put around names for Markdown.
 std::string plain(std::string sentence)
 {
     std::erase(sentence, '`');
     return sentence;
 }
 
-/// Six digits are more than a noisy value has, and keep the files small.
+/// Rounds to six significant digits, which is more than a noisy value has and keeps the files
+/// small.
 double rounded(double value)
 {
     const double scale = std::pow(10, 5 - std::floor(std::log10(std::abs(value))));
     return std::isfinite(scale) && scale >= 1 ? std::round(value * scale) / scale : value;
 }
 
-/// From 0 to 99. A least span keeps noise from looking like an event.
+/// Returns the heights of a sparkline, from 0 to 99. The scale spans at least 10% of the value, so
+/// that noise does not look like a change.
 std::vector<double> sparklineOf(std::span<const Point> points)
 {
     std::vector<double> values;
@@ -111,7 +113,8 @@ void SiteData::writeSeries(JsonWriter &json, const Series &series, std::span<con
     json.field("metric", series.key.metric);
     json.field("unit", unit.name);
     json.field("is_exact", series.kind == Kind::Exact);
-    // Pairs of a first commit and the one past the last, which the values fill in order.
+    // Each pair of numbers is a half-open range of commit indices. `values` has one value for each
+    // commit in those ranges, in order.
     json.numbers("stretches", stretches);
     json.numbers("values", values);
     json.numbers("failures", failures);

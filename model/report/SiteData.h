@@ -14,25 +14,26 @@
 
 namespace benchtrail {
 
-/// Writes the data that resources/site/site.js shows. Each part is JSON.
+/// Produces the JSON files that resources/site/site.js displays.
 class SiteData
 {
 public:
     using PointsOf = std::function<std::vector<Point>(SeriesId)>;
 
-    /// All three must outlive it.
+    /// The three arguments must outlive this object.
     SiteData(const ProjectSettings &settings, const Catalog &catalog, const Agenda &agenda);
 
-    /// Each model must be written, in order, before the list of models and the overview are.
+    /// Call model() for every model, in order, before calling models() or overview().
     std::string model(std::size_t index, const PointsOf &pointsOf);
     std::string models() const;
     std::string commits() const;
-    /// These take incidents with their suspects and evidence.
+    /// The incidents passed to these two must have their suspects and evidence filled in.
     std::string incident(const Incident &incident) const;
     std::string overview(std::span<const Incident> incidents) const;
 
 private:
-    /// A model in a list: its worst open regression, or else its main series.
+    /// A model's row in a list. It shows the model's worst open regression, or else its main
+    /// series.
     struct Line
     {
         std::size_t model = 0;

@@ -18,7 +18,7 @@
 namespace benchtrail {
 namespace {
 
-/// Each begins with a space.
+/// Returns the sentences on the kernels that were compared, each with a leading space.
 std::string kernelsSentences(const Comparison &comparison)
 {
     std::string text;
@@ -98,7 +98,8 @@ std::string verdictLine(const Comparison &comparison)
 std::string acceptCommand(const Report &report)
 {
     constexpr std::size_t longestCommand = 5'000;
-    // Where there are goldens, accepting is what clears the verdict; elsewhere it starts them.
+    // Prefer the comparison with the goldens, whose verdict `accept` clears. Without one, the
+    // command creates the first goldens.
     const auto golden = std::ranges::find(report.comparisons, "golden", &Comparison::against);
     if (report.comparisons.empty())
         return {};
@@ -153,17 +154,20 @@ std::string methodLine(const Comparison &comparison)
     line += kernelsSentences(comparison);
     if (const std::size_t unjudged =
             rowsWhere([](const Row &row) { return row.wasCompared() && !row.wasJudged(); }))
-        line += fmt::format(" Not judged, for want of a better direction: {}.", number(unjudged));
+        line +=
+            fmt::format(" Not judged, since neither lower nor higher is known to be better: {}.",
+                        number(unjudged));
     if (const std::size_t assumed = rowsWhere([](const Row &row) {
             return row.wasJudged() && row.bandSource == BandSource::Assumed;
         }))
-        line += fmt::format(" Noise assumed to be 5%, for want of history or repetitions: {}.",
-                            number(assumed));
+        line += fmt::format(
+            " Noise assumed to be 5%, since there is too little history or repetition: {}.",
+            number(assumed));
     if (const std::size_t scattered = rowsWhere([](const Row &row) {
             return row.wasJudged() && row.bandSource == BandSource::Scatter;
         }))
-        line += fmt::format(" Noise taken from how the rows scatter, for want of history or "
-                            "repetitions: {}.",
+        line += fmt::format(" Noise taken from how the rows scatter, since there is too little "
+                            "history or repetition: {}.",
                             number(scattered));
     if (const std::size_t spread =
             rowsWhere([](const Row &row) { return row.note == RowNote::WiderSpread; }))

@@ -6,27 +6,31 @@ namespace benchtrail {
 
 // The sentences that the terminal, the window and Markdown share.
 
-/// "2 regressions, 1 improvement", or that nothing moved, or that nothing was compared.
+/// Returns a line such as "2 regressions, 1 improvement", or says that nothing moved or nothing was
+/// compared.
 std::string verdictLine(const Comparison &comparison);
 
-/// "34 of 36 series compared: 1 new, 1 missing, 0 failed. …"
+/// Says how the rows were judged, as in "34 of 36 series compared: 1 new, 1 missing, 0 failed. …"
 std::string methodLine(const Comparison &comparison);
-/// Begins with a space, and is empty where every machine can show a change of 10%.
+/// Returns a sentence, with a leading space, on the machines too noisy to show a change of 10%.
+/// Empty if there are none.
 std::string blindMachinesSentence(const Comparison &comparison);
-/// Both of those.
+/// Returns methodLine() followed by blindMachinesSentence().
 std::string coverageLine(const Comparison &comparison);
 
-/// "Baseline: 3f9c2ab, the merge base." Unlike the others it holds imported text.
+/// Returns a line such as "Baseline: 3f9c2ab, the merge base." Its label is imported text that is
+/// not escaped for Markdown.
 std::string baselineLine(const Baseline &baseline);
 
-/// The shell command that makes the head's values the goldens, for the rows that call for it, or
-/// empty.
+/// Returns the shell command that makes the head's values the goldens, for the rows that offer it.
+/// Empty if no row does.
 std::string acceptCommand(const Report &report);
 
 inline constexpr const char *syntheticNotice =
     "Synthetic data: no hardware produced these numbers.";
 
-/// For a gate, when Comparison::judgedNothing(): the cause, and the rule that would mend it.
+/// Returns the error for a gate when Comparison::judgedNothing() is true: the cause, and the config
+/// rule that would fix it.
 std::string whyNothingWasJudged(const Comparison &comparison);
 
 } // namespace benchtrail

@@ -6,10 +6,10 @@
 
 namespace benchtrail {
 
-/// "latency of gemm against N".
+/// Returns a title such as "latency of gemm against N".
 std::string titleOf(const SweepPanel &panel);
 
-/// "N=4096, bf16: 1.200 ms, ▲ +9.0% against v1".
+/// Returns a line such as "N=4096, bf16: 1.200 ms, ▲ +9.0% against v1".
 std::string describe(const SweepPoint &point, const Curve &curve, const SweepPanel &panel);
 
 /// A table for each panel, with a row for each point.

@@ -32,7 +32,8 @@ std::string suspectsText(const Incident &incident, const Timeline &timeline)
         return fmt::format("  No single commit did it: it is spread over at least {}.\n",
                            counted(incident.suspectCount, "commit"));
     std::string text;
-    // The likely one is first, and stays; of the others, the newest are listed.
+    // List the newest suspects. The likely commit, which is first in `suspects`, takes the first
+    // line.
     const std::size_t skipped =
         incident.suspects.size() - std::min(listed, incident.suspects.size());
     for (std::size_t i = skipped; i < incident.suspects.size(); ++i) {

@@ -44,7 +44,7 @@ std::string commitsOf(const Incident &incident, const Timeline &timeline)
     return "first seen at " + commitReference(commit.name);
 }
 
-/// With the first piece of evidence for it.
+/// Returns the incident's cause, with the first piece of evidence for it unless the cause is code.
 std::string causeText(const Incident &incident)
 {
     const Cause cause = incident.cause.value_or(Cause::Unknown);
@@ -57,7 +57,7 @@ std::string causeText(const Incident &incident)
                            : ": " + markdownText(evidence->reading));
 }
 
-/// A link stays one only if nothing in it could be read as Markdown.
+/// Makes a web address a link only if none of its characters could be read as Markdown.
 std::string linkText(const std::string &link)
 {
     return isWebAddress(link) && link.find_first_of("<> |`\\\r\n") == std::string::npos
@@ -108,7 +108,7 @@ std::string tableOf(std::span<const Incident *const> incidents, Direction direct
                      + tableRow({"--:", ":--", ":--", ":--", ":--", ":--", ":--", ":--"}) + rows;
 }
 
-/// Empty where no incident has kernels on both sides.
+/// Returns the "Why" section, or an empty string if no incident has kernels on both sides.
 std::string whysOf(std::span<const Incident *const> incidents, const Agenda &agenda,
                    const Timeline &timeline)
 {
@@ -145,7 +145,7 @@ std::string silenceOf(const Catalog &catalog)
                             counted(quiet.missedCommits, "commit"),
                             commitReference(catalog.timeline.at(quiet.lastCommit).name));
     if (const std::size_t stopped = stoppedSeries(catalog).size(); stopped > 0)
-        text += fmt::format("- {} stopped on runners that go on.\n",
+        text += fmt::format("- {} stopped, on runners that still report others.\n",
                             counted(stopped, "series has", "series have"));
     return text.empty() ? "All are reporting.\n" : text;
 }
@@ -265,9 +265,9 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
     }
     const std::string ends = fmt::format("{} {}", shellQuoted(good), shellQuoted(bad));
     std::string commands =
-        fmt::format("# The stored values of those two commits alone, where the table has levels:\n"
-                    "benchtrail compare {0}\n# Built and measured anew, by a suite of the "
-                    "config:\nbenchtrail ab {0} --only={1}",
+        fmt::format("# Compare the stored values of just those two commits (the table shows levels "
+                    "over several):\nbenchtrail compare {0}\n# Build and measure both again, with "
+                    "a suite from the config:\nbenchtrail ab {0} --only={1}",
                     ends, shellQuoted(printable(worst.key.benchmark)));
     if (!why.empty())
         commands +=

@@ -15,20 +15,20 @@ namespace benchtrail {
 struct MinutesFacts
 {
     Time date;
-    /// The geometric mean of the latencies now, as a ratio to that at the last meeting.
+    /// The geometric mean of the current latencies, divided by that at the last meeting.
     std::optional<double> latencyRatio;
-    /// The file of each incident's picture, by its id.
+    /// The file of each incident's picture, by incident id.
     std::map<std::string, std::string> pictures;
-    /// Those of the meeting, with their suspects, evidence and causes.
+    /// The incidents of the meeting, with their suspects, evidence and causes.
     std::vector<Incident> incidents;
 };
 
-/// The agenda and what was decided on it, in Markdown.
+/// Returns the minutes in Markdown: the agenda and the decisions on it.
 std::string minutesMarkdown(const ProjectSettings &settings, const Catalog &catalog,
                             const Agenda &agenda, const MinutesFacts &facts);
 
-/// In Markdown. The incident has its suspects and evidence; `command` is the benchmark's own, if
-/// known.
+/// Returns a bug report in Markdown. The incident must have its suspects and evidence filled in.
+/// `command` is the command that runs the benchmark, or empty if that is unknown.
 std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &settings,
                               const Timeline &timeline, const Agenda &agenda,
                               const std::string &command);

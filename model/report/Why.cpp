@@ -11,7 +11,8 @@
 namespace benchtrail {
 namespace {
 
-/// What is true of only some of a benchmark's machines names the first of those.
+/// Returns up to `most` sentences on one benchmark. A sentence that holds on only some of its
+/// machines names the first of them.
 std::string sentencesOfBenchmark(std::span<const Explanation *const> explanations, std::size_t most)
 {
     std::vector<std::vector<std::string>> all;

@@ -17,9 +17,9 @@ namespace {
 
 struct Placed
 {
-    /// Of the key; nothing where it has no such parameter.
+    /// The series' value for the key of --across, or nothing if it has no such parameter.
     std::optional<std::string> value;
-    /// All else that its counterpart must share.
+    /// The series' key without that value. Its counterpart on the other side has the same.
     SeriesKey rest;
 };
 
@@ -43,7 +43,8 @@ Placed placeOf(const Series &series, const std::string &key)
     return placed;
 }
 
-/// The sides are meant to differ in their code and their conditions.
+/// Clears the tags that would flag the sides as differing in code or conditions. With --across,
+/// they are meant to differ.
 void dropCaveats(Measurement &measurement)
 {
     measurement.conditions.clear();

@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::size_t noisiestListed = 5;
 
-/// A point of a series that is played as a head.
-struct Played
+/// A past point of a series, replayed as if it were the head of a pull request.
+struct ReplayedPoint
 {
     const PastOfSeries *past = nullptr;
     std::size_t index = 0;
@@ -31,7 +31,7 @@ std::size_t pointsNeededBy(const Series &series)
     return series.kind == Kind::Exact ? 1 : leastNoiseHistory;
 }
 
-std::vector<Row> play(std::span<const Played> heads, const Rules &rules)
+std::vector<Row> replay(std::span<const ReplayedPoint> heads, const Rules &rules)
 {
     Snapshot base;
     Snapshot head;
@@ -47,8 +47,8 @@ std::vector<Row> play(std::span<const Played> heads, const Rules &rules)
     return compareSnapshots(base, head, rules);
 }
 
-/// The next points keep less than a third of its move.
-bool goesBack(const Played &played)
+/// Whether the change went back by itself: the next points keep less than a third of it.
+bool goesBack(const ReplayedPoint &played)
 {
     const Values values = played.past->history.values;
     const double sign = signOfWorse(*played.past->series);
@@ -58,11 +58,12 @@ bool goesBack(const Played &played)
     return kept < sign * (played.value - before.back()) / 3;
 }
 
-/// The points with enough past and future, by their place on the main line, of the latest commits.
-std::map<std::size_t, std::vector<Played>> headsOf(std::span<const PastOfSeries> pasts,
-                                                   std::size_t commitCount)
+/// Returns the points to replay for the latest `commitCount` commits, by index on the main line. A
+/// point needs enough earlier points to be judged, and enough later ones to check the verdict.
+std::map<std::size_t, std::vector<ReplayedPoint>> headsOf(std::span<const PastOfSeries> pasts,
+                                                          std::size_t commitCount)
 {
-    std::map<std::size_t, std::vector<Played>> heads;
+    std::map<std::size_t, std::vector<ReplayedPoint>> heads;
     for (const PastOfSeries &past : pasts) {
         const History &history = past.history;
         for (std::size_t i = pointsNeededBy(*past.series);
@@ -74,7 +75,7 @@ std::map<std::size_t, std::vector<Played>> headsOf(std::span<const PastOfSeries>
     return heads;
 }
 
-/// Those with a point in the last few commits that their machine measured.
+/// Returns the series that have a point in the last few commits that their machine measured.
 std::vector<PastOfSeries> stillMeasured(std::span<const PastOfSeries> pasts)
 {
     constexpr std::size_t recentCommits = 20;
@@ -97,10 +98,10 @@ std::vector<PastOfSeries> stillMeasured(std::span<const PastOfSeries> pasts)
 class Tally
 {
 public:
-    void add(std::span<const Played> heads, const std::set<SeriesId> &regressions)
+    void add(std::span<const ReplayedPoint> heads, const std::set<SeriesId> &regressions)
     {
         std::map<std::string_view, Alarms> ofCommit;
-        for (const Played &played : heads) {
+        for (const ReplayedPoint &played : heads) {
             const Series &series = *played.past->series;
             Alarms &alarms = ofCommit[series.key.machine];
             if (!regressions.contains(series.id))
@@ -167,14 +168,14 @@ std::optional<double> smallestChange(const SmallestChanges &all, SeriesId series
 
 SmallestChanges smallestChangesOf(std::span<const PastOfSeries> pasts, const Rules &rules)
 {
-    std::vector<Played> unchanged;
+    std::vector<ReplayedPoint> unchanged;
     for (const PastOfSeries &past : pasts) {
         const std::vector<double> &values = past.history.values;
         if (values.size() >= pointsNeededBy(*past.series) && values.back() != 0)
             unchanged.push_back({&past, values.size(), values.back()});
     }
     SmallestChanges changes;
-    for (const Row &row : play(unchanged, rules)) {
+    for (const Row &row : replay(unchanged, rules)) {
         const double absolute = std::max(rules.thresholdsFor(row.series).absolute.value_or(0),
                                          row.series.kind == Kind::Exact ? 1.0 : 0.0);
         changes[row.series.id] = std::max(row.band, absolute / std::abs(*row.base));
@@ -185,13 +186,13 @@ SmallestChanges smallestChangesOf(std::span<const PastOfSeries> pasts, const Rul
 Backtest backtest(std::span<const PastOfSeries> pasts, const Rules &rules, std::size_t commitCount,
                   Progress &progress)
 {
-    const std::map<std::size_t, std::vector<Played>> commits = headsOf(pasts, commitCount);
+    const std::map<std::size_t, std::vector<ReplayedPoint>> commits = headsOf(pasts, commitCount);
     Tally tally;
     OrderedWork work;
     for (const auto &commit : commits) {
         work.add([&, heads = std::span(commit.second)] {
             std::set<SeriesId> regressions;
-            for (const Row &row : play(heads, rules)) {
+            for (const Row &row : replay(heads, rules)) {
                 if (row.verdict == Verdict::Regression)
                     regressions.insert(row.series.id);
             }

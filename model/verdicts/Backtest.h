@@ -14,20 +14,20 @@
 
 namespace benchtrail {
 
-/// How many of the latest commits a backtest replays, unless it is told otherwise.
+/// How many of the latest commits a backtest replays by default.
 inline constexpr std::size_t commitsOfBacktest = 200;
-/// A commit is replayed once so many later points can tell whether its change lasted.
+/// A commit is replayed only if this many later points can show whether its change lasted.
 inline constexpr std::size_t pointsOfHindsight = 3;
 
-/// A series that has a better direction, and its latest values.
+/// A series for which lower or higher is known to be better, with its latest values.
 struct PastOfSeries
 {
     const Series *series = nullptr;
     History history;
 };
 
-/// For each series, the smallest slowdown of it alone that one new run would be called a regression
-/// for, as a fraction. A noisy series with too little history has none.
+/// For each series, the smallest slowdown, as a fraction, that one new run would report as a
+/// regression if no other series moved. A noisy series with too little history has no entry.
 using SmallestChanges = std::map<SeriesId, double>;
 
 std::optional<double> smallestChange(const SmallestChanges &all, SeriesId series);
@@ -40,11 +40,12 @@ struct NoisySeries
     std::size_t falseAlarms = 0;
 };
 
-/// Counts of commits.
+/// Counts of the replayed commits, and of those that raised an alarm.
 struct Alarms
 {
     std::size_t replayed = 0;
-    /// With a regression; and with one on a noisy series that went back by itself.
+    /// `red` counts the commits with a regression. `wronglyRed` counts those of them in which a
+    /// noisy series regressed and then went back by itself.
     std::size_t red = 0;
     std::size_t wronglyRed = 0;
 
@@ -58,22 +59,23 @@ struct MachineBacktest
 {
     std::string machine;
     Alarms alarms;
-    /// The median of its noisy series, or of its exact ones if it has no others.
+    /// The median smallest change of the machine's noisy series, or of its exact series if it has
+    /// no noisy ones.
     std::optional<double> smallestChange;
-    /// The few that raised most false alarms, and then those that can show least.
+    /// The few series with the most false alarms. Among equals, the least sensitive comes first.
     std::vector<NoisySeries> noisiest;
 };
 
 struct Backtest
 {
     double budget = 0;
-    /// Of the comment, which covers all machines.
+    /// The alarms of the whole PR comment, which is red if any machine is.
     Alarms alarms;
     std::vector<MachineBacktest> machines;
 };
 
-/// Judges each of the latest commits as a pull request that knew only the commits before it, and
-/// then by what its series did next.
+/// Judges each of the latest `commitCount` commits as a pull request, using only the history before
+/// it. Each verdict is then checked against what the series did next.
 Backtest backtest(std::span<const PastOfSeries> pasts, const Rules &rules, std::size_t commitCount,
                   Progress &progress);
 

@@ -8,7 +8,7 @@
 
 namespace benchtrail {
 
-/// A pair while its band is worked out.
+/// The working state of a noisy pair while its noise band is computed.
 struct BandedPair
 {
     NoisyPair pair;
@@ -22,9 +22,10 @@ struct BandedPair
     {
         return head == base ? pair.series->better != Better::Higher : head > base;
     }
-    /// Only a base that ends its history can be held against its neighbours.
+    /// Whether the base is the last point of its history. Only then can it be compared with the
+    /// points before it.
     bool isOnMain() const { return !history().values.empty() && history().values.back() == base; }
-    /// The least relative change that counts.
+    /// The smallest relative change that counts, however low the noise is.
     double floor() const
     {
         if (!thresholds.isSet())

@@ -35,8 +35,10 @@ scatterBandsOf(std::span<const BandedPair> subjects)
     return bands;
 }
 
-/// A few points give no noise, but they do show up a lucky base. One far beyond the head says
-/// nothing of the values between.
+/// Returns the level to measure the band from when the history is too short to estimate noise. A
+/// few points can still show that the base was unusually far from the head, so the level moves to
+/// the point furthest in the head's direction. A point far beyond the head is ignored, because it
+/// says nothing about the values in between.
 double levelOfFewPoints(const BandedPair &subject)
 {
     const double sign = subject.isUpwards() ? 1 : -1;

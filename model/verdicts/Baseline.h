@@ -13,7 +13,7 @@ namespace benchtrail {
 
 namespace reasons {
 
-/// The reasons that need no details. From NoDatabase on, they say why there is no baseline.
+/// The reasons that carry no data. Those from NoDatabase on say why there is no baseline.
 enum class Plain {
     AsGiven,
     OwnJob,
@@ -34,7 +34,8 @@ enum class Plain {
     NoStoredPush
 };
 
-/// The last measured commit before the head, in an order that no source repository confirms.
+/// The baseline is the last measured commit before the head, but no source repository confirms the
+/// order of the commits.
 struct UnverifiedOrder
 {
     Order order = Order::File;
@@ -52,14 +53,16 @@ struct NearestAncestor
     std::string mergeBase;
 };
 
-/// Another machine, or another value of a parameter, in the head's own results.
+/// The baseline is another machine, or another value of a parameter, in the head's own results
+/// (--across).
 struct OtherSide
 {
     std::string key;
     std::string head;
 };
 
-/// The head's machines have no results on the main line, but other machines have.
+/// The head's machine has no results on the main line, but other machines do, so its name may be
+/// misspelled.
 struct UnknownMachine
 {
     Plain reason = Plain::NoEarlierResults;
@@ -83,13 +86,15 @@ struct UnmeasuredTag
     std::string commit;
 };
 
-/// Every commit that could be the baseline was built with another pin than the source has there.
+/// Every candidate for the baseline was built with a pin (a dependency's version) that differs from
+/// the one that the source has at that commit.
 struct AllCommitsRefused
 {
     std::set<std::string> commits;
 };
 
-/// Every value of the chosen baseline was built with another pin than the source has there.
+/// Every value of the chosen baseline was built with a pin that differs from the one that the
+/// source has at that commit.
 struct BaseRefused
 {
     std::string label;
@@ -106,31 +111,33 @@ using BaselineReason =
 
 namespace remarks {
 
-/// Nearer commits were passed over for their pins.
+/// Nearer commits were skipped because they were built with the wrong pin.
 struct CommitsRefused
 {
     std::set<std::string> commits;
 };
 
-/// Some series were left out for their pins.
+/// Some series were left out because they were built with the wrong pin.
 struct SeriesRefused
 {
     std::size_t count = 0;
 };
 
-/// Some series have no value at the baseline, and took their last one before it.
+/// Some series have no value at the baseline, so their last earlier value is used.
 struct EarlierValues
 {
     std::size_t count = 0;
 };
 
-/// The machines that measured no baseline in the head's job took one from history.
+/// Some machines did not measure a baseline in the head's own job, so theirs comes from the
+/// history.
 struct OtherMachines
 {
     BaselineReason why;
 };
 
-/// The values that each side recorded for a pin. Empty text stands for a run that has none.
+/// The two sides differ in a pin, or did not record it. The sets hold the values that each side
+/// recorded, with an empty string for a run that recorded none.
 struct PinsDiffer
 {
     std::string tag;
@@ -152,23 +159,25 @@ struct Uncommitted
     bool isHead = false;
 };
 
-/// A measured commit stands for a date, or for a tag that was not measured.
+/// A measured commit that is used in place of a date, or of a tag that was not measured.
 struct StandIn
 {
     std::string revision;
     std::string commit;
-    /// For a tag, how many commits of the main line lie between.
+    /// For a tag, the number of main-line commits between it and the measured commit.
     std::optional<std::int64_t> distance;
-    /// The place on the main line of the tag, or of the last commit up to the date.
+    /// The main-line position of the tag, or of the last commit up to the date.
     std::int64_t position = 0;
 };
 
+/// The head was built with a pin that differs from the one that the source has at its commit.
 struct HeadContradictsPin
 {
 };
 
 } // namespace remarks
 
+/// Something that the reader should know about a baseline, apart from why it was chosen.
 using BaselineRemark =
     std::variant<remarks::CommitsRefused, remarks::SeriesRefused, remarks::EarlierValues,
                  remarks::OtherMachines, remarks::PinsDiffer, remarks::HeadContradictsPin,
@@ -178,11 +187,12 @@ struct Baseline
 {
     /// Empty when there is no baseline, or when it is a file.
     std::string commit;
-    /// What to call it: the revision or the file as the user gave it. Empty with no baseline.
+    /// The name to show: the revision or the file as the user gave it. Empty when there is no
+    /// baseline.
     std::string label;
     BaselineReason why = reasons::Plain::AsGiven;
     std::vector<BaselineRemark> remarks;
-    /// The branch that the head goes into. Empty for a main line that is called main.
+    /// The branch that the head will be merged into. Empty if that is a main line named main.
     std::string targetBranch;
 };
 

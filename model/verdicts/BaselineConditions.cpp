@@ -5,7 +5,7 @@
 namespace benchtrail {
 namespace {
 
-/// By machine and tag.
+/// The values that a side recorded for its conditions, by machine and tag.
 using StatedValues = std::map<std::pair<std::string, std::string>, std::set<std::string>>;
 
 StatedValues conditionsOf(const Snapshot &side)

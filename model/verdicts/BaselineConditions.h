@@ -4,8 +4,8 @@
 
 namespace benchtrail {
 
-/// Remarks on each condition that differs between the sides on one machine, and on a side that had
-/// uncommitted changes.
+/// Adds a remark to `baseline` for each condition, such as the build type, that differs between the
+/// two sides on the same machine, and for each side that was built with uncommitted changes.
 void remarkOnConditions(Baseline &baseline, const Snapshot &base, const Snapshot &head);
 
 } // namespace benchtrail

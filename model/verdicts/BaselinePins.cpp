@@ -7,7 +7,8 @@
 namespace benchtrail {
 namespace {
 
-/// The values that the runs of a side recorded for a pin; empty text for a run that has none.
+/// Returns the values that a side's runs recorded for a pin, with an empty string for a run that
+/// recorded none.
 std::set<std::string> recordedPins(const Snapshot &snapshot, const std::string &key)
 {
     std::set<std::string> values;

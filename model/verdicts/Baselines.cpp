@@ -28,7 +28,8 @@ BaselineFinder::BaselineFinder(BaselineHistory &history, const Catalog &catalog,
         m_machines.insert(key.machine);
 }
 
-/// The index of the timeline before which lies the main line that the commit was built on.
+/// Returns the timeline index at which the commit's ancestors on the main line end (exclusive), or
+/// nothing if it is unknown where the commit forked.
 std::optional<std::size_t> BaselineFinder::ancestryEnd(const Commit &commit,
                                                        std::optional<Fork> fork) const
 {
@@ -80,7 +81,8 @@ void BaselineFinder::addNoise(Snapshot &snapshot)
         ancestryEnd(m_head.commit, m_head.fork).value_or(m_catalog.timeline.mainLine().size()));
 }
 
-/// A benchmark that the baseline left out or failed is not new, and must not pass unjudged.
+/// Gives each of the head's series its last earlier value if the baseline lacks it or failed on it.
+/// Such a benchmark is not new, and must not go unjudged.
 void BaselineFinder::addEarlierValues(Snapshot &base, std::size_t end)
 {
     for (const auto &[key, head] : m_head.snapshot) {
@@ -130,7 +132,8 @@ Base BaselineFinder::main()
     const Timeline &timeline = m_catalog.timeline;
     const std::optional<std::size_t> end = ancestryEnd(m_head.commit, m_head.fork);
     const bool isShallow = m_history.isSourceShallow();
-    // A shallow source that holds no measured commit leaves the order to dates, which is a guess.
+    // If a shallow clone holds no measured commit, the order comes from dates, which is only a
+    // guess.
     if (!end || (isShallow && timeline.order() != Order::Source))
         return noBase(whyAncestryIsUnknown());
 
@@ -167,7 +170,8 @@ Base BaselineFinder::mergeBaseWith(const TargetLine &target)
         base = nearestBefore(m_catalog.timeline.countUpTo(target.fork->index));
         noteDistances(base, target.fork->index, target.before.size());
     }
-    // Oldest first, so that each series ends with its value nearest to the merge base.
+    // Go from the oldest commit to the newest, so that each series ends up with the value nearest
+    // to the merge base.
     for (std::size_t distance = target.before.size(); distance-- > 0;) {
         const Commit &commit = target.before[distance];
         Snapshot own = commit.id == CommitId{} ? Snapshot() : at(commit).snapshot;
@@ -179,7 +183,8 @@ Base BaselineFinder::mergeBaseWith(const TargetLine &target)
         });
         if (machines.empty())
             continue;
-        // A benchmark that only the head still has keeps its earlier value, so that it is judged.
+        // Drop the older values that this commit supersedes. A benchmark that the commit lacks but
+        // the head has keeps its earlier value, so that it is still judged.
         std::erase_if(base.snapshot, [&](const auto &entry) {
             return own.contains(entry.first) ? machines.contains(entry.first.machine)
                                              : (machines.contains(entry.first.machine)
@@ -240,7 +245,8 @@ Base BaselineFinder::standingFor(remarks::StandIn standIn)
     return base;
 }
 
-/// The last commit before an index of the main line that has results on the head's machines.
+/// Returns the baseline at the last commit before the main-line index `end` that has results on any
+/// of the head's machines. A machine that skipped that commit uses its own last one.
 Base BaselineFinder::nearestBefore(std::size_t end)
 {
     const Timeline &timeline = m_catalog.timeline;

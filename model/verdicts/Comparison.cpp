@@ -48,7 +48,7 @@ Caveats caveatsAmong(const Tags &ofResult)
 
 Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement)
 {
-    // A failure with no unit belongs to the series whatever its unit.
+    // A failure has no values and may have no unit, so it matches the series whatever its unit.
     const auto [first, last] = snapshot.equal_range(measurement.series.key);
     const auto found = std::find_if(first, last, [&](const auto &entry) {
         return entry.second.series.unit == measurement.series.unit
@@ -137,7 +137,7 @@ bool Comparison::isClean() const
 
 bool Report::isClean() const
 {
-    // A report that must be loud is never one to keep quiet about.
+    // A report with skipped validation checks is never clean, so --quiet-if-clean cannot hide it.
     return skippedChecks.empty() && !comparisons.empty()
            && std::ranges::all_of(comparisons, &Comparison::isClean);
 }

@@ -9,7 +9,7 @@
 
 namespace benchtrail {
 
-/// In the order in which reports list them.
+/// The verdicts, in the order in which reports list them. Code compares them with < and >.
 enum class Verdict {
     Failed,
     Regression,
@@ -21,10 +21,11 @@ enum class Verdict {
     Unchanged
 };
 
-/// Where the band of a row comes from.
+/// Where a row's band, the change that it must exceed to count, comes from.
 enum class BandSource { None, Exact, History, Repetitions, Assumed, Rule, Golden, Scatter };
 
-/// What a reader must know to trust the verdict of a row.
+/// A qualification that a reader needs in order to trust a row's verdict. formatNote() words each
+/// one.
 enum class RowNote {
     None,
     Muted,
@@ -65,14 +66,15 @@ enum class RowNote {
     GoldenHasIt
 };
 
-/// The baselines that are found from the head.
+/// The kinds of baseline that are found automatically from the head (--against).
 enum class Against { Main, Tag, Golden };
 
 std::string_view nameOf(Against against);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(BandSource source);
 
-/// What the tags of a result say that bears on its verdict. See the tags of the same names.
+/// The tags of a result that affect its verdict. Each is described under the same name in the
+/// namespace `tags`.
 struct Caveats
 {
     std::string revision;
@@ -89,32 +91,36 @@ struct Measurement
 {
     Series series;
     Samples samples;
-    /// Up to this one, or to where it left the main line.
+    /// The series' values on the main line up to this measurement, or up to where its branch
+    /// forked.
     History history;
-    /// Empty for a file.
+    /// The commit that was measured. Empty if the measurement comes from a file.
     std::string commit;
-    /// The pins that its run recorded, and whether one contradicts the pin at its commit.
+    /// The pins that the run recorded, and whether any of them contradicts the source at its
+    /// commit.
     Tags pins;
     bool contradictsPin = false;
-    /// The checks that were skipped for any of its runs.
+    /// The validation checks that were skipped for any of the measurement's runs.
     std::string skippedChecks;
-    /// How its run was made; see conditionsAmong().
+    /// The conditions under which the run was made; see conditionsAmong().
     Tags conditions;
     Caveats caveats;
-    /// The median of each run, where several pooled.
+    /// The median of each run if several runs were pooled, and otherwise empty.
     std::vector<double> runValues;
-    /// For a base: the head's own job measured it again.
+    /// True for a base that was measured again in the head's own job.
     bool isOfHeadsJob = false;
 };
 
 /// One side of a comparison. A key repeats only where a series has changed its unit.
 using Snapshot = std::multimap<SeriesKey, Measurement>;
 
-/// Pools it with the measurement of the same series, if there is one that was made alike. Of
-/// two with different pins or conditions, a clean tree's stays, else the later. Returns the one
-/// that now stands for the series.
+/// Adds a measurement to the snapshot, pooling its samples with an existing measurement of the same
+/// series. Two that differ in pins or conditions are not pooled: one from a clean tree wins over
+/// one with uncommitted changes, and otherwise the later wins. Returns the snapshot's measurement
+/// of that series.
 Measurement &addToSnapshot(Snapshot &snapshot, Measurement measurement);
 
+/// The comparison of one series: its two values and its verdict.
 struct Row
 {
     Series series;
@@ -125,34 +131,39 @@ struct Row
     /// The relative change that the row had to exceed.
     double band = 0;
     BandSource bandSource = BandSource::None;
-    /// The band is a floor, a rule or an assumption, and not measured noise.
+    /// True when the band is a floor, a rule or an assumption instead of measured noise.
     bool isBandALimit = false;
     RowNote note = RowNote::None;
     std::string baseUnit;
     std::string baseCommit;
-    /// An improvement so large that the benchmark may have stopped doing its work.
+    /// True for an improvement so large that the benchmark may have stopped doing its work.
     bool isSuspicious = false;
-    /// Against a golden: what `accept` calls the golden, and whether it is far too lax.
+    /// In a comparison with goldens: the golden's name as `accept` takes it, and whether the golden
+    /// is slack, which means far worse than the measured value.
     std::optional<SeriesKey> goldenName;
     bool isSlack = false;
     /// True when the report should offer to make the head's value the golden.
     bool offersAccept = false;
-    /// The head's attempts, which are counted only for the note AttemptsFailed.
+    /// How many of the head's attempts failed, and how many there were. Only the note
+    /// AttemptsFailed uses them.
     std::size_t failedAttempts = 0;
     std::size_t attempts = 0;
-    /// For the note OtherSampling, the name that the base has.
+    /// For the note OtherSampling, the benchmark's name in the base.
     std::string baseBenchmark;
-    /// For the note NotRepeated, how far the head's furthest run and its nearest lay from the base.
+    /// For the note NotRepeated, the relative changes of the head's runs that lie furthest from the
+    /// base and nearest to it.
     double changeOfSpike = 0;
     double changeOfRerun = 0;
-    /// It is a kernel of a profile, which counts by its share of the total time.
+    /// True when the row is a kernel of a profile, which matters by its share of the total time.
     bool isOfProfile = false;
-    /// The verdict rests on one run, and the series has jumped half as far and back before.
+    /// True when a regression rests on a single run, and the series has had a one-point spike of at
+    /// least half that size before.
     bool mayBeSpike = false;
-    /// Unmeasured commits of the target branch lie between the base and the merge base. This counts
-    /// them, unless a later measurement of that branch shows what they did.
+    /// How many commits of the target branch lie between the base and the merge base, and so may
+    /// have caused the change. It stays 0 if a later measurement of that branch shows what they
+    /// did.
     std::size_t unmeasuredCommits = 0;
-    /// How far that later measurement lies from the base.
+    /// The relative change from the base to that later measurement of the target branch.
     double changeOfTarget = 0;
 
     bool wasCompared() const { return base && head && verdict != Verdict::NotComparable; }
@@ -165,7 +176,7 @@ struct Row
 
 void sortWorstFirst(std::vector<Row> &rows);
 
-/// The time of all the kernels, where the results are profiles.
+/// The total time of all kernels on each side, when the results are profiles.
 struct TotalTime
 {
     double base = 0;
@@ -177,29 +188,30 @@ struct Comparison
 {
     std::string against;
     Baseline baseline;
-    /// Worst first.
+    /// The rows, sorted worst first.
     std::vector<Row> rows;
 
-    /// Goldens that match no series at all.
+    /// The number of goldens that match no known series.
     std::size_t strayGoldens = 0;
-    /// What changed in the kernels that both sides have, those of the worst rows first.
+    /// What changed in the kernels that both sides have. Those that explain the worst rows come
+    /// first.
     std::vector<Explanation> explanations;
-    /// The head's sets of kernels that the baseline has no counterpart of.
+    /// The head's binaries and profiles that have no counterpart in the baseline.
     KernelSide unexplained;
     std::optional<TotalTime> totalTime;
 
     std::size_t count(Verdict verdict) const;
     std::size_t comparedCount() const;
-    /// A row regressed or failed, or the total time of a profile grew.
+    /// True when a row regressed or failed, or the total time of a profile regressed.
     bool isWorse() const;
-    /// The rows with a large move for the worse, which one run cannot prove.
+    /// The number of rows that got much worse, but by too little for a single run to prove it.
     std::size_t rerunCount() const;
-    /// Both sides have a value for some row, and yet no row could be judged.
+    /// True when some row has a value on both sides, and yet no row could be judged.
     bool judgedNothing() const;
     /// The geometric mean of the latency changes, over the rows that have both values.
     std::optional<double> meanLatencyChange() const;
-    /// Something was compared, nothing moved, failed, went missing or was accepted, and no kernel
-    /// is worse.
+    /// True when something was judged, nothing moved, failed, went missing or was accepted, and no
+    /// kernel got worse.
     bool isClean() const;
 };
 
@@ -209,9 +221,9 @@ struct ReleaseStep
     SeriesKey key;
     double before = 0;
     double after = 0;
-    /// Where it was first seen, or the commit that is likely to have caused it.
+    /// The commit that probably caused the step, or else the one at which it was first seen.
     std::string commit;
-    /// Empty unless that commit is to blame.
+    /// The subject of that commit if it probably caused the step, and otherwise empty.
     std::string subject;
     std::size_t suspectCount = 0;
     bool isDrift = false;
@@ -223,9 +235,10 @@ struct ReleaseStep
 struct Release
 {
     std::string name;
-    /// Both lie on the main line, so that its history covers all that lies between them.
+    /// True when both releases are on the main line, so that its history covers everything between
+    /// them.
     bool isAlongMain = false;
-    /// In order of history.
+    /// The steps between the releases, oldest first.
     std::vector<ReleaseStep> steps;
 };
 
@@ -237,14 +250,14 @@ struct Report
     std::string headLabel;
     std::string headSubject;
     std::vector<Comparison> comparisons;
-    /// The command that makes this report again.
+    /// The shell command that produces this report again.
     std::string rerunCommand;
-    /// That command names files which only the job that measured them has.
+    /// True when that command names files which exist only in the job that measured them.
     bool rerunNeedsJobFiles = false;
     /// The flags that `accept` needs to find the same goldens.
     std::string acceptFlags;
     bool isSynthetic = false;
-    /// The checks that were skipped for a run on any side.
+    /// The validation checks that were skipped for any run on any side.
     std::string skippedChecks;
     bool headHasKernels = false;
     bool isHeadEmpty = false;

@@ -10,7 +10,8 @@
 namespace benchtrail {
 namespace {
 
-/// A golden is slack once a value beats it by this much and by its tolerance; a count, by any.
+/// A golden is slack (too lax) once the value beats it by more than both this fraction and its
+/// tolerance. For a count, only the tolerance applies.
 constexpr double leastSlack = 0.05;
 
 void judge(Row &row, bool isToleranceKnown)
@@ -38,7 +39,8 @@ void judge(Row &row, bool isToleranceKnown)
         row.offersAccept = true;
 }
 
-/// The suites and machines that a head ran. The goldens of others are some other job's to meet.
+/// The suites and machines that a head ran. Goldens outside them are left to other jobs, and do not
+/// count as missing.
 class Reach
 {
 public:
@@ -137,12 +139,14 @@ void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Gold
     for (Row &row : comparison.rows) {
         const Golden *now = row.verdict == Verdict::Regression ? ofHead.find(row.series) : nullptr;
         const Golden *before = now ? ofBase.find(row.series) : nullptr;
-        // By the row's limit and not the golden's tolerance, which would hide a further step.
+        // The head must match the golden within the row's band. Using the golden's tolerance
+        // instead could hide a further regression.
         if (!now
             || std::abs(*row.head - now->value.value)
                    > std::abs(now->value.value) * (row.band + 1e-12))
             continue;
-        // A golden that was slack all along accepts nothing, and `accept` could not move it.
+        // A golden that already had this value in the base was merely slack, so it accepts nothing.
+        // `accept` is not offered either, since it would not change the golden.
         if (before && before->value.value == now->value.value) {
             row.note = RowNote::GoldenHasIt;
         } else {

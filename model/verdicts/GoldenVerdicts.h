@@ -6,22 +6,23 @@
 
 namespace benchtrail {
 
-/// A measurement against its golden in the files, else against the one that its own row carried.
-/// Nothing if it has neither.
+/// Judges a measurement against its golden in the golden files or, failing that, against the golden
+/// recorded in its result file. Returns nothing if it has neither.
 std::optional<Row> judgeAgainstGolden(const Series &series, const Samples &samples,
                                       const Goldens &goldens);
 
-/// A row for each golden of the suites and machines that the head ran. `known` are the series that
-/// exist apart from the head's.
+/// Returns a row for each golden of the suites and machines that the head ran. `known` lists the
+/// stored series, to tell a golden that was not run from one that matches no series at all.
 Comparison compareWithGoldens(const Snapshot &head, const Goldens &goldens, const Rules &rules,
                               std::span<const Series> known);
 
-/// Calls a regression inconclusive where its golden has since been set to what the head measured.
+/// Marks a regression as inconclusive, with `note`, if its golden changed between the base and the
+/// head to the value that the head measured.
 void quietMovedGoldens(Comparison &comparison, const Goldens &ofBase, const Goldens &ofHead,
                        RowNote note);
 
-/// The name under which a series with no golden would get one. It begins with the series' suite if
-/// another suite has such a golden, which the new one must not replace.
+/// Returns the name for a new golden of a series that has none. It starts with the series' suite if
+/// another suite has a golden of the same name, which must not be replaced.
 SeriesKey nameOfNewGolden(const Series &series, const Goldens &goldens);
 
 } // namespace benchtrail

@@ -8,13 +8,15 @@
 
 namespace benchtrail {
 
-/// Values of a series on the main line, oldest first, with the index of each on it.
+/// The values of a series on the main line, oldest first. `places` holds the main-line index of
+/// each value.
 struct History
 {
     std::vector<std::size_t> places;
     std::vector<double> values;
 
-    /// Up to `count` points before its point `end`.
+    /// Returns the last `count` points before the index `end` of `values`, or fewer if there are
+    /// not that many.
     History before(std::size_t end, std::size_t count) const;
 };
 

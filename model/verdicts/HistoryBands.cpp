@@ -14,12 +14,13 @@
 namespace benchtrail {
 namespace {
 
-/// In scales.
+/// The size of an ordinary move, as a multiple of the series' noise scale (Habits::scale).
 constexpr double usualMove = 1.5;
-/// Fewer series than this cannot tell a move of their machine from one of their own.
+/// With fewer series than this at a commit, a shift of the whole machine cannot be told from
+/// changes in the series themselves.
 constexpr std::size_t leastSeriesOfShift = 8;
 
-/// A history on the relative scale.
+/// The recent history of a pair, converted to the relative scale.
 struct ScaledHistory
 {
     BandedPair *subject = nullptr;
@@ -43,8 +44,8 @@ ScaledHistory scaledHistoryOf(BandedPair &subject, std::size_t pointCount)
     return scaled;
 }
 
-/// Takes out what all series of a commit moved by together. A base that the head's own job measured
-/// has had the same luck as the head.
+/// Subtracts from the histories the shift that all series shared at each commit. A base measured in
+/// the head's own job shares the head's shift, so such shifts are not noise in that comparison.
 void removeMachineShifts(std::span<ScaledHistory> histories)
 {
     std::map<std::size_t, std::vector<double>> offsets;
@@ -65,8 +66,8 @@ void removeMachineShifts(std::span<ScaledHistory> histories)
     }
 }
 
-/// Whether the history came to the head's value, stayed, and has just returned to where it had
-/// been. The base is then a revert and no lucky point.
+/// Whether the history moved to the head's value, stayed there, and has since returned to its
+/// earlier level. If so, the base reflects a revert, and is not a lucky outlier.
 bool wasTakenBack(double head, Values history)
 {
     constexpr std::size_t shortestStay = 3;
@@ -79,7 +80,8 @@ bool wasTakenBack(double head, Values history)
            && std::none_of(back, history.end(), isAway);
 }
 
-/// The series of one machine, looked at in one direction.
+/// Calibrates the bands of one machine's series for one direction of change, ignoring the commits
+/// in `leftOut`.
 class Assessment
 {
 public:
@@ -96,7 +98,7 @@ public:
     std::set<std::size_t> badDays() const { return m_calibration.badDays(); }
     bool isHeadBroad() const { return m_calibration.isBroad(m_excesses); }
 
-    /// Of the series that moved in this direction.
+    /// Sets the bands of the series whose head moved in this direction.
     void setBands(double budget, std::size_t commitCount)
     {
         const AlarmLimits limits = m_calibration.limitsFor(budget, commitCount, m_excesses);
@@ -119,7 +121,7 @@ private:
         double sign = 0;
         double level = 0;
         double scale = 0;
-        /// The scale of two runs, as a share of that.
+        /// The noise scale for two runs that agree, as a fraction of `scale`.
         double shareOfTwo = 1;
 
         double valueAt(double scales) const
@@ -151,7 +153,7 @@ private:
         const double base = sign * history.scale.apply(subject.base);
         const double head =
             sign * history.scale.apply(confirmedValue(*subject.pair.head, subject.isUpwards()));
-        // A base that was measured apart from the history is as noisy as the head.
+        // A base that is not part of the history adds as much noise as the head, hence the √2.
         const Moved moved{
             &history, sign,
             !subject.isOnMain() || wasTakenBack(head, costs) ? base : std::max(base, habits.level),
@@ -167,8 +169,9 @@ private:
     std::vector<double> m_excesses;
 };
 
-/// A day on which much of the machine was slow says nothing of a head in which few series are, so
-/// it counts only against a head that looks like it.
+/// Sets the bands for one direction. A bad day is a commit at which much of the machine was slow.
+/// It says nothing about a head in which only a few series are slow, so bad days widen the bands
+/// only if the head is slow just as broadly.
 void calibrate(std::span<const ScaledHistory> histories, Direction direction, double budget,
                std::size_t commitCount)
 {
@@ -205,7 +208,8 @@ void takeBandsFromHistory(std::span<BandedPair> subjects, double budget)
             removeMachineShifts(histories);
         const double share = budget / static_cast<double>(machines.size());
         calibrate(histories, Direction::Regression, share, commitCount);
-        // Nobody waits for an improvement, and a false one is as misleading.
+        // Improvements get half the budget: a missed one is not urgent, and a false one misleads as
+        // much as a false regression.
         calibrate(histories, Direction::Improvement, share / 2, commitCount);
     }
 }

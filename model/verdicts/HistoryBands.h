@@ -6,8 +6,8 @@
 
 namespace benchtrail {
 
-/// Gives a band to each pair with enough history, so that of unchanged heads no more than the share
-/// `budget` has a regression in any of them.
+/// Sets the band of each pair that has enough history. The bands are wide enough that at most the
+/// fraction `budget` of unchanged heads shows a regression in any pair.
 void takeBandsFromHistory(std::span<BandedPair> subjects, double budget);
 
 } // namespace benchtrail

@@ -7,14 +7,17 @@
 namespace benchtrail {
 namespace {
 
-/// The launches of a kernel differ in their work, so their spread says little of the total's noise.
-constexpr double assumedBand = 0.05;
-/// Where the total fell by this much, work may simply have moved to the kernels that got slower.
+/// The band of a kernel with no history or rule. The launches of one kernel do different amounts of
+/// work, so their spread says little about the noise of the total.
+constexpr double assumedKernelBand = 0.05;
+/// If the total time fell by this fraction, a slower kernel is no regression, since work may simply
+/// have moved to it.
 constexpr double outweighingGain = 0.02;
 
 using Place = std::pair<std::string, std::string>; // benchmark, machine
 
-/// The change of each kernel, under the benchmark that a profile imported as results gives it.
+/// Indexes the kernel changes by the benchmark and machine that each kernel has when the profile is
+/// imported as results.
 std::map<Place, const KernelChange *> changesByPlace(const Explanation &profile)
 {
     std::map<Place, const KernelChange *> changes;
@@ -28,7 +31,8 @@ std::map<Place, const KernelChange *> changesByPlace(const Explanation &profile)
     return changes;
 }
 
-/// What a kernel gained does not count against the total, where people or a rerun have cleared it.
+/// Whether a kernel's added time is left out of the total, because the kernel is muted, a rerun did
+/// not repeat the change, or someone accepted it.
 bool isExcused(const Row &row)
 {
     return row.series.isMuted || row.note == RowNote::NotRepeated
@@ -59,11 +63,11 @@ public:
                 bandedTime += time;
                 const bool isKnown =
                     row.bandSource == BandSource::History || row.bandSource == BandSource::Rule;
-                noise += time * (isKnown ? row.band : assumedBand);
+                noise += time * (isKnown ? row.band : assumedKernelBand);
             }
         }
         if (!rows.empty())
-            judgeTotal(profile, rows, bandedTime > 0 ? noise / bandedTime : assumedBand);
+            judgeTotal(profile, rows, bandedTime > 0 ? noise / bandedTime : assumedKernelBand);
     }
 
     void rankRows()
@@ -75,7 +79,8 @@ public:
     }
 
 private:
-    /// Its band is that of its kernels, each weighed by its time.
+    /// Judges the total time of a profile. `band` is the mean of its kernels' bands, weighted by
+    /// their times.
     void judgeTotal(const Explanation &profile, std::span<Row *const> rows, double band)
     {
         const auto [base, head] = profile.totalTimes();
@@ -83,7 +88,8 @@ private:
             m_comparison.totalTime ? *m_comparison.totalTime : m_comparison.totalTime.emplace();
         total.base += base;
         total.head += head;
-        // Some profilers launch a kernel as often as their counters need, which says nothing of it.
+        // Some profilers relaunch a kernel as often as their counters require. If such call counts
+        // differ, the totals are not comparable.
         if (std::ranges::any_of(rows, [](const Row *row) {
                 return row->series.key.metric == "calls" && row->series.better == Better::None
                        && row->change != 0;
@@ -109,7 +115,8 @@ private:
     std::map<Place, double> m_weights;
 };
 
-/// The index of the worst row that it may explain, or the number of rows.
+/// Returns the index of the worst row that the explanation may account for, or the number of rows
+/// if there is none.
 std::size_t firstRowOf(const Explanation &explanation, std::span<const Row> rows)
 {
     const auto isExplained = [&](const Row &row) {

@@ -5,14 +5,16 @@
 
 namespace benchtrail {
 
-/// Explains what changed in the kernels. Where the rows are themselves the kernels of a profile,
-/// it judges their total time, and ranks them by what they add to it.
+/// Adds to `comparison` the explanations of what changed in the kernels. If the rows are themselves
+/// the kernels of a profile, also judges their total time, and ranks the rows by how much they
+/// change it.
 void addKernels(Comparison &comparison, const KernelSide &base, const KernelSide &head);
 
-/// Those worth a "why": each has a kernel that is worse, or belongs to a row that moved.
+/// Returns the explanations worth showing under "Why": those with a kernel that got worse, and
+/// those that belong to a row that moved.
 std::vector<const Explanation *> explanationsOfNews(const Comparison &comparison);
 
-/// What `--fail-on kernels` could look at. It needs the scratch or the matrix instructions.
+/// How much `--fail-on kernels` was able to check.
 struct GateCoverage
 {
     bool hasChecked = false;
@@ -20,6 +22,7 @@ struct GateCoverage
     std::set<std::pair<std::string, std::string>> unchecked;
 };
 
+/// Whether the kernel's scratch size or matrix instruction count is known, as that gate requires.
 bool canBeGated(const Kernel &kernel);
 GateCoverage gateCoverageOf(const Comparison &comparison);
 

@@ -15,7 +15,7 @@ void findInterval(PairedRow &row, std::vector<double> changes)
 {
     std::ranges::sort(changes);
     const auto count = static_cast<double>(changes.size());
-    // The chance that exactly so many rounds fall below the true median.
+    // The probability that exactly this many rounds fall below the true median.
     const auto chanceOf = [count](std::size_t rounds) {
         const auto below = static_cast<double>(rounds);
         return std::exp(std::lgamma(count + 1) - std::lgamma(below + 1)
@@ -64,7 +64,8 @@ void judgePairs(PairedRow &row, std::span<const double> base, std::span<const do
     findInterval(row, std::move(changes));
     if (row.confidence < wantedConfidence)
         return;
-    // The interval is looked at after every round, so merely missing zero would not be enough.
+    // The interval is tested after every round, which inflates false positives. It must therefore
+    // clear half the threshold, not merely exclude zero.
     if (std::abs(*row.change) >= threshold
         && (*row.low > threshold / 2 || *row.high < -threshold / 2))
         row.verdict = moved(1, 1 + *row.change);

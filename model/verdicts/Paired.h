@@ -17,7 +17,8 @@ struct PairedRow
     Kind kind = Kind::Noisy;
     std::optional<double> base;
     std::optional<double> head;
-    /// head / base - 1 and its interval, which holds with that confidence.
+    /// The change, head / base - 1, and the interval that contains it with the probability
+    /// `confidence`.
     std::optional<double> change;
     std::optional<double> low;
     std::optional<double> high;

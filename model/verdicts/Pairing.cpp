@@ -12,7 +12,8 @@
 namespace benchtrail {
 namespace {
 
-/// The series of a benchmark on a machine, if it has only one and that is named by its unit.
+/// Returns the only series of a benchmark on a machine, if its metric is named after its unit.
+/// Otherwise returns null.
 const Measurement *soleSeries(const Snapshot &snapshot, const SeriesKey &key)
 {
     const Measurement *sole = nullptr;
@@ -34,7 +35,7 @@ const Measurement *counterpart(const Snapshot &base, const Snapshot &heads, cons
         return &sameUnit->second;
     if (first != last)
         return &first->second;
-    // Where the unit names the metric, a change of unit is a change of metric too.
+    // If the metric is named after the unit, a change of unit also changes the metric's name.
     return soleSeries(heads, head.series.key) ? soleSeries(base, head.series.key) : nullptr;
 }
 
@@ -86,7 +87,8 @@ private:
         return left;
     }
 
-    /// Pairs where exactly one of each side has a name.
+    /// Pairs the unpaired measurements by the names that `namesOf` returns, wherever exactly one
+    /// measurement on each side has the name.
     template <typename NamesOf>
     void pairBy(const NamesOf &namesOf, bool differsInSampling)
     {
@@ -128,7 +130,9 @@ private:
             true);
     }
 
-    /// A crash stands for every benchmark that it may have been; a former name for just one.
+    /// Matches measurements with inexact names to unpaired ones of the other side. A benchmark that
+    /// crashed before reporting all its parameters matches every benchmark that it could have been.
+    /// A name from the first release must match exactly one.
     std::vector<std::pair<const Measurement *, const Measurement *>>
     looseMatches(const Snapshot &looseSide, const Snapshot &exactSide) const
     {
@@ -158,7 +162,9 @@ private:
 
     void addUnpaired()
     {
-        // What the first release took for a result beside these, such as a spread, is not missing.
+        // The first release stored some columns, such as a spread, as results of their own. They do
+        // not count as missing if another result of the same benchmark was paired with its new
+        // name.
         std::set<std::pair<std::string, std::string>> reread;
         for (const MeasurementPair &pair : m_pairs) {
             if (pair.base->series.nameFit == NameFit::Former

@@ -9,11 +9,12 @@ struct MeasurementPair
 {
     const Measurement *base = nullptr;
     const Measurement *head = nullptr;
-    /// Their names differ in an option of sampling, such as `repeats:3`.
+    /// True when the two names differ in a sampling option, such as `repeats:3`.
     bool differsInSampling = false;
 };
 
-/// Pairs by name, and then what is left by the names that it had or may stand for.
+/// Pairs the measurements by name. The rest are paired by their former names, then ignoring
+/// sampling options, then by inexact names. Whatever remains gets a pair with one side null.
 std::vector<MeasurementPair> pairMeasurements(const Snapshot &base, const Snapshot &head);
 
 } // namespace benchtrail

@@ -14,10 +14,11 @@ struct TargetLine
 {
     std::string branch;
     std::string mergeBase;
-    /// The head is itself a commit of the branch, and its parent stands for the merge base.
+    /// True when the head is itself a commit of the branch. Its parent then serves as the merge
+    /// base.
     bool hasHead = false;
-    /// From the merge base back to the main line, which is left out. Those with no results have
-    /// an id of 0.
+    /// The commits from the merge base back to the main line, without the main line's own. A commit
+    /// with no results has an id of 0.
     std::vector<Commit> before;
     /// Where the chain leaves the main line, if it does.
     std::optional<Fork> fork;

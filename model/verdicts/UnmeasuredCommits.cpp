@@ -9,7 +9,8 @@ namespace benchtrail {
 
 namespace {
 
-/// A value from much later says little about the commits before the merge base.
+/// How many later runs are searched for a value. One from much later says little about the commits
+/// before the merge base.
 constexpr std::size_t runsLookedAhead = 5;
 
 std::optional<double> nextValueOf(const Series &series, std::span<const Commit> after,
@@ -38,7 +39,8 @@ void weigh(Row &row, double next)
     const double ofTarget = (next - *row.base) * sign;
     const double beyondTarget = (*row.head - next) * sign;
     row.changeOfTarget = relativeChange(*row.base, next).value_or(0);
-    // The first condition keeps the noise of the next value from excusing a marginal change.
+    // The target branch must account for at least half of the move. Otherwise noise in its next
+    // value could excuse a change that barely left the band.
     if (ofTarget >= beyondTarget && beyondTarget <= row.band * std::abs(next)) {
         row.verdict = Verdict::Inconclusive;
         row.note = RowNote::TargetMovedAsFar;

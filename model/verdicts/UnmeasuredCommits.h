@@ -4,9 +4,9 @@
 
 namespace benchtrail {
 
-/// A baseline before the merge base misses what the target branch did in between. The next
-/// measurement of that branch is the evidence: a row that it moved as far is inconclusive. Rows
-/// with no such evidence are marked.
+/// Accounts for a baseline that is older than the merge base, and so lacks the target branch's
+/// changes in between. If the branch's next measurement moved as far as the head, the row becomes
+/// inconclusive. If there is no next measurement, the row gets its count of unmeasured commits.
 void weighUnmeasuredCommits(Comparison &comparison, const MergeBaseGap &gap, const Catalog &catalog,
                             BaselineHistory &history);
 

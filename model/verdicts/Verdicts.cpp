@@ -16,12 +16,14 @@
 namespace benchtrail {
 namespace {
 
-/// A rate of so many steps of rounding does not become zero by being rounded.
+/// A rate that was more than this many rounding steps above zero cannot reach zero through
+/// rounding, so a zero then means that the benchmark failed.
 constexpr double farFromZero = 25;
-/// A move this large is pointed out even where a rerun could only clear it.
+/// An unusual move of this fraction is pointed out even if it is too small for a rerun to confirm,
+/// since a rerun can still clear it.
 constexpr double largeMove = 0.1;
 
-/// The steps to which each machine's values of each unit were seen to be rounded.
+/// The rounding steps seen in the history, by machine and unit.
 using RoundingSteps = std::map<std::pair<std::string, std::string>, std::set<double>>;
 
 RoundingSteps roundingStepsOf(const Snapshot &base)
@@ -43,7 +45,8 @@ bool isRounding(const Row &row, const RoundingSteps &all)
            });
 }
 
-/// Why the two values say nothing of the head, whatever the noise, if there is a reason.
+/// Returns a reason to distrust the difference between the two values regardless of noise, or
+/// RowNote::None.
 RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &head,
                     const RoundingSteps &steps)
 {
@@ -56,14 +59,16 @@ RowNote caveatAbout(const Row &row, const Measurement &base, const Measurement &
         return RowNote::Rounding;
     if (!before.binaryHash.empty() && before.binaryHash == after.binaryHash)
         return RowNote::SameBinary;
-    // The attempts that survive are often the short ones.
+    // When many attempts fail, those that succeed are often the short ones, which looks like an
+    // improvement.
     if (isBetter && 3 * head.samples.failureCount >= head.samples.values.size()
         && head.samples.failureCount > 1)
         return RowNote::AttemptsFailed;
     return RowNote::None;
 }
 
-/// Whether the head of a noisy row has left its band. The note says why not, or what confirms it.
+/// Returns whether the head of a noisy row is outside its band. Also sets the row's note to say why
+/// not, or what confirms the change.
 bool leavesBand(Row &row, const Measurement &base, const Measurement &head, const Band &band,
                 const RoundingSteps &steps)
 {
@@ -101,7 +106,8 @@ bool leavesBand(Row &row, const Measurement &base, const Measurement &head, cons
     return isBeyond(excess);
 }
 
-/// Whether one value lay so far from both its neighbours. The sign of `height` gives the side.
+/// Whether any value differs from both its neighbours by at least `height`: upwards if `height` is
+/// positive, and downwards if it is negative.
 bool hasSpiked(Values values, double height)
 {
     for (std::size_t i = 1; i + 1 < values.size(); ++i) {
@@ -116,7 +122,7 @@ bool bothStateAndDiffer(const std::string &one, const std::string &other)
     return !one.empty() && !other.empty() && one != other;
 }
 
-/// What a reader should know of a row that has no note yet.
+/// Returns a note of lesser importance, for a row that has no other.
 RowNote remarkOn(const Row &row, const Measurement &base, const Measurement &head)
 {
     if (head.samples.failureCount > 0)
@@ -133,7 +139,7 @@ RowNote remarkOn(const Row &row, const Measurement &base, const Measurement &hea
     return RowNote::None;
 }
 
-/// An exact series has no band.
+/// Sets the verdict of a row that has two comparable values. `band` is null for an exact series.
 void judge(Row &row, const Measurement &base, const Measurement &head, const Rules &rules,
            const Band *band, const RoundingSteps &steps)
 {
@@ -224,7 +230,7 @@ Row rowOf(const Measurement *base, const Measurement *head, const Rules &rules)
     return row;
 }
 
-/// Gives a row its verdict if its two sides cannot be held against each other, and says so.
+/// If the two sides cannot be compared, sets the row's verdict and returns true.
 bool settleIfIncomparable(Row &row, const Measurement *base, const Measurement *head)
 {
     if (row.series.isMuted && !row.head) {

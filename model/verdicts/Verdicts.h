@@ -5,7 +5,7 @@
 
 namespace benchtrail {
 
-/// A row for every series of either side, worst first.
+/// Returns a judged row for every series of either side, worst first.
 std::vector<Row> compareSnapshots(const Snapshot &base, const Snapshot &head, const Rules &rules);
 
 /// The relative threshold of a series when no rule sets one.

@@ -11,9 +11,12 @@ public:
     {
         Usage usage{"ab",
                     "Build two revisions, and time them in turns until the difference is clear",
+                    "Both revisions are built and measured by a suite, which is a [[suites]] entry "
+                    "in benchtrail.toml. They run in alternating rounds, so that a disturbance of "
+                    "the machine affects both. Your checkout is not changed.",
                     "benchtrail ab main HEAD --suite unet",
-                    {{"A", "REV", "The base", &m_base, true},
-                     {"B", "REV", "The revision that is held against it", &m_head, true}}};
+                    {{"A", "REV", "The baseline revision", &m_base, true},
+                     {"B", "REV", "The revision to compare with A", &m_head, true}}};
         m_flags.addWithRangeTo(usage);
         return usage;
     }

@@ -12,16 +12,25 @@ class AcceptCommand : public Command
 public:
     Usage usage() override
     {
-        Usage usage{"accept",
-                    "Write a revision's values, or given ones, as goldens",
-                    "benchtrail accept --set sdxl/unet:latency:mi300=278ms",
-                    {{"REV", "", "A revision, or a result file or folder", &m_request.revision},
-                     {"GLOB", "", "Only benchmarks that match", &m_request.glob},
-                     {"--set", "BENCHMARK:METRIC:MACHINE=VALUE",
-                      "Needs no database and no results; repeatable", &m_request.settings},
-                     {"--reason", "TEXT", "Kept beside the value in benchtrail.goldens.toml",
-                      &m_request.reason},
-                     goldensFlag(m_goldens)}};
+        Usage usage{
+            "accept",
+            "Save measured values as the new expected values (goldens)",
+            "A golden is an expected value with a tolerance, checked in beside the source. Give "
+            "either REV or --set, and then commit the files that changed.",
+            "benchtrail accept --set sdxl/unet:latency:mi300=278ms",
+            {{"REV", "",
+              "Take the values from this revision's stored results, or from this result file or "
+              "folder",
+              &m_request.revision},
+             {"GLOB", "", "Accept only the benchmarks whose names match this pattern",
+              &m_request.glob},
+             {"--set", "BENCHMARK:METRIC:MACHINE=VALUE",
+              "Set one golden to this value, which needs no database and no results. Repeatable",
+              &m_request.settings},
+             {"--reason", "TEXT",
+              "Why the value changed. It is saved beside the value in benchtrail.goldens.toml",
+              &m_request.reason},
+             goldensFlag(m_goldens)}};
         m_mapping.addTo(usage);
         return usage;
     }

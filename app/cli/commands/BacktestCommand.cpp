@@ -15,9 +15,12 @@ public:
     {
         return {"backtest",
                 "Replay main's commits as pull requests, and count the false alarms",
+                "Each commit is judged from the history before it. It is red if it would have been "
+                "reported as a regression, and wrongly red if the next results went back to the "
+                "old level.",
                 "benchtrail backtest 'sdxl/*' --commits 500",
-                {{"GLOB", "", "Only benchmarks that match; * also matches /", &m_glob},
-                 {"--commits", "N", "How many of the latest to replay; the default is 200",
+                {benchmarkGlob(m_glob),
+                 {"--commits", "N", "How many of the latest commits to replay. The default is 200",
                   &m_commitCount},
                  jsonFlag(m_isJson)}};
     }

@@ -13,13 +13,18 @@ public:
     {
         Usage usage{
             "bisect",
-            "Find the commit behind an incident, or between two revisions",
+            "Find the commit that caused a change, by building and measuring commits",
+            "Give GOOD and BAD to search between them. Give one commit to search the range of the "
+            "incident at that commit, or nothing for the worst open incident. A suite, which is a "
+            "[[suites]] entry in benchtrail.toml, says how to build and measure. Repeat the "
+            "command to resume an interrupted search.",
             "benchtrail bisect v3.1 main --suite unet --metric dispatches",
             {{"GOOD", "REV",
-              "The older end. Alone, a commit of an incident; with none, the worst open one",
+              "A revision from before the change or, without BAD, the commit of an incident",
               &m_good},
-             {"BAD", "REV", "The newer end", &m_bad},
-             {"--restart", "", "Measure everything again, instead of resuming", &m_restarts}}};
+             {"BAD", "REV", "A revision from after the change", &m_bad},
+             {"--restart", "", "Measure everything again, instead of resuming an earlier search",
+              &m_restarts}}};
         m_flags.addWithRangeTo(usage);
         return usage;
     }

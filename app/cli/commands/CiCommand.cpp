@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::size_t rowsInLog = 40;
 
-/// GitHub's runner obeys lines such as ::error:: in a log, and a pull request names the benchmarks.
+/// Turns off GitHub's workflow commands for as long as it exists. The runner obeys log lines such
+/// as ::error::, and a pull request could inject them through the names of its benchmarks.
 class RunnerCommandsOff
 {
 public:
@@ -47,7 +48,7 @@ std::string describe(const CiOutcome &outcome)
     case CommentOutcome::NotWanted:
         break;
     case CommentOutcome::NoNews:
-        return "There is no news, so no comment was posted.";
+        return "There is no change to report, so no comment was posted.";
     case CommentOutcome::Posted:
         return "The comment was posted.";
     case CommentOutcome::Updated:
@@ -69,28 +70,46 @@ public:
     {
         Usage usage{
             "ci",
-            "In a CI job: store a push's results, or comment on a pull request's",
+            "In a CI job: store the results of a push, or comment on a pull request",
+            "On a push, the results are committed to the results branch. On a pull request, they "
+            "are compared with that history, and the verdict is posted as a comment. GitHub "
+            "Actions and GitLab CI are detected; elsewhere, give --branch or --pr.",
             "benchtrail ci results/ --machine mi300 --fail-on regression",
-            {{"PATH", "", "The result files or folders of this job", &m_request.results, true},
-             {"--target-branch", "NAME", "The branch that the pull request goes into",
+            {{"PATH", "", "The result files or folders that this job produced", &m_request.results,
+              true},
+             {"--target-branch", "NAME",
+              "The branch that the pull request will be merged into. The default comes from the CI "
+              "environment",
               &m_targetBranch},
              {"--ref", "BRANCH",
-              "The results branch; the default is the config's, else benchtrail-results",
+              "The git branch that stores the results. The default is the one in the config, or "
+              "else benchtrail-results",
               &m_request.resultsBranch},
-             {"--base", "LABEL=FILE", "A baseline measured in this job; repeatable", &m_baseFiles},
+             {"--base", "LABEL=FILE",
+              "Use the results in FILE, which this same job measured, as a baseline named LABEL, "
+              "such as main=base.json. Repeatable",
+              &m_baseFiles},
              goldensFlag(m_request.compare.goldens),
              {"--comment-id", "ID",
-              "Names the comment; by default each job and machine has its own", &m_commentId},
+              "Identifies the comment, which later jobs with the same ID update. By default each "
+              "job and machine has its own comment",
+              &m_commentId},
              {"--summary", "FILE",
-              "Add the Markdown to this file; the default is GitHub's job summary", &m_summary},
+              "Append the Markdown report to this file. The default is GitHub's job summary",
+              &m_summary},
              {"--store-pull-requests", "",
-              "Store their results too, so that a rerun counts as a second measurement",
+              "Store the results of pull requests too, so that rerunning the job counts as a "
+              "second measurement",
               &m_request.storesPullRequests},
-             {"--site", "DIR", "On main, write the static site there", &m_siteFolder},
+             {"--site", "DIR", "On a push to main, write the static web site to this folder",
+              &m_siteFolder},
              {"--site-branch", "BRANCH",
-              "On main, push the static site to the folder benchtrail/ of this branch",
+              "On a push to main, push the static web site to the folder benchtrail/ of this "
+              "branch",
               &m_request.siteBranch},
-             {"--save", "DIR", "For a fork, leave the runs there for the job that may comment",
+             {"--save", "DIR",
+              "On a pull request from a fork, whose job may not comment, save the runs in this "
+              "folder for a follow-up job that may",
               &m_saveFolder}}};
         m_gates.addTo(usage);
         m_mapping.addTo(usage);
@@ -119,7 +138,8 @@ public:
     }
 
 private:
-    /// Flags outrank the environment.
+    /// Builds the request from the CI environment and the flags. Where both give a value, the flag
+    /// wins.
     void fillRequest()
     {
         CompareRequest &compare = m_request.compare;
@@ -169,7 +189,7 @@ private:
             console.note(describe(outcome));
     }
 
-    /// A push has landed already, so no gate applies to it.
+    /// The --fail-on gates apply only to pull requests, because a push has already been merged.
     ExitCode exitCodeOf(const CiOutcome &outcome, Console &console) const
     {
         const bool isPush = m_request.job.event == CiEvent::Push;

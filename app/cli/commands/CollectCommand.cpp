@@ -10,7 +10,8 @@ namespace benchtrail {
 
 namespace {
 
-/// The parser drops the `--`, so a lone word is a command if it is a program and no suite.
+/// Whether `word` is a path or a program on PATH. The parser drops the `--`, so this is how a
+/// single word is recognised as a command when no suite has that name.
 bool isProgram(const std::string &word)
 {
     if (contains(word, "/"))
@@ -26,14 +27,18 @@ class CollectCommand : public Command
 public:
     Usage usage() override
     {
-        Usage usage{"collect",
-                    "Run benchmarks here or on a cluster, and store the results",
-                    "benchtrail collect hip --only 'hip/models/*'\n  benchtrail collect -- "
-                    "./my-benchmark --size 4096",
-                    {{"what", "hip | SUITE | -- COMMAND...",
-                      "The built-in benchmarks, a suite of the config, or a command", &m_words},
-                     {"--list", "", "Show the GPUs and what each suite would run, and run none",
-                      &m_isList}}};
+        Usage usage{
+            "collect",
+            "Run benchmarks here or on a cluster, and store the results",
+            "",
+            "benchtrail collect hip --only 'hip/models/*'\n  benchtrail collect -- "
+            "./my-benchmark --size 4096",
+            {{"what", "hip | SUITE | -- COMMAND...",
+              "What to run: hip for the built-in GPU benchmarks, the name of a [[suites]] entry in "
+              "benchtrail.toml, or any command after --",
+              &m_words},
+             {"--list", "", "List the GPUs and what each suite would run, without running anything",
+              &m_isList}}};
         m_flags.addTo(usage);
         m_mapping.addTo(usage);
         return usage;
@@ -56,7 +61,7 @@ public:
         if (std::ranges::all_of(collection.readings, [](const Reading &reading) {
                 return reading.samples.status == Status::Failed;
             }))
-            throw InputError("Everything failed, and is stored so: "
+            throw InputError("Every benchmark failed, and the failures were stored: "
                              + collection.readings.front().note);
         return ExitCode::Done;
     }

@@ -25,37 +25,55 @@ void CollectFlags::addTo(Usage &usage)
 {
     usage.arguments.insert(
         usage.arguments.end(),
-        {{"--only", "GLOB", "Only these benchmarks; repeatable", &m_options.only},
-         {"--gpu", "N|all|none", "The GPU; all is for the suite hip", &m_gpu},
-         {"--target", "NAME", "Compile for this target, such as gfx942; repeatable", &m_targets},
-         {"--compile-only", "", "Measure dispatches and size, which takes no GPU",
+        {{"--only", "GLOB", "Run only the benchmarks whose names match this pattern. Repeatable",
+          &m_options.only},
+         {"--gpu", "N|all|none",
+          "The number of the GPU to use. With all, the suite hip runs on each GPU in turn. With "
+          "none, any other suite or command uses no GPU",
+          &m_gpu},
+         {"--target", "NAME", "Compile for this GPU architecture, such as gfx942. Repeatable",
+          &m_targets},
+         {"--compile-only", "",
+          "Only compile, and record the dispatch count and the binary size. This needs no GPU",
           &m_options.isCompileOnly},
-         {"--small", "", "The built-in benchmarks at tiny sizes, as hip/small/*",
+         {"--small", "", "Run the built-in benchmarks at tiny sizes, under the names hip/small/*",
           &m_options.isSmall},
          {"--backend",
           "NAME",
-          "The default is CUDA where only NVIDIA's driver is loaded",
+          "The GPU runtime to use. The default is hip, or cuda if only NVIDIA's driver is loaded",
           &m_options.backend,
           false,
           {"hip", "cuda"}},
-         {"--launcher", "WORDS", "Run through this, such as 'srun --gpus=1' or 'ssh node7'",
+         {"--launcher", "WORDS",
+          "Start the benchmarks through this command, such as 'srun --gpus=1' or 'ssh node7'",
           &m_launcher},
-         {"--timeout", "DURATION", "For each command; the default is 10min", &m_timeLimit},
-         {"--retries", "N", "How often a command that fails is tried again", &m_retries},
+         {"--timeout", "DURATION",
+          "Stop a benchmark command that runs longer than this. The default is the suite's limit, "
+          "or else 10min",
+          &m_timeLimit},
+         {"--retries", "N", "How many times to retry a command that fails", &m_retries},
          jsonFlag(m_isJson)});
 }
 
 void CollectFlags::addWithRangeTo(Usage &usage)
 {
-    usage.arguments.insert(
-        usage.arguments.end(),
-        {{"--suite", "NAME", "The default is the config's only suite", &m_suite},
-         {"--metric", "GLOB",
-          "Only these metrics; dispatches, size, scratch, matrix_kernels and occupancy take no GPU",
-          &m_metric},
-         {"--time", "DURATION", "For each pair of commits; the default is 5min", &m_time},
-         {"--threshold", "PERCENT", "The least change that counts; the default for times is 2%",
-          &m_threshold}});
+    usage.arguments.insert(usage.arguments.end(),
+                           {{"--suite", "NAME",
+                             "The suite that builds and measures each revision. It can be left out "
+                             "if the config has only one",
+                             &m_suite},
+                            {"--metric", "GLOB",
+                             "Compare only the metrics that match this pattern. No GPU is needed "
+                             "for dispatches, size, scratch, matrix_kernels or occupancy",
+                             &m_metric},
+                            {"--time", "DURATION",
+                             "How long to keep measuring a pair of commits before calling it "
+                             "inconclusive. The default is 5min",
+                             &m_time},
+                            {"--threshold", "PERCENT",
+                             "The smallest change that counts, such as 3%. The default comes from "
+                             "the config's rules, or else is 2% for times",
+                             &m_threshold}});
     addTo(usage);
 }
 

@@ -11,14 +11,15 @@ class CollectFlags
 {
 public:
     void addTo(Usage &usage);
-    /// Adds those of ab and bisect, too.
+    /// Adds the flags of addTo(), and those that only ab and bisect have.
     void addWithRangeTo(Usage &usage);
 
-    /// Both throw InputError for a malformed value.
+    /// These two throw InputError if the value of a flag is malformed.
     CollectRequest requestFor(Suite suite) const;
     RangeRequest rangeRequest(const Project &project) const;
 
-    /// Prints what the work gives, and its warnings even if it fails.
+    /// Calls `work`, prints its result as text or JSON, and returns it. Its warnings are printed
+    /// even if it throws.
     template <typename Work>
     auto report(Console &console, const Work &work) const
     {

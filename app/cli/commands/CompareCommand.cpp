@@ -22,29 +22,49 @@ public:
         Usage usage{
             "compare",
             "Compare two revisions or result files, or one with its baseline on main",
+            "HEAD is the side being judged, and BASE is the baseline that it is compared with. "
+            "Without BASE, the baseline is HEAD's merge base with main or, if HEAD is on main, the "
+            "previous measured commit. Comparing two files needs no database.",
             "benchtrail compare before.json after.json --markdown",
-            {{"SIDES", "[BASE] HEAD", "Each a revision, a result file or folder, or a GPU binary",
+            {{"SIDES", "[BASE] HEAD",
+              "Each side is a revision with stored results, a result file or folder, or a GPU "
+              "binary",
               &m_sides, true},
-             {"--target-branch", "NAME", "The branch that the pull request goes into, if not main",
+             {"--target-branch", "NAME",
+              "The branch that the pull request will be merged into, if that is not main",
               &m_targetBranch},
-             {"--base", "LABEL=FILE", "A baseline measured in the head's own job; repeatable",
+             {"--base", "LABEL=FILE",
+              "Use the results in FILE, measured in the same job as HEAD, as a baseline named "
+              "LABEL, such as main=base.json. Repeatable",
               &m_baseFiles},
              {"--base-kernels", "[BENCHMARK=]PATH",
-              "As --kernels, for a base that has none stored; repeatable", &m_baseKernels},
+              "A GPU binary or a profile of the baseline, for when none of its kernels are stored. "
+              "Repeatable",
+              &m_baseKernels},
              {"--across", "KEY=BASE,HEAD",
-              "Within the head: two machines (KEY is machine), or two values of a parameter",
+              "Compare two machines, or two values of a benchmark parameter, within HEAD's own "
+              "results, such as machine=mi250,mi300 or impl=vendor,ours",
               &m_across},
              goldensFlag(m_goldens),
-             {"--markdown", "", "Print a PR comment or, for two tags or dates, release notes",
+             {"--markdown", "",
+              "Print Markdown: a pull request comment or, when comparing two tags or dates, "
+              "release notes",
               &m_isMarkdown},
              jsonFlag(m_isJson),
-             {"--top", "N", "How many rows to list, or models above the fold of the comment",
+             {"--top", "N",
+              "How many rows to list (default 40) or, with --markdown, how many models to show "
+              "outside the collapsed sections (default 10)",
               &m_top},
-             {"--quiet-if-clean", "", "Print nothing if something was compared and nothing moved",
-              &m_isQuietIfClean},
-             {"--comment-id", "ID", "Names the hidden marker of the comment",
+             {"--quiet-if-clean", "",
+              "Print nothing if results were compared and none of them changed", &m_isQuietIfClean},
+             {"--comment-id", "ID",
+              "The ID in the comment's hidden marker, by which a workflow finds the comment to "
+              "update it",
               &m_markdown.commentId},
-             {"--source", "REPO", "The repository that was built", &m_source}}};
+             {"--source", "REPO",
+              "The git repository of the code that was measured, used to resolve revisions and "
+              "find the merge base",
+              &m_source}}};
         m_gates.addTo(usage);
         m_mapping.addTo(usage);
         return usage;

@@ -18,11 +18,14 @@ public:
     Usage usage() override
     {
         return {"demo",
-                "Make a synthetic project, import it and open it",
+                "Create a sample project with synthetic results, and open it",
+                "",
                 "benchtrail demo --dir /tmp/demo --no-window",
-                {{"--dir", "DIR", "Where to make it; the default is ~/.cache/benchtrail/demo",
+                {{"--dir", "DIR",
+                  "The folder to create the project in. The default is ~/.cache/benchtrail/demo",
                   &m_folder},
-                 {"--no-window", "", "Print the findings instead", &m_hasNoWindow}}};
+                 {"--no-window", "", "Print the detected changes instead of opening the window",
+                  &m_hasNoWindow}}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

@@ -26,9 +26,11 @@ public:
     {
         return {"doctor",
                 "Check the config, the database, the repositories and the GPU",
+                "Exits with status 2 if any check finds a fault.",
                 "benchtrail doctor",
                 {{"--rescue", "",
-                  "Mend a damaged database, or start a new one with its decisions and sources",
+                  "Repair a damaged database. If that is not possible, set it aside and start a "
+                  "new one that keeps its triage decisions and result sources",
                   &m_rescues},
                  jsonFlag(m_isJson)}};
     }

@@ -11,8 +11,11 @@ class ExportCommand : public ListingCommand
 {
 public:
     ExportCommand()
-        : ListingCommand({"export", "Print every sample as CSV, or every point as JSON",
-                          "benchtrail export 'sdxl/*' > sdxl.csv"})
+        : ListingCommand(
+            {"export", "Print the stored results as CSV or JSON",
+             "The CSV has one row for each sample, and `benchtrail import` can read it back. The "
+             "JSON has one entry for each series and commit, with the median of the samples.",
+             "benchtrail export 'sdxl/*' > sdxl.csv"})
     {
     }
 

@@ -32,17 +32,23 @@ class FindingsCommand : public ListingCommand
 {
 public:
     FindingsCommand()
-        : ListingCommand({"findings", "List incidents and findings on the main line, worst first",
-                          "benchtrail findings 'sdxl/*' --threshold 5%"})
+        : ListingCommand(
+            {"findings", "List the changes detected on the main branch, worst first",
+             "A finding is a lasting change in one series (a benchmark's metric on one machine), "
+             "or a value that misses its expected value. An incident groups the findings that come "
+             "from one event, and names the suspect commits.",
+             "benchtrail findings 'sdxl/*' --threshold 5%"})
     {
     }
 
     Usage usage() override
     {
         Usage usage = ListingCommand::usage();
-        usage.arguments.push_back({"--threshold", "AMOUNT",
-                                   "Try 5% or 0.5ms, or with two flags both, without saving it",
-                                   &m_thresholds});
+        usage.arguments.push_back(
+            {"--threshold", "AMOUNT",
+             "Try another detection threshold without saving it: a percentage such as 5%, or an "
+             "amount such as 0.5ms. Give the flag twice to require both",
+             &m_thresholds});
         return usage;
     }
 

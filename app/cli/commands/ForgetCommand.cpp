@@ -20,16 +20,18 @@ class ForgetCommand : public Command
 public:
     Usage usage() override
     {
-        return {
-            "forget",
-            "Remove runs by commit, machine or source, after showing which",
-            "benchtrail forget --commit 3f9c2ab --machine mi300 --yes",
-            {{"--commit", "REV", "Only the runs of this commit", &m_request.revision},
-             {"--machine", "NAME", "Only the runs of this machine", &m_request.machine},
-             {"--source", "PATH", "Only the runs from this file, folder, repository or URL",
-              &m_request.source},
-             {"--yes", "", "Remove them; without it they are only shown", &m_request.isConfirmed},
-             jsonFlag(m_isJson)}};
+        return {"forget",
+                "Remove stored runs by commit, machine or source",
+                "Without --yes, the matching runs are only listed.",
+                "benchtrail forget --commit 3f9c2ab --machine mi300 --yes",
+                {{"--commit", "REV", "Select the runs of this commit", &m_request.revision},
+                 {"--machine", "NAME", "Select the runs of this machine", &m_request.machine},
+                 {"--source", "PATH",
+                  "Select the runs that were imported from this file, folder, repository or URL",
+                  &m_request.source},
+                 {"--yes", "", "Remove the selected runs, instead of only listing them",
+                  &m_request.isConfirmed},
+                 jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

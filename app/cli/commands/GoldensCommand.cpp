@@ -23,11 +23,11 @@ public:
     Usage usage() override
     {
         return {"goldens",
-                "List each golden with its file and the latest value",
+                "List the expected values (goldens) beside the latest results",
+                "A golden is an expected value with a tolerance, checked in beside the source. "
+                "`benchtrail accept` writes goldens.",
                 "benchtrail goldens 'sdxl/*'",
-                {{"GLOB", "", "Only benchmarks that match; * also matches /", &m_glob},
-                 goldensFlag(m_goldens),
-                 jsonFlag(m_isJson)}};
+                {benchmarkGlob(m_glob), goldensFlag(m_goldens), jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

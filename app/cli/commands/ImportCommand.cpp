@@ -23,23 +23,35 @@ public:
     {
         Usage usage{
             "import",
-            "Store result files, folders or a results branch",
+            "Import result files, folders or a results branch into the database",
+            "The format of each file is detected. The flags from --commit on supply what the files "
+            "do not say. A run that is already stored is not stored again.",
             "benchtrail import ../results --ref gh-pages --source .",
-            {{"PATH", "", "Files, folders, archives or GPU binaries; - is standard input", &m_paths,
-              true},
+            {{"PATH", "",
+              "Result files, folders, zip or tar archives, or GPU binaries. Give - to read "
+              "standard input",
+              &m_paths, true},
              {"--ref", "REF",
-              "PATH is a git repository, bundle or URL: read every version of every file on REF",
+              "Treat PATH as a git repository, bundle or URL, and import every version of every "
+              "file on its branch REF",
               &m_ref},
              {"--source", "REPO",
-              "The repository that was built, for order, subjects, authors and tags", &m_source},
+              "The git repository of the code that was measured. It gives the commits their order, "
+              "subjects, authors and tags",
+              &m_source},
              {"--main-commits", "FILE",
-              "In place of --source: the commits of the main line, one a line, oldest first",
+              "Instead of --source, take the order from this file, which lists the commits of the "
+              "main branch, one per line, oldest first",
               &m_mainCommits},
              {"--base", "LABEL=FILE",
-              "A baseline that the same job measured; it stays with these runs. Repeatable",
+              "Store the results in FILE, measured in the same job, as a baseline named LABEL for "
+              "these runs only. Repeatable",
               &m_baselines},
-             {"--dry-run", "", "Say what would be stored, and store nothing", &m_isDryRun},
-             {"--strict", "", "Exit with 2 if any file is damaged", &m_isStrict},
+             {"--dry-run", "", "Show what would be imported, without storing anything",
+              &m_isDryRun},
+             {"--strict", "",
+              "Exit with status 2 if any file is damaged. The other files are still imported",
+              &m_isStrict},
              jsonFlag(m_isJson)}};
         m_mapping.addTo(usage);
         return usage;

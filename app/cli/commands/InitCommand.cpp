@@ -14,7 +14,9 @@ class InitCommand : public Command
 public:
     Usage usage() override
     {
-        return {"init", "Write a commented config from the results, goldens and pins found here",
+        return {"init", "Write a commented benchtrail.toml for the current folder",
+                "The config is filled in with what is found here: result files, IREE's expected "
+                "values (goldens) and pinned dependencies.",
                 "benchtrail init && benchtrail sync"};
     }
 

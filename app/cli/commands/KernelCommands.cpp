@@ -18,11 +18,15 @@ protected:
     {
         usage.arguments.insert(
             usage.arguments.end(),
-            {{"--benchmark", "GLOB", "Of stored kernels, only those of these benchmarks",
+            {{"--benchmark", "GLOB",
+              "For a revision or an incident, use only the benchmarks whose names match this "
+              "pattern",
               &m_filter.benchmark},
-             {"--machine", "GLOB", "Of stored kernels, only those of these machines",
+             {"--machine", "GLOB",
+              "For a revision or an incident, use only the machines whose names match this pattern",
               &m_filter.machine},
-             {"--target", "GLOB", "Only the kernels for these targets, such as gfx942",
+             {"--target", "GLOB",
+              "Use only the kernels compiled for a matching GPU architecture, such as gfx942",
               &m_filter.target},
              {"--top", "N", "How many kernels to list in each table", &m_top},
              jsonFlag(m_isJson)});
@@ -63,14 +67,17 @@ public:
     {
         return withSharedFlags(
             {"kernels",
-             "List the kernels of a binary, a profile or a stored run",
+             "List the GPU kernels of a binary, a profile or a stored run",
+             "Shows what is known of each kernel, such as its registers, scratch memory, "
+             "occupancy, calls and time.",
              "benchtrail kernels model.vmfb\n  benchtrail kernels main --benchmark sdxl/unet "
              "--follow matmul_4096",
-             {{"SIDE", "FILE|REV", "A binary, a profile, a folder of either, or a revision",
+             {{"SIDE", "FILE|REV",
+               "A GPU binary, a profile, a folder of either, or a revision whose kernels are "
+               "stored",
                &m_side, true},
               {"--follow", "NAME",
-               "For the revision's kernels that are named so: the commits that changed them",
-               &m_followed}}});
+               "List the commits that changed the revision's kernels of this name", &m_followed}}});
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override
@@ -104,11 +111,13 @@ public:
     {
         return withSharedFlags(
             {"explain",
-             "Say what changed in the kernels, the most important first",
+             "Explain what changed in the GPU kernels, the most important first",
+             "",
              "benchtrail explain before.vmfb after.vmfb\n  benchtrail explain main my-branch",
              {{"SIDES", "BASE HEAD | INCIDENT",
-               "Two binaries, profiles or revisions, or an incident that triage lists", &m_sides,
-               true}}});
+               "Two GPU binaries, profiles or revisions, or the id of an incident that `benchtrail "
+               "triage` lists",
+               &m_sides, true}}});
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

@@ -12,9 +12,11 @@ public:
     {
         Usage usage{"open",
                     "Open the window",
+                    "The flags choose the screen and the selection that the window opens with.",
                     "benchtrail open ~/work/compiler",
                     {{"PATH", "",
-                      "A project, a database, a repository, or a result file, folder or archive",
+                      "What to open: a project folder, a database, a repository, or a result file, "
+                      "folder or archive",
                       &m_path}}};
         for (const LinkFlag &flag : linkFlags()) {
             Argument &argument = usage.arguments.emplace_back(Argument{

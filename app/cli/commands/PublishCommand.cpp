@@ -20,17 +20,25 @@ class PublishCommand : public Command
 public:
     Usage usage() override
     {
-        return {"publish",
-                "Commit new runs and decisions to the team's results branch, and push it",
-                "benchtrail publish . --ref benchtrail-results",
-                {{"REPO", "", "A URL, a bare repository, or a clone, whose origin is then meant",
-                  &m_request.repository},
-                 {"--ref", "BRANCH",
-                  "The default is the config's, else the last used, else benchtrail-results",
-                  &m_request.branch},
-                 {"--machine", "GLOB", "Only the runs of these machines", &m_machines},
-                 {"--decisions-only", "", "No runs", &m_hasNoRuns},
-                 jsonFlag(m_isJson)}};
+        return {
+            "publish",
+            "Push new runs and triage decisions to the team's results branch",
+            "The results branch is a git branch that holds the shared history. Others fetch it "
+            "with `benchtrail sync`.",
+            "benchtrail publish . --ref benchtrail-results",
+            {{"REPO", "",
+              "The repository to push to: a URL, a bare repository, or a clone, which stands for "
+              "its origin",
+              &m_request.repository},
+             {"--ref", "BRANCH",
+              "The results branch. The default is the one in the config, or else the one used "
+              "last, or else benchtrail-results",
+              &m_request.branch},
+             {"--machine", "GLOB",
+              "Publish only the runs of the machines whose names match this pattern", &m_machines},
+             {"--decisions-only", "", "Publish only the triage decisions, and no runs",
+              &m_hasNoRuns},
+             jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override
@@ -51,7 +59,7 @@ public:
         json.field("branch", summary.branch);
         json.field("runs_published", summary.runs);
         json.field("decisions_published", summary.decisions);
-        json.field("commit", summary.commit.empty() ? std::nullopt : std::optional(summary.commit));
+        json.field("commit", nullIfEmpty(summary.commit));
         json.finish();
         return ExitCode::Done;
     }

@@ -13,7 +13,11 @@ class SeriesCommand : public ListingCommand
 {
 public:
     SeriesCommand()
-        : ListingCommand({"series", "List the stored series", "benchtrail series 'sdxl/*'"})
+        : ListingCommand(
+            {"series", "List the stored series (benchmark, metric, machine) and their noise",
+             "A series is one metric of one benchmark on one machine. Its smallest change is the "
+             "smallest slowdown that a single new run would be reported for.",
+             "benchtrail series 'sdxl/*'"})
     {
     }
 

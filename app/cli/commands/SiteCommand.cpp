@@ -17,9 +17,11 @@ public:
     Usage usage() override
     {
         return {"site",
-                "Write a static site that needs no network and no server",
+                "Write the history as a static web site that needs no server",
+                "The site also works offline: open its index.html in a browser.",
                 "benchtrail site -o public",
-                {{"-o,--output", "DIR", "The folder for index.html and its files", &m_folder, true},
+                {{"-o,--output", "DIR", "The folder to write index.html and its files to",
+                  &m_folder, true},
                  jsonFlag(m_isJson)}};
     }
 

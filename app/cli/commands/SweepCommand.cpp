@@ -15,19 +15,30 @@ class SweepCommand : public Command
 public:
     Usage usage() override
     {
-        return {"sweep",
-                "Show a family's metrics against one of its parameters",
-                "benchtrail sweep 'gemm*' v1.0 main --x N -o gemm.png",
-                {{"GLOB", "", "The benchmarks, or their families", &m_request.glob, true},
-                 {"REV", "", "Revisions, tags or dates; ratios are taken to the first",
-                  &m_request.revisions, true},
-                 {"--x", "KEY", "The parameter on the horizontal axis", &m_request.key, true},
-                 {"--ratio", "KEY",
-                  "Take ratios to the first value of this: revision, machine or a parameter",
-                  &m_request.ratioKey},
-                 {"--machine", "GLOB", "Only these machines", &m_request.machines},
-                 {"-o,--output", "FILE", "Draw it into a PNG, PDF or SVG file", &m_file},
-                 jsonFlag(m_isJson)}};
+        return {
+            "sweep",
+            "Show how a benchmark's metrics vary with one of its parameters",
+            "Benchmarks that differ only in their parameters form a family: gemm/N:16 and "
+            "gemm/N:32 are the family gemm with the parameter N. There is one curve for each "
+            "revision, machine and value of the other parameters.",
+            "benchtrail sweep 'gemm*' v1.0 main --x N -o gemm.png",
+            {{"GLOB", "", "A pattern that matches the names of the benchmarks or of their family",
+              &m_request.glob, true},
+             {"REV", "",
+              "One or more revisions, tags or dates. The later ones are compared with the first",
+              &m_request.revisions, true},
+             {"--x", "KEY", "The parameter to put on the horizontal axis, such as N",
+              &m_request.key, true},
+             {"--ratio", "KEY",
+              "What to compare the curves by: revision, machine or the name of a parameter. Each "
+              "curve is compared with the one that has its first value",
+              &m_request.ratioKey},
+             {"--machine", "GLOB", "Show only the machines whose names match this pattern",
+              &m_request.machines},
+             {"-o,--output", "FILE",
+              "Draw the curves into this PNG, PDF or SVG file, instead of printing a table",
+              &m_file},
+             jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override
@@ -36,6 +47,8 @@ public:
         Warnings warnings;
         const std::vector<SweepPanel> panels =
             sweepRevisions(project, m_request, warnings, console);
+        // Only benchtrail-gui can draw, and it loads the curves itself. They are loaded here as
+        // well, for --json and for the warnings, which that program does not report.
         if (!m_file.empty())
             drawPlot(project,
                      {.glob = m_request.glob,

@@ -16,9 +16,13 @@ public:
     Usage usage() override
     {
         return {"sync",
-                "Fetch and import what is new in every known source",
+                "Fetch and import new results from every known source",
+                "The sources are those in benchtrail.toml, and the folders and results branches "
+                "that were imported before without flags for a single build, such as --commit.",
                 "benchtrail sync",
-                {{"--no-fetch", "", "Use no network", &m_hasNoFetch}, jsonFlag(m_isJson)}};
+                {{"--no-fetch", "", "Do not fetch; import only what is already on this machine",
+                  &m_hasNoFetch},
+                 jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override

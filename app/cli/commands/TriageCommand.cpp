@@ -21,29 +21,37 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace benchtrail {
 
 namespace {
 
-/// What each action takes after its name.
-const std::map<std::string, std::string> operandsOf = {{"list", ""},
-                                                       {"decide", "INCIDENT RULING"},
-                                                       {"assign", "INCIDENT OWNER"},
-                                                       {"merge", "INCIDENT OTHER"},
-                                                       {"split", "INCIDENT GLOB"},
-                                                       {"move", "INCIDENT REV"},
-                                                       {"add", "GLOB REV"},
-                                                       {"undo", ""},
-                                                       {"log", ""},
-                                                       {"report", "INCIDENT"},
-                                                       {"minutes", ""}};
+struct TriageAction
+{
+    std::string_view name;
+    /// The words that must follow the name.
+    std::string_view operands;
+    std::string_view help;
+};
+
+constexpr auto triageActions =
+    std::to_array<TriageAction>({{"list", "", "show the agenda (the default)"},
+                                 {"decide", "INCIDENT RULING", "record a ruling"},
+                                 {"assign", "INCIDENT OWNER", "give an incident an owner"},
+                                 {"merge", "INCIDENT OTHER", "join two incidents"},
+                                 {"split", "INCIDENT GLOB", "split off the matching benchmarks"},
+                                 {"move", "INCIDENT REV", "blame another commit"},
+                                 {"add", "GLOB REV", "add a change that was not detected"},
+                                 {"undo", "", "take back your last decision"},
+                                 {"log", "", "list every decision"},
+                                 {"report", "INCIDENT", "print a bug report in Markdown"},
+                                 {"minutes", "", "print the minutes in Markdown"}});
 
 class TriageCommand : public Command
 {
@@ -51,32 +59,49 @@ public:
     Usage usage() override
     {
         std::vector<std::string> forms;
-        forms.reserve(operandsOf.size());
-        for (const auto &[action, operands] : operandsOf)
-            forms.emplace_back(trimmed(fmt::format("{} {}", action, operands)));
-        return {"triage",
-                "List the agenda, decide on an incident, write the minutes",
-                "benchtrail triage decide 3f9c2ab accepted --note 'needed for correctness'",
-                {{"ACTION", "",
-                  joined(forms, "\n")
-                      + "\nThe default is list. A RULING is investigating, accepted, noise, "
-                        "infrastructure, fixed or duplicate",
-                  &m_words},
-                 {"--all", "", "list: every incident, not only the agenda", &m_listsAll},
-                 {"--since", "REV|DATE",
-                  "list: only incidents after that commit, or from that day on", &m_since},
-                 {"--owner", "NAME", "decide: who looks after it", &m_details.owner},
-                 {"--note", "TEXT", "Why", &m_details.note},
-                 {"--link", "URL", "decide, assign: its issue", &m_details.link},
-                 {"--of", "INCIDENT", "decide duplicate: the original", &m_original},
-                 {"--by", "REV", "decide fixed: the commit that fixed it", &m_details.commit},
-                 {"--metric", "GLOB", "split, add: only these metrics", &m_metrics},
-                 {"--machine", "GLOB", "split, add: only these machines", &m_machines},
-                 {"--author", "NAME", "Who decides; the default is git's user.name", &m_author},
-                 {"-o,--output", "FILE", "minutes: write them there", &m_output},
-                 {"--pictures", "", "minutes: with plots, beside the file", &m_hasPictures},
-                 {"--end", "", "minutes: also end the meeting", &m_ends},
-                 jsonFlag(m_isJson)}};
+        forms.reserve(triageActions.size());
+        for (const TriageAction &action : triageActions)
+            forms.push_back(fmt::format(
+                "{:<24}{}", fmt::format("{} {}", action.name, action.operands), action.help));
+        return {
+            "triage",
+            "Review incidents, record decisions, and write meeting minutes",
+            "An incident groups the changes that come from one event. The agenda lists the "
+            "incidents that are new since the last meeting or still open. INCIDENT is an id from "
+            "that list, or the incident's commit. RULING is investigating, accepted, noise, "
+            "infrastructure, fixed or duplicate; all but investigating close the incident.",
+            "benchtrail triage decide 3f9c2ab accepted --note 'needed for correctness'",
+            {{"ACTION", "", joined(forms, "\n"), &m_words},
+             {"--all", "", "With list: show every incident, not only the agenda", &m_listsAll},
+             {"--since", "REV|DATE",
+              "With list: show only the incidents after this commit, or from this day on",
+              &m_since},
+             {"--owner", "NAME", "With decide: the person responsible for the incident",
+              &m_details.owner},
+             {"--note", "TEXT", "A note to save with the decision, such as the reason for it",
+              &m_details.note},
+             {"--link", "URL",
+              "With decide or assign: a link to the incident's issue in your tracker",
+              &m_details.link},
+             {"--of", "INCIDENT",
+              "With the ruling duplicate: the incident that this one duplicates", &m_original},
+             {"--by", "REV", "With the ruling fixed: the commit that fixed the incident",
+              &m_details.commit},
+             {"--metric", "GLOB",
+              "With split or add: select only the metrics that match this pattern", &m_metrics},
+             {"--machine", "GLOB",
+              "With split or add: select only the machines that match this pattern", &m_machines},
+             {"--author", "NAME",
+              "The name to record as the decision's author. The default is git's user.name",
+              &m_author},
+             {"-o,--output", "FILE",
+              "With minutes: write the minutes to this file instead of printing them", &m_output},
+             {"--pictures", "", "With minutes: also save plots, in the folder of the -o file",
+              &m_hasPictures},
+             {"--end", "",
+              "With minutes: also end the meeting, so that the next agenda starts from here",
+              &m_ends},
+             jsonFlag(m_isJson)}};
     }
 
     ExitCode run(const ProjectFiles &files, Console &console) override
@@ -84,14 +109,15 @@ public:
         if (m_words.empty())
             m_words = {"list"};
         const std::string &action = m_words.front();
-        const auto operands = operandsOf.find(action);
-        if (operands == operandsOf.end())
+        const auto *const known =
+            std::ranges::find(triageActions, std::string_view(action), &TriageAction::name);
+        if (known == triageActions.end())
             throw InputError(fmt::format(
                 "triage has no action \"{}\". See `benchtrail triage --help`.", action));
         if (m_words.size()
-            != (operands->second.empty() ? 1 : 1 + split(operands->second, ' ').size()))
+            != (known->operands.empty() ? 1 : 1 + split(known->operands, ' ').size()))
             throw InputError(
-                fmt::format("Write it as: benchtrail triage {} {}", action, operands->second));
+                fmt::format("Write it as: benchtrail triage {} {}", action, known->operands));
         if (!m_since.empty() && action != "list")
             throw InputError("Only list takes --since.");
         const Project project = findProject(".", files);
@@ -164,10 +190,10 @@ private:
         }
         const Incident &incident = incidentNamed(m_words[1], overview);
         if (action == "decide")
-            return rulingOn(incident, overview);
+            return rulingFromArguments(incident, overview);
         if (action == "assign") {
-            Decision decision = benchtrail::rulingOn(incident, Action::Assign, overview.agenda,
-                                                     overview.catalog.timeline);
+            Decision decision =
+                rulingOn(incident, Action::Assign, overview.agenda, overview.catalog.timeline);
             decision.owner = m_words[2];
             if (!m_details.link.empty())
                 decision.link = m_details.link;
@@ -186,18 +212,18 @@ private:
         return splitOf(incident, findings, overview.agenda, overview.catalog.timeline);
     }
 
-    Decision rulingOn(const Incident &incident, const Overview &overview) const
+    Decision rulingFromArguments(const Incident &incident, const Overview &overview) const
     {
         const std::optional<Action> action = parseAction(m_words[2]);
         if (!action || std::ranges::count(rulings, *action) == 0)
             throw InputError(
                 "A ruling is investigating, accepted, noise, infrastructure, fixed or duplicate.");
         if ((action == Action::Duplicate) == m_original.empty())
-            throw InputError("A duplicate, and nothing else, takes --of INCIDENT.");
+            throw InputError(
+                "The ruling duplicate needs --of INCIDENT, and no other ruling takes it.");
         if (action != Action::Fixed && !m_details.commit.empty())
             throw InputError("Only fixed takes --by REV.");
-        Decision decision =
-            benchtrail::rulingOn(incident, *action, overview.agenda, overview.catalog.timeline);
+        Decision decision = rulingOn(incident, *action, overview.agenda, overview.catalog.timeline);
         for (const auto field : {&Decision::owner, &Decision::link, &Decision::commit}) {
             if (!(m_details.*field).empty())
                 decision.*field = m_details.*field;
@@ -205,7 +231,7 @@ private:
         if (action == Action::Duplicate) {
             const Incident &original = incidentNamed(m_original, overview);
             if (&original == &incident)
-                throw InputError("An incident is no duplicate of itself.");
+                throw InputError("An incident cannot be a duplicate of itself.");
             decision.commit = overview.catalog.timeline.at(original.commit).name;
         }
         return decision;
@@ -224,7 +250,8 @@ private:
     ExitCode writeMinutes(const Project &project, Console &console) const
     {
         if (m_hasPictures && m_output.empty())
-            throw InputError("--pictures needs -o FILE, beside which they go.");
+            throw InputError(
+                "--pictures needs -o FILE, because the pictures are saved beside that file.");
         const std::string minutes =
             draftMinutes(project, m_output, m_hasPictures ? Pictures::Yes : Pictures::No, console);
         if (!m_output.empty())

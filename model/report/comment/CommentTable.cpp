@@ -18,7 +18,8 @@ namespace {
 constexpr std::array<std::string_view, 3> mainMetrics = {metrics::latency, metrics::dispatches,
                                                          metrics::size};
 constexpr std::array titles = {"Latency", "Dispatches", "Size", "Other metrics"};
-/// A name does not wrap, so a longer one would push the figures off a phone's screen.
+/// A name cannot wrap, so a longer one would push the figures off a phone's screen. The names then
+/// move to the last columns.
 constexpr std::size_t longestLeadingName = 32;
 
 using Cells = std::array<std::string, titles.size()>;
@@ -77,8 +78,8 @@ std::string cellOf(const Row &row, const ModelLine &line, const Baseline &baseli
                        change, remarksOn(row, baseline));
 }
 
-/// Beside the main metrics stand the others that say something: those that have a verdict of their
-/// own, or all the judged ones of a model with no main metric.
+/// Whether a row appears in the table. The main metrics and the line's worst row always do. Another
+/// judged metric appears if it has something to report, or if the model has no main metric.
 bool isShown(const Row &row, const ModelLine &line)
 {
     const bool hasMainMetric = columnOf(*line.rows.front()) < mainMetrics.size();
@@ -91,7 +92,8 @@ bool isShown(const Row &row, const ModelLine &line)
 std::vector<Cells> cellsOf(std::span<const ModelLine> lines, const Baseline &baseline)
 {
     std::vector<Cells> cells;
-    // Cards of one target share their compile metrics, which are shown once for a model.
+    // GPUs of the same target share their compile metrics, which are shown only once for each
+    // model.
     std::set<std::pair<std::string_view, const Row *>> shown;
     for (const ModelLine &line : lines) {
         Cells &ofLine = cells.emplace_back();

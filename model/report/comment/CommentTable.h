@@ -7,11 +7,13 @@
 
 namespace benchtrail {
 
-/// A line for each model and machine, with latency, dispatches and size side by side.
+/// Returns a table with a row for each model and machine, and latency, dispatches and size side by
+/// side.
 std::string commentTable(std::span<const ModelLine> lines, const Baseline &baseline,
                          MarkdownBudget &budget);
 
-/// A text that holds a row's values. An unknown unit is imported text, so it becomes a code span.
+/// Makes text that contains a row's values safe as Markdown. An unknown unit is imported text, so
+/// the text then becomes a code span.
 std::string withSafeUnits(const std::string &text, const Row &row);
 
 } // namespace benchtrail

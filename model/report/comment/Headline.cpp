@@ -21,7 +21,8 @@ namespace {
 constexpr std::size_t longestName = 100;
 constexpr std::size_t machinesNamed = 3;
 constexpr std::size_t comparisonsNamed = 4;
-/// Machines whose changes differ by more than this factor get "up to" and not one figure.
+/// If a model's changes on its machines differ by more than this factor, the headline says "up to"
+/// the largest.
 constexpr double alikeFactor = 1.25;
 
 using RowTest = std::function<bool(const Row &)>;
@@ -41,7 +42,7 @@ std::string nameSpan(std::string_view name)
     return codeSpan(elided(name, longestName));
 }
 
-/// "is 9.0% slower". `bound` is "up to " or empty.
+/// Words a change, as in "is 9.0% slower". `bound` is "up to " or empty.
 std::string changeInWords(const Row &row, std::string_view bound)
 {
     const std::string &metric = row.series.key.metric;
@@ -68,7 +69,8 @@ std::string changeInWords(const Row &row, std::string_view bound)
                        nameSpan(metric));
 }
 
-/// Words one comparison. Each sentence is added only if it has something to say.
+/// Builds the headline's sentences for one comparison, the most important first. Those with nothing
+/// to say are left out.
 class Sentences
 {
 public:
@@ -100,7 +102,7 @@ public:
     std::vector<std::string> all;
 
 private:
-    /// Worst first.
+    /// Returns the lines reduced to the rows that pass `test`, worst first.
     std::vector<ModelLine> linesWith(const RowTest &test) const
     {
         std::vector<ModelLine> lines;
@@ -115,7 +117,8 @@ private:
         return lines;
     }
 
-    /// " on all 3 machines", for those of a model's machines that have the metric.
+    /// Says where a model moved, as in " on all 3 machines". Only the machines that measured
+    /// `metric` on both sides count.
     std::string placeOf(std::span<const ModelLine> moved, const std::string &metric) const
     {
         const auto measuredCount =
@@ -137,7 +140,8 @@ private:
                                  : fmt::format(" on all {} machines", moved.size());
     }
 
-    /// The lines of the worst model, each with only its row of the metric that speaks for it.
+    /// Returns the lines of the worst model, reduced to one metric: latency if it passes `test`,
+    /// and otherwise the metric of the worst row.
     std::vector<ModelLine> leadOf(const std::vector<ModelLine> &lines, const RowTest &test) const
     {
         const auto linesIn = [&](std::string_view metric) {
@@ -160,7 +164,8 @@ private:
                                       others == 1 ? singular : plural));
     }
 
-    /// A failure that the baseline has too is no news of the head's, and so never hides any.
+    /// Adds the new failures or, with `ofBaselineToo`, those that the baseline has too. The latter
+    /// are not the head's doing, so they come later and never hide its news.
     void addFailures(bool ofBaselineToo)
     {
         const RowTest test = [ofBaselineToo](const Row &row) {
@@ -250,7 +255,8 @@ private:
                  "A golden of unknown tolerance is exceeded by {}.");
     }
 
-    /// The sentence gets the first model's name, and the count of the others.
+    /// Adds `sentence` if any row passes `test`. Its {} becomes the first model's name and the
+    /// count of the others.
     void addNamed(const RowTest &test, std::string_view sentence)
     {
         const std::vector<std::string> models = modelsOf(linesWith(test));

@@ -6,8 +6,8 @@
 
 namespace benchtrail {
 
-/// The first line of the comment: the worst news in bold, and then whatever would change the
-/// reader's mind about it.
+/// Returns the first line of the PR comment: the worst news in bold, followed by anything that
+/// qualifies it.
 std::string headlineOf(const Report &report);
 
 } // namespace benchtrail

@@ -85,7 +85,8 @@ std::vector<std::string> silentMachines(std::span<const ModelLine> lines)
         if (all)
             machines.push_back(machine);
     }
-    // Where nothing matched, it is the names that differ.
+    // If every machine looks silent, the machine names of the two sides just differ, so report
+    // none.
     return machines.size() == isSilent.size() ? std::vector<std::string>() : machines;
 }
 

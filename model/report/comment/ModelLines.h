@@ -7,7 +7,7 @@
 
 namespace benchtrail {
 
-/// The part of the comment that a row belongs in, in the order of the comment.
+/// The sections of the PR comment that a row can belong to, in the order in which they appear.
 enum class Section { Moved, Accepted, Missing, WorthRerun, MovedWithTarget, WithinBand, Quiet };
 
 Section sectionOf(const Row &row);
@@ -18,19 +18,20 @@ struct ModelLine
     std::string benchmark;
     std::string machine;
     std::vector<const Row *> rows;
-    /// The row that decides where the line stands.
+    /// The line's worst row, which decides its section and its rank.
     const Row *worst = nullptr;
 
     Section section() const { return sectionOf(*worst); }
 };
 
-/// By section, and within one the worst model first, with its machines together.
+/// Groups the rows into lines, sorted by section. Within a section the worst model is first, and a
+/// model's machines stay together.
 std::vector<ModelLine> linesOf(const Comparison &comparison);
 
 /// The distinct models of these lines, in their order.
 std::vector<std::string> modelsOf(std::span<const ModelLine> lines);
 
-/// The machines whose results are all missing, as when their job died.
+/// Returns the machines whose results are all missing, as happens when their job died.
 std::vector<std::string> silentMachines(std::span<const ModelLine> lines);
 
 } // namespace benchtrail
