@@ -65,7 +65,8 @@ Api::Api(Backend wanted) : backend(wanted), library(loadRuntime(wanted))
     bind(enablePeerContext, nullptr, "cuCtxEnablePeerAccess");
     bind(cudaErrorName, nullptr, "cuGetErrorName");
     library.bindIfPresent(imitationName, "benchtrailImitationName");
-    // In ROCm 6 the plain name still fills the layout of ROCm 5.
+    // In ROCm 6, hipGetDeviceProperties still fills the struct of ROCm 5, so the new name comes
+    // first.
     if (backend == Backend::Hip
         && !library.bindIfPresent(properties, "hipGetDevicePropertiesR0600")) {
         library.bind(properties, "hipGetDeviceProperties");

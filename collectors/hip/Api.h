@@ -13,7 +13,6 @@ inline constexpr int multiprocessorAttribute = 63;
 inline constexpr unsigned mappedCoherent = 0x40000002;
 inline constexpr unsigned nonBlockingStream = 1;
 inline constexpr int noDevice = 100;
-inline constexpr int invalidDevice = 101;
 inline constexpr int peerAccessEnabled = 704;
 inline constexpr std::size_t archNameOffsetBefore6 = 396;
 inline constexpr std::size_t archNameOffset = 1160;
@@ -67,16 +66,17 @@ struct Api
     int (*destroyGraph)(void *) = nullptr;
     int (*destroyInstance)(void *) = nullptr;
 
-    // HIP's alone.
+    // Only HIP has these.
     int (*setDevice)(int) = nullptr;
     int (*enablePeer)(int, unsigned) = nullptr;
     int (*properties)(void *, int) = nullptr;
     const char *(*hipErrorName)(int) = nullptr;
     std::size_t archNameOffset = constants::archNameOffset;
-    /// A library that only imitates HIP names itself, so that its results pass for no GPU's.
+    /// Exported by a library that only imitates HIP, such as the tests' CPU double. The name keeps
+    /// its results apart from those of a real GPU.
     const char *(*imitationName)() = nullptr;
 
-    // CUDA's alone.
+    // Only CUDA has these.
     int (*retainContext)(void **, int) = nullptr;
     int (*setContext)(void *) = nullptr;
     int (*enablePeerContext)(void *, unsigned) = nullptr;

@@ -6,13 +6,14 @@ namespace benchtrail::hip {
 
 struct Sizing
 {
-    /// Tiny and uneven sizes, for checking the kernels.
+    /// Uses tiny, uneven sizes, which check the kernels quickly.
     bool isSmall = false;
     std::size_t memory = std::size_t{16} << 30U;
     std::size_t gpuCount = 2;
 
     int pick(int full, int small) const { return isSmall ? small : full; }
-    /// 1 GiB of floats, to get past a last-level cache of 256 MiB, or less on a small card.
+    /// The length of the arrays in a bandwidth benchmark: 1 GiB of floats, which is well past a
+    /// last-level cache of 256 MiB, or less on a small card.
     int streamCount() const;
 };
 
@@ -29,7 +30,7 @@ std::vector<Benchmark> movementBenchmarks();
 /// Kernels that compute, and the models made of them.
 std::vector<Benchmark> computeBenchmarks();
 
-/// The file kernels/NAME.hip.
+/// The source text of kernels/NAME.hip, which is embedded in the worker.
 std::string kernelText(const std::string &name);
 
 inline constexpr Extent wholeBlock = {256, 1, 1};

@@ -77,7 +77,8 @@ std::string Compiler::describe(const std::string &code) const
         return {};
     if (m_backend == Backend::Cuda)
         return "NVRTC " + version();
-    // The library's full name has ROCm's version, except in a wheel; Clang signs its code.
+    // The library's file name has ROCm's version, except in a wheel. Clang also writes its own
+    // version into the code object.
     std::string text = m_library.fileName();
     if (const std::size_t start = code.find("clang version "); start != std::string::npos)
         text += ", " + code.substr(start, code.find('\0', start) - start);

@@ -13,12 +13,12 @@ public:
     /// The compiler beside `runtime` is preferred, so that both come from one release.
     explicit Compiler(Backend backend, const std::string &runtime = {});
 
-    /// The code object. Throws a Failure with the compiler's log.
+    /// Returns the code object. Throws a Failure with the compiler's log.
     std::string compile(const std::string &source, const std::string &name,
                         const std::string &target) const;
-    /// What the library answers, which for hiprtc is 9.0 in every release.
+    /// The version that the library reports. For hiprtc that is 9.0 in every release.
     std::string version() const;
-    /// The compiler that really made the code. Empty where there is no code.
+    /// The real name and version of the compiler that made `code`. Empty if `code` is.
     std::string describe(const std::string &code) const;
 
 private:

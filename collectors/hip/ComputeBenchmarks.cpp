@@ -52,7 +52,7 @@ void addBias(Plan &plan, Address values, Address bias, int count, int columns, f
         Launch{"addBias", blocksFor(count), wholeBlock, {values, bias, count, columns, least}});
 }
 
-/// Keeps a product of that depth near the size of its factors.
+/// The scale that keeps the values of a matrix product of that depth about as large as its inputs.
 float scaleFor(int depth)
 {
     return 1 / std::sqrt(static_cast<float>(depth));

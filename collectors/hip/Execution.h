@@ -7,11 +7,12 @@
 
 namespace benchtrail::hip {
 
-/// A plan on its GPUs.
+/// A plan that is loaded on its GPUs and ready to run.
 class Execution
 {
 public:
-    /// The API and the plan must outlive it. There is a code object, perhaps empty, for each GPU.
+    /// `api` and `plan` must outlive the object. `code` has a code object, perhaps empty, for each
+    /// GPU.
     Execution(const Api &api, const Plan &plan, const std::vector<DeviceFacts> &gpus,
               const std::vector<std::string> &code);
 
@@ -22,7 +23,7 @@ public:
 
     /// Gives each buffer the values that it starts with.
     void reset();
-    /// One iteration, without waiting for it.
+    /// Queues one iteration, and does not wait for it.
     void queue();
     void queue(const std::vector<Step> &steps);
     void wait() const;

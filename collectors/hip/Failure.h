@@ -4,7 +4,8 @@
 
 namespace benchtrail::hip {
 
-/// The worker's exit statuses, by which benchtrail tells a lacking machine from a failed benchmark.
+/// The worker's exit statuses. They let benchtrail tell a missing GPU or library from a failed
+/// benchmark.
 enum class Exit {
     Done = 0,
     Failed = 1,
@@ -17,7 +18,7 @@ enum class Exit {
 /// Marks the line of standard error on which `hold` describes the GPU.
 inline constexpr const char *gpuMarker = "benchtrail-gpu ";
 
-/// Marks the line on which it says in what state the GPU was.
+/// Marks the line of standard error on which `hold` reports the GPU's clocks and load.
 inline constexpr const char *loadMarker = "benchtrail-load ";
 
 class Failure : public std::runtime_error

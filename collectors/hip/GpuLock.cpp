@@ -34,7 +34,8 @@ int openLockFile(const std::string &address)
     return file;
 }
 
-/// A launch shows that it holds the file by locking one byte of it, chosen by its name.
+/// A launch marks the lock file as its own by locking one byte, at an offset hashed from the
+/// launch's id. Its other ranks can test for that byte.
 struct flock markOf(const std::string &launch, short type)
 {
     return {.l_type = type,
@@ -49,7 +50,8 @@ bool isHeldBy(const std::string &launch, int file)
     return !launch.empty() && fcntl(file, F_OFD_GETLK, &mark) == 0 && mark.l_type != F_UNLCK;
 }
 
-/// Others still cannot take it for themselves, and it lasts until the last rank ends.
+/// Turns the lock into a shared one and marks it. Other collectors still cannot take it
+/// exclusively, and it lasts until the last rank ends.
 void shareWith(const std::string &launch, int file)
 {
     struct flock mark = markOf(launch, F_RDLCK);
@@ -63,7 +65,7 @@ GpuLock::GpuLock(std::vector<std::string> pciAddresses, double waitSeconds,
                  const std::string &launch)
     : GpuLock()
 {
-    // One order for all, or two that each want several GPUs would wait for one another.
+    // Everyone locks in the same order, or two collectors that want several GPUs could deadlock.
     std::ranges::sort(pciAddresses);
     pciAddresses.erase(std::unique(pciAddresses.begin(), pciAddresses.end()), pciAddresses.end());
     const double end = secondsNow() + waitSeconds;

@@ -5,20 +5,20 @@
 
 namespace benchtrail::hip {
 
-/// Keeps other collectors, of any user, off some GPUs. It passes to a program that is executed,
-/// and the system drops it however its holder ends.
+/// Locks some GPUs against other collectors, of any user. The lock survives exec, and the system
+/// releases it however its holder ends.
 class GpuLock
 {
 public:
-    /// Throws a Failure with Exit::GpuBusy once it has waited so long. Processes that give the same
-    /// `launch`, as the ranks of one job do, share the lock.
+    /// Throws a Failure with Exit::GpuBusy after waiting for `waitSeconds`. Processes that give the
+    /// same `launch` id, as the ranks of one job do, share the lock.
     GpuLock(std::vector<std::string> pciAddresses, double waitSeconds,
             const std::string &launch = {});
     GpuLock(const GpuLock &) = delete;
     GpuLock &operator=(const GpuLock &) = delete;
     ~GpuLock();
 
-    /// False if another rank had it already.
+    /// False if another rank of the same launch already held the lock.
     bool isFirstOfLaunch() const { return m_isFirst; }
 
 private:

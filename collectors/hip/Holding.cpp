@@ -19,7 +19,7 @@ namespace benchtrail::hip {
 
 namespace {
 
-[[noreturn]] void become(std::vector<std::string> words)
+[[noreturn]] void execute(std::vector<std::string> words)
 {
     std::vector<char *> command(words.size() + 1);
     std::ranges::transform(words, command.begin(), [](std::string &word) { return word.data(); });
@@ -28,7 +28,7 @@ namespace {
                   words.front() + " could not be started: " + std::strerror(errno));
 }
 
-/// In one write, since other ranks share the stream.
+/// Writes the line in one call, because other ranks share the stream.
 void report(const char *marker, const Line &line)
 {
     std::cerr << marker + line.json() + '\n';
@@ -46,15 +46,16 @@ void hold(const Options &options, Backend backend)
     } catch (const Failure &) {
         if (options.gpu)
             throw;
-        become(options.words);
+        execute(options.words);
     }
     report(gpuMarker, lineFor(*gpu));
     const GpuLock lock({gpu->pciAddress}, options.waitSeconds, environment("BENCHTRAIL_LAUNCH"));
     std::vector<std::string> words = options.words;
-    // A later rank would take the first for another user of the GPU.
+    // Only the first rank watches the GPU. A later one would report the first as another user of
+    // it.
     if (lock.isFirstOfLaunch())
         words.insert(words.begin(), {"/proc/self/exe", "watch", "--", gpu->pciAddress});
-    become(words);
+    execute(words);
 }
 
 void watch(const Options &options)
@@ -68,7 +69,7 @@ void watch(const Options &options)
                       options.words[1] + " could not be started: " + std::strerror(errno));
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        become({options.words.begin() + 1, options.words.end()});
+        execute({options.words.begin() + 1, options.words.end()});
     }
     telemetry.start();
     int status = 0;

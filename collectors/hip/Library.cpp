@@ -13,7 +13,8 @@ namespace benchtrail::hip {
 
 namespace {
 
-/// ROCm's wheels put it into a Python environment, where the linker does not look.
+/// Python wheels of ROCm install its libraries in a Python environment, where the dynamic linker
+/// does not look.
 void addFoldersOfWheels(std::vector<std::string> &folders)
 {
     std::istringstream path(environment("PATH"));
@@ -31,13 +32,15 @@ void addFoldersOfWheels(std::vector<std::string> &folders)
 
 std::vector<std::string> candidates(const std::vector<std::string> &names)
 {
-    std::vector<std::string> folders = {""};
+    std::vector<std::string> folders;
     if (const std::string rocm = environment("ROCM_PATH"); !rocm.empty())
-        folders.insert(folders.begin(), rocm + "/lib/");
+        folders.push_back(rocm + "/lib/");
+    // An active Python environment comes before the system, whose HIP may be too old for the GPU.
+    addFoldersOfWheels(folders);
+    folders.emplace_back(); // the dynamic linker's own path
     if (const std::string cuda = environment("CUDA_PATH"); !cuda.empty())
         folders.push_back(cuda + "/lib64/");
     folders.insert(folders.end(), {"/opt/rocm/lib/", "/usr/local/cuda/lib64/"});
-    addFoldersOfWheels(folders);
     std::vector<std::string> paths;
     for (const std::string &folder : folders) {
         for (const std::string &name : names) {
@@ -69,7 +72,8 @@ Library::Library(const char *variable, const std::vector<std::string> &names,
         m_path = path;
         if (m_handle)
             return;
-        // A library that is there but lacks another says more than one that is absent.
+        // The error of a library that exists but lacks a dependency is more useful than "not
+        // found".
         const std::string error = dlerror();
         if (cause.empty() || !error.starts_with(path))
             cause = error;
@@ -93,8 +97,8 @@ void *Library::find(const std::string &symbol) const
 
 void Library::failToFind(const std::string &symbol) const
 {
-    throw Failure(Exit::MachineLacks,
-                  m_path + " lacks " + symbol + ". Install ROCm 5.2, CUDA 11.4 or later.");
+    throw Failure(Exit::MachineLacks, m_path + " lacks " + symbol
+                                          + ". Install ROCm 5.2 or later, or CUDA 11.4 or later.");
 }
 
 } // namespace benchtrail::hip

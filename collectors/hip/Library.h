@@ -8,12 +8,14 @@ namespace benchtrail::hip {
 
 enum class Backend { Hip, Cuda };
 
-/// A shared library that was loaded at run time. It is never unloaded: GPU runtimes keep threads.
+/// A shared library loaded at run time. It is never unloaded, because GPU runtimes keep threads
+/// running.
 class Library
 {
 public:
-    /// Loads the file that the environment variable names, else the first of the names that the
-    /// linker or a toolkit's folder has. `remedy` ends the message if there is none.
+    /// Loads the file that the environment variable names. If that is not set, loads the first of
+    /// `names` found by the dynamic linker or in a toolkit's folder. With none, throws a Failure
+    /// whose message includes `remedy`.
     Library(const char *variable, const std::vector<std::string> &names, const std::string &remedy);
 
     template <typename Function>
@@ -31,7 +33,7 @@ public:
     }
 
     const std::string &path() const { return m_path; }
-    /// Of the file that was loaded, behind all links, such as libhiprtc.so.6.3.60303.
+    /// The name of the loaded file with symbolic links resolved, such as libhiprtc.so.6.3.60303.
     std::string fileName() const;
 
 private:
@@ -45,7 +47,7 @@ private:
 /// Owns a handle of the runtime, with the call that frees it.
 using Handle = std::unique_ptr<void, int (*)(void *)>;
 
-/// Empty if it is not set.
+/// The value of an environment variable, or an empty string.
 std::string environment(const char *variable);
 
 } // namespace benchtrail::hip

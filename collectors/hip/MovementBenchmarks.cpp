@@ -57,7 +57,7 @@ Plan transfer(const Sizing &sizing)
 {
     const bool isWithin = route == Route::WithinGpu;
     const int count = isWithin ? sizing.streamCount() : sizing.pick(64 << 20, 3 * rowLength);
-    // Within one memory each byte is read and written, which is how the kernels count too.
+    // A copy within one GPU reads and writes each byte. Both count, as they do for the kernels.
     Plan plan{.bytes = (isWithin ? 2 : 1) * floatBytes * count,
               .gpuCount = route == Route::ToPeer ? 2U : 1U};
     const Address in = plan.add({count, Buffer::Start::Input, 0, route == Route::ToGpu});

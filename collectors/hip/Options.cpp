@@ -19,7 +19,7 @@ The GPU worker of `benchtrail collect`. It prints JSON lines.
   self-test            verify every benchmark at a small size, on every GPU
   compile --target T   compile for a target such as gfx942 or sm_90; needs no GPU
   bindings             load the libraries and find every call; needs no GPU
-  hold -- COMMAND...   run a command while other collectors keep off the GPU
+  hold -- COMMAND...   run a command while holding the GPU's lock
 
   --backend hip|cuda   --gpu N   --small   --wait SECONDS   --save CODE_FILE
   --file FILE.hip --entry NAME [--reference NAME] --grid X[,Y[,Z]] --block X[,Y[,Z]]

@@ -12,7 +12,7 @@ struct Options
     std::string action;
     /// The benchmarks to run or, for `hold`, the command.
     std::vector<std::string> words;
-    /// With none, CUDA where only NVIDIA's driver is loaded, and else HIP.
+    /// The default is CUDA where only NVIDIA's driver is loaded, and HIP otherwise.
     std::optional<Backend> backend;
     std::optional<int> gpu;
     std::string target;

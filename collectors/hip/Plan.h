@@ -16,7 +16,7 @@ struct Buffer
 
     int count = 0;
     Start start = Start::Unwritten;
-    /// Among the plan's GPUs, of which 0 is the chosen one.
+    /// An index into the plan's GPUs, where 0 is the GPU that the user chose.
     std::size_t gpu = 0;
     bool isOnHost = false;
 };
@@ -61,7 +61,7 @@ struct Check
     Address output;
     int columns = 0;
     std::function<Row(int row)> reference;
-    /// Where the reference is slow, so many rows are compared; all must have been written.
+    /// The most rows to compare, for a slow reference. The other rows must still have been written.
     int mostRows = 1 << 30;
 };
 
@@ -74,12 +74,12 @@ struct Plan
     std::vector<Check> checks;
     /// For a user's kernel: other steps that must leave the same values in the buffers.
     std::vector<Step> referenceSteps;
-    /// What one iteration moves and computes; 0 where no rate is of interest.
+    /// The bytes moved and the operations done by one iteration, or 0 if that rate is not reported.
     double bytes = 0;
     double operations = 0;
     std::size_t gpuCount = 1;
     bool isGraph = false;
-    /// The host's clock times it, until the GPUs are idle again.
+    /// If true, the host's clock times an iteration until the GPUs are idle, instead of GPU events.
     bool isTimedOnHost = false;
 
     Address add(const Buffer &buffer)
@@ -91,7 +91,8 @@ struct Plan
     Address output(int count) { return add({count}); }
 };
 
-/// What an input holds at an index: in [-0.5, 1), the same on every run, and stored nowhere.
+/// The value of an input buffer at an index. It is a hash in [-0.5, 1), so it is the same on every
+/// run and the reference needs no copy of the input.
 inline float inputAt(Address input, int index)
 {
     unsigned bits = static_cast<unsigned>(input.offset + index) * 0x9E3779B1U

@@ -12,13 +12,13 @@ struct Runner
     const Api &api;
     const Compiler &compiler;
     const Options &options;
-    /// The chosen one first.
+    /// All usable GPUs, with the chosen one first.
     std::vector<DeviceFacts> gpus;
 
     void run(const Benchmark &benchmark) const;
 };
 
-/// All of them, turned so that the one with that index is first.
+/// Rotates the list so that the GPU with that index is first. Throws a Failure if there is none.
 std::vector<DeviceFacts> startingAt(std::vector<DeviceFacts> gpus, int index);
 
 } // namespace benchtrail::hip

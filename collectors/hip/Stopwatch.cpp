@@ -24,7 +24,8 @@ double Stopwatch::time(unsigned iterations)
     if (iterations == 1)
         m_api.check(m_api.fill(m_flush.get(), 0, m_flushBytes, stream), "Flushing the caches");
     {
-        // It opens on a failure too, since freeing memory waits for the stream.
+        // The gate must also open when an exception is thrown, because freeing memory waits for the
+        // stream.
         const auto open = [](volatile int *flag) { *flag = 1; };
         const std::unique_ptr<volatile int, decltype(open)> shut(flags(), open);
         *shut = 0;

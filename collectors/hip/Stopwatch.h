@@ -4,17 +4,17 @@
 
 namespace benchtrail::hip {
 
-/// Times iterations between two events. A gate holds the stream until all of them are queued, so
-/// that the host's pace is not measured.
+/// Times iterations between two GPU events. A gate, which is a kernel that spins on a flag, blocks
+/// the stream until all iterations are queued, so that the host's speed is not measured.
 class Stopwatch
 {
 public:
-    /// A single iteration starts with cold caches, made so by writing `flushBytes`.
+    /// When one iteration is timed alone, the caches are first flushed by writing `flushBytes`.
     Stopwatch(const Api &api, Execution &execution, const std::string &gateCode,
               std::size_t flushBytes);
 
     double time(unsigned iterations);
-    /// The gate opened by itself, so that some sample includes the host's delays.
+    /// True if the gate ever timed out, so that some sample includes the host's delays.
     bool hasGateGivenUp() const { return flags()[1] != 0; }
 
 private:

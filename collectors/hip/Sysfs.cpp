@@ -34,7 +34,8 @@ KfdNode readNode(const fs::path &node)
     return {lineOf(node / "gpu_id"), target.data(), address.data(), propertyOf(node, "unique_id")};
 }
 
-/// Each entry is an index, or GPU- and a unique id. The list ends at the first that is neither.
+/// Applies a list such as that of ROCR_VISIBLE_DEVICES. Each entry is an index, or GPU- and a
+/// unique id. The list ends at the first entry that names no GPU.
 std::vector<KfdNode> chosenBy(const std::string &list, const std::vector<KfdNode> &nodes)
 {
     std::vector<KfdNode> chosen;
@@ -89,7 +90,8 @@ fs::path cardAt(const fs::path &root, const std::string &address)
         if (lineOf(card / "device/uevent", "PCI_SLOT_NAME=") == address)
             return card / "device";
     }
-    // The partitions of one card differ in the function.
+    // A card's partitions differ only in the PCI function, and sysfs lists the card under function
+    // 0.
     return address.empty() || address.ends_with('0')
                ? fs::path()
                : cardAt(root, address.substr(0, address.size() - 1) + "0");

@@ -17,7 +17,8 @@ using Tags = std::map<std::string, std::string>;
 std::filesystem::path systemRoot();
 
 std::vector<std::filesystem::path> entriesOf(const std::filesystem::path &folder);
-/// The rest of the first line that starts so, or nothing.
+/// Finds the file's first line that begins with `start`, and returns the rest of it. Empty if there
+/// is none.
 std::string lineOf(const std::filesystem::path &file, const std::string &start = {});
 std::optional<double> numberOf(const std::filesystem::path &file);
 
@@ -37,10 +38,11 @@ struct KfdNode
     std::uint64_t uniqueId = 0;
 };
 
-/// Those that this process may read, in the order in which ROCm numbers them.
+/// The GPUs whose properties this process may read, in the order in which ROCm numbers them.
 std::vector<KfdNode> kfdNodes(const std::filesystem::path &root);
 
-/// Those that ROCR_VISIBLE_DEVICES and HIP_VISIBLE_DEVICES leave to a program.
+/// Filters the GPUs by ROCR_VISIBLE_DEVICES, and then by HIP_VISIBLE_DEVICES or else
+/// CUDA_VISIBLE_DEVICES.
 std::vector<KfdNode> visibleAmong(std::vector<KfdNode> nodes);
 
 } // namespace benchtrail::hip

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstdio>
-#include <fstream>
 
 namespace benchtrail::hip {
 
@@ -15,7 +13,7 @@ namespace {
 /// Idle cards that drive a display show a few percent.
 constexpr double mostIdlePercent = 10;
 constexpr double leastClockShare = 0.75;
-/// A process that has only started the runtime holds less.
+/// A process with less memory than this has only started the runtime, and does not count as a user.
 constexpr double leastWorkingBytes = 64 << 20;
 
 std::optional<int> countProcesses(const fs::path &root, const std::string &address)
@@ -46,7 +44,7 @@ Telemetry::Telemetry(fs::path root, const std::string &pciAddress)
         return;
     for (const fs::path &sensors : entriesOf(m_card / "hwmon"))
         m_sensors = sensors;
-    // The figure lags, so the previous benchmark gets a second to fade from it.
+    // gpu_busy_percent lags, so it gets up to a second to fall after the previous benchmark.
     for (int tries = 0; tries < 10; ++tries) {
         m_busyBefore = numberOf(m_card / "gpu_busy_percent");
         if (m_busyBefore.value_or(0) <= mostIdlePercent)
@@ -87,7 +85,8 @@ Tags Telemetry::finish(double ratedHertz, std::vector<std::string> &doubts)
             tags[key] = rounded(*value / unit);
     };
     if (!m_clocks.empty()) {
-        // The lower quartile: one dip is no throttling, and a quarter of the time is.
+        // The lower quartile decides: one dip is not throttling, but a low clock for a quarter of
+        // the time is.
         std::ranges::sort(m_clocks);
         const double low = m_clocks[m_clocks.size() / 4];
         note("clock_mhz", m_clocks[m_clocks.size() / 2], 1e6);

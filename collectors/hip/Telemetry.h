@@ -1,13 +1,12 @@
 #pragma once
 
+#include "collectors/hip/Sysfs.h"
+
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 #include <thread>
 #include <vector>
-
-#include "collectors/hip/Sysfs.h"
 
 namespace benchtrail::hip {
 
@@ -15,12 +14,14 @@ namespace benchtrail::hip {
 class Telemetry
 {
 public:
-    /// Notes what else uses the GPU, and so comes before this process does.
+    /// Records what else is using the GPU, and so must run before this process starts using it.
     Telemetry(std::filesystem::path root, const std::string &pciAddress);
 
-    /// Follows the clock from now on, since an idle one says nothing.
+    /// Starts sampling the GPU's clock. Call it once the GPU is working, since an idle clock says
+    /// nothing.
     void start();
-    /// Stops following. `doubts` gets each reason to distrust a measurement made meanwhile.
+    /// Stops sampling, and returns the readings as tags. Each reason to distrust the measurement is
+    /// added to `doubts`.
     Tags finish(double ratedHertz, std::vector<std::string> &doubts);
 
 private:
@@ -36,7 +37,7 @@ private:
     std::jthread m_watcher;
 };
 
-/// Joins the doubts, if there are any, in the tag by which benchtrail knows them.
+/// Stores the doubts, if there are any, in the tag `flag`, which marks a result as doubtful.
 void addFlag(Tags &tags, const std::vector<std::string> &doubts);
 
 } // namespace benchtrail::hip

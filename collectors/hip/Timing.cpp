@@ -8,7 +8,7 @@ namespace benchtrail::hip {
 
 namespace {
 
-/// Events resolve about a microsecond.
+/// GPU events resolve about a microsecond, so work under 20 µs is timed in batches of about 200 µs.
 constexpr double shortestAlone = 20e-6;
 constexpr double shortestBatch = 200e-6;
 
@@ -25,7 +25,8 @@ unsigned warmUp(const TimingRules &rules, const TimingHooks &hooks)
     return batch;
 }
 
-/// More samples would not change what is known of a benchmark that is noisy by nature.
+/// True if the spread has stopped changing. The benchmark is then noisy by nature, and more samples
+/// would not help.
 bool hasSettled(const std::vector<double> &spreads)
 {
     constexpr std::ptrdiff_t window = 64;

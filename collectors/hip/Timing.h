@@ -15,7 +15,8 @@ struct TimingRules
     std::size_t mostSamples = 2000;
     /// Standard deviation over mean.
     double wantedSpread = 0.01;
-    /// A queue that fills up behind the gate would block the host.
+    /// The most launches in one batch. A stream's queue that fills up behind the gate would block
+    /// the host.
     unsigned mostInBatch = 128;
 };
 
@@ -36,7 +37,7 @@ double secondsNow();
 
 struct TimingHooks
 {
-    /// The seconds that so many iterations take together.
+    /// Runs that many iterations, and returns their total time in seconds.
     std::function<double(unsigned iterations)> time;
     std::function<double()> now = secondsNow;
     std::function<void(const Timing &)> onSample = [](const Timing &) {};

@@ -10,7 +10,8 @@ namespace benchtrail::hip {
 
 namespace {
 
-/// Rounding errors are in proportion to the largest value around, not to one that cancelled out.
+/// The tolerance is relative to the row's largest value, because a value that cancelled out to
+/// nearly zero still has the rounding errors of its terms.
 void compare(const float *found, const Row &expected, std::size_t buffer, std::size_t offset)
 {
     double largest = 0;

@@ -4,8 +4,8 @@
 
 namespace benchtrail::hip {
 
-/// Runs one iteration, and throws a Failure that names the first wrong value. Gives what it was
-/// held against: "cpu", "kernel" or "nothing".
+/// Runs one iteration and checks its results. Throws a Failure that names the first wrong value.
+/// Returns what the results were compared with: "cpu", "kernel" or "nothing".
 std::string verify(const Plan &plan, Execution &execution);
 
 } // namespace benchtrail::hip

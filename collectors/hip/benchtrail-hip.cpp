@@ -4,7 +4,6 @@
 #include "collectors/hip/Runner.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -54,13 +53,15 @@ void compile(const Options &options)
         if (!codeOf.contains(plan.source)) {
             const std::string code = compiler.compile(plan.source, benchmark.name, options.target);
             codeOf[plan.source] = code;
-            // A launcher may lead to a host that lacks the folder. The size is enough then.
+            // A launcher's host may not have the folder. The error is ignored, and only the size is
+            // reported.
             if (!options.savedCode.empty())
                 std::ofstream(options.savedCode, std::ios::binary) << code;
         }
         const auto launches = std::ranges::count_if(
             plan.steps, [](const Step &step) { return std::holds_alternative<Launch>(step); });
-        // How often a ring launches depends on the machine.
+        // A benchmark of several GPUs reports no dispatches, since they depend on the number of
+        // GPUs.
         Line("result")
             .text("name", benchmark.name)
             .number("dispatches", benchmark.needsPeers ? 0 : static_cast<double>(launches))

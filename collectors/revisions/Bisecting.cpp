@@ -42,7 +42,8 @@ std::vector<Explanation> explainBuilds(const KernelSide &base, const KernelSide 
     return explanations;
 }
 
-/// Clear regressions, then other clear changes, each by size.
+/// The row that a bisection should follow: a clear regression if there is one, else another clear
+/// change, else an inconclusive one. Among equals, the largest change wins.
 PairedRow mostChanged(const std::vector<PairedRow> &rows)
 {
     return *std::ranges::max_element(rows, {}, [](const PairedRow &row) {
@@ -52,7 +53,8 @@ PairedRow mostChanged(const std::vector<PairedRow> &rows)
     });
 }
 
-/// Which end the row is nearer to.
+/// Finds the followed series among `rows`, and tells whether its value is nearer to that of the
+/// good end or the bad one. The step is skipped if the series has no value.
 BisectStep judge(const std::vector<PairedRow> &rows, const PairedRow &ends)
 {
     // A resumed bisection may be on another node; what counts is the ratio to the good end there.
@@ -85,7 +87,8 @@ struct Bounds
     std::size_t bad = 0;
 };
 
-/// The first of `count` commits is good, and the last bad.
+/// Binary search over `count` commits, of which the first is good and the last is bad. Only skipped
+/// commits lie between the bounds that it returns.
 Bounds narrow(std::size_t count, const std::function<Side(std::size_t)> &sideOf)
 {
     Bounds bounds{0, count - 1};
@@ -153,7 +156,8 @@ public:
     }
 
 private:
-    /// What got worse in compiling comes first, since following that takes no GPU and has no noise.
+    /// Compares the two ends, and returns the series to follow. A regression that compiling alone
+    /// shows is preferred, because following it needs no GPU and has no noise.
     PairedRow compareEnds(const TreeState &bad)
     {
         require(m_base, m_goodEnd);
@@ -161,7 +165,9 @@ private:
         m_kernels = {{m_goodEnd, m_base.kernels()}, {bad, m_head.kernels()}};
         InterleavingRules ofCompiling = m_rules;
         std::vector<PairedRow> compiled = compareCompiled(m_base, m_head, m_job, ofCompiling);
-        const bool isAskedFor = !contains(m_rules.metric, "*") && !compiled.empty();
+        // A failed compilation has a row whatever the metric, so the rows are searched by name.
+        const bool isAskedFor = std::ranges::any_of(
+            compiled, [&](const PairedRow &row) { return row.key.metric == m_rules.metric; });
         if (m_rules.isMetricOfIncident && !isAskedFor) {
             ofCompiling.metric = "*";
             compiled = compareCompiled(m_base, m_head, m_job, ofCompiling);
@@ -184,7 +190,8 @@ private:
         return ends;
     }
 
-    /// `failure` gets the cause of a step that is skipped.
+    /// Builds the state and compares it with the good end. If the step is skipped, `failure` says
+    /// why.
     BisectStep measure(const TreeState &state, std::string &failure)
     {
         const PairedRow &ends = *m_journal.ends;
@@ -208,8 +215,10 @@ private:
         }
     }
 
-    /// `onParent` is tried if the state does not build: a commit that moves a pin often adapts to
-    /// it too.
+    /// Measures the state, unless the journal has it already. If the state cannot be measured,
+    /// `onParent` is tried: the same submodule commit under the culprit's parent. A commit that
+    /// moves a pin often also adapts the project to the new version, and so does not build with
+    /// older ones.
     BisectStep stepAt(const TreeState &state, const std::optional<TreeState> &onParent = {})
     {
         for (const BisectStep &step : m_journal.steps) {
@@ -232,8 +241,8 @@ private:
         return step;
     }
 
-    /// Narrows the last good and the first bad state within the submodule that has the change, if
-    /// any.
+    /// Bisects inside the submodule that causes the change between `m_good` and `m_bad`, and
+    /// narrows those two to its commits. Returns nothing if no submodule is to blame.
     std::optional<SubmoduleCulprits> goInside()
     {
         const std::filesystem::path outer = m_bad.innermostPath();
@@ -243,10 +252,11 @@ private:
             const auto sideOf = [&](const std::string &commit) {
                 return stepAt(m_bad.with(path, commit), m_good.with(path, commit));
             };
-            // Still bad with the old pin: the cause is another of the culprit's changes.
+            // If the culprit is still bad with the old pin, another of its changes is the cause.
             if (sideOf(move.from).side != Side::Good)
                 continue;
-            // Good with the new pin, where only the parent builds with the old: the same.
+            // Where only the parent builds with the old pin, that build proves nothing. If the
+            // parent is also good with the new pin, the submodule is not the cause.
             if (sideOf(move.from).isOnParent
                 && stepAt(m_good.with(path, move.to)).side == Side::Good)
                 continue;
@@ -268,12 +278,12 @@ private:
                 isLast ? isGoodOnParent && stepAt(m_good.with(path, move.to)).side == Side::Bad
                        : sideOf(way.commits[bounds.bad]).isOnParent;
             SubmoduleCulprits found{.path = path,
-                                    .isDropped = bounds.bad <= way.turn,
+                                    .isDropped = bounds.bad <= way.mergeBaseIndex,
                                     .mayBeOuter = isGoodOnParent != isBadOnParent};
             const Repository submodule(m_head.tree() / path);
             for (std::size_t index = bounds.good + 1; index <= bounds.bad; ++index)
                 found.culprits.push_back(
-                    submodule.commit(way.commits[index <= way.turn ? index - 1 : index])
+                    submodule.commit(way.commits[index <= way.mergeBaseIndex ? index - 1 : index])
                         .value()
                         .commit);
             TreeState good = (isGoodOnParent ? m_good : m_bad).with(path, way.commits[bounds.good]);
@@ -300,7 +310,7 @@ private:
     InterleavingRules m_rules;
     Journal &m_journal;
     TreeState m_goodEnd;
-    /// The two states between which the change is known to lie.
+    /// The last state known to be good, and the first known to be bad.
     TreeState m_good;
     TreeState m_bad;
     std::vector<std::pair<TreeState, KernelSide>> m_kernels;

@@ -69,7 +69,8 @@ void Build::readKernels()
                              std::make_shared<const KernelSet>(std::move(ofBinaries))});
 }
 
-/// Here and with no time limit, since building a compiler takes hours and no GPU.
+/// Runs the suite's `prepare` command, and returns why it failed or an empty string. It runs on
+/// this machine and with no time limit, because building a compiler takes hours and needs no GPU.
 std::string Build::prepare() const
 {
     const Workplace &place = m_job.place;

@@ -6,28 +6,31 @@
 
 namespace benchtrail {
 
-/// Stores a run, unless a submodule was moved for it. It may rename the run's machine.
+/// Stores a run, and may rename its machine. A run whose state overrides a submodule's pin is only
+/// renamed, since it measures no real commit.
 using RunStore = std::function<void(const TreeState &state, Run &run)>;
 
 /// One side of a comparison: a worktree and a build folder that move from commit to commit.
 class Build
 {
 public:
-    /// `job` is in the user's checkout of `source`; this build gets the like of it below `folder`.
+    /// `job` describes the user's checkout of `source`. The build works with a copy of the job
+    /// whose paths lie below `folder`.
     Build(const CollectJob &job, const std::filesystem::path &source,
           const std::filesystem::path &folder, RunStore store);
 
-    /// Checks out, prepares and compiles. Gives why the commit does not build, or nothing.
+    /// Checks out, prepares and compiles. Returns why the commit does not build, or an empty
+    /// string.
     std::string moveTo(const TreeState &state);
-    /// Nothing unless the last move succeeded.
+    /// What is built now. Empty unless the last moveTo() succeeded.
     const std::optional<TreeState> &state() const { return m_state; }
     const std::filesystem::path &tree() const { return m_tree.folder(); }
-    /// From now on, nothing else is measured where the suite allows that.
+    /// Measures only this benchmark from now on, if the suite can run its benchmarks separately.
     void narrowTo(const std::string &benchmark) { m_options.only = {benchmark}; }
 
-    /// The exact metrics of compiling.
+    /// The exact metrics that compiling gave, such as dispatches and size.
     const std::vector<Run> &compiled() const { return m_compiled; }
-    /// What was compiled, and the suite's binaries.
+    /// The kernels of the compiled modules, and of the files in the suite's `binaries`.
     const KernelSide &kernels() const { return m_kernels; }
     std::vector<Run> time();
 

@@ -14,10 +14,11 @@ namespace benchtrail {
 
 namespace {
 
-/// A launcher that has not brought both sides to one GPU by then is not likely to.
+/// We give up when this many rounds in a row, from the first, ran the two sides on different GPUs.
 constexpr std::size_t mostRoundsApart = 3;
 
-/// Pairs the values of each round.
+/// Collects the rounds of a comparison. A round measures each side once, which gives a pair of
+/// values for each series.
 class Rounds
 {
 public:

@@ -6,22 +6,23 @@ namespace benchtrail {
 
 struct InterleavingRules
 {
-    /// A glob; the benchmarks are chosen by the job's options.
+    /// A glob of the metrics to compare. The job's options choose the benchmarks.
     std::string metric = "*";
-    /// For each pair of commits, not counting their builds.
+    /// The time limit for comparing one pair of commits, not counting their builds.
     double seconds = 300;
-    /// The least change that counts. With none, that of the config's rules, else 2% for a noisy
-    /// series, 1% for a size, and any for a count.
+    /// The smallest relative change that counts. The default is the threshold of the config's
+    /// rules, else 2% for a noisy series, 1% for a size, and any change for a count.
     std::optional<double> threshold;
-    /// The metric is an incident's. A bisection follows instead whatever got worse in compiling.
+    /// True if `metric` was taken from an incident, and not chosen by the user. A bisection may
+    /// then follow a regression that compiling alone shows instead.
     bool isMetricOfIncident = false;
 };
 
 using RowsTest = std::function<bool(const std::vector<PairedRow> &)>;
 
-/// Times both builds in rounds until `isEnough` or the time is up. The order alternates, so that a
-/// drift of the machine falls on both alike. Where all that is asked for is exact, nothing is
-/// timed.
+/// Times both builds in rounds until `isEnough` accepts the rows or the time is up. The order
+/// alternates, so that a drift of the machine affects both alike. Nothing is timed if compiling has
+/// already given the metric that is asked for.
 std::vector<PairedRow> interleave(Build &base, Build &head, const CollectJob &job,
                                   const InterleavingRules &rules, const RowsTest &isEnough);
 

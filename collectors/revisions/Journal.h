@@ -6,17 +6,19 @@
 
 namespace benchtrail {
 
-/// What a bisection has found so far, on disk after each step so that it can be resumed.
+/// What a bisection has found so far. It is saved after each step, so that the bisection can
+/// resume.
 struct Journal
 {
-    /// A file that is missing or damaged gives an empty one, and all is measured again.
+    /// Loads the journal. If the file is missing or damaged, the journal is empty and everything is
+    /// measured again.
     explicit Journal(std::filesystem::path path);
 
     void save() const;
 
     std::filesystem::path file;
     std::optional<PairedRow> ends;
-    /// The series of `ends` takes no timing.
+    /// True if the followed series comes from compiling alone, so that no step is timed.
     bool isCompiledOnly = false;
     std::vector<BisectStep> steps;
 };

@@ -5,9 +5,10 @@
 
 namespace benchtrail {
 
-/// Sums the kernels up as exact results, which a bisection can follow: `scratch` in all, how many
-/// are `matrix_kernels`, and their mean `occupancy`. They are never stored. `suite` names the
-/// kernels that have no benchmark.
+/// Summarises kernels as exact results that a bisection can follow: `scratch` is their total
+/// scratch memory, `matrix_kernels` counts those with matrix instructions, and `occupancy` is their
+/// mean occupancy. The results are never stored. Kernels that belong to no benchmark get the name
+/// of `suite`.
 std::vector<Run> kernelMetricsOf(const KernelSide &kernels, const std::string &suite);
 
 bool isKernelMetric(std::string_view metric);

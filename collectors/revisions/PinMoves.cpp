@@ -34,7 +34,8 @@ PinPath pathOf(const PinMove &move, const fs::path &submodule, Progress &progres
 {
     if (!fs::exists(submodule / ".git"))
         throw InputError("it is not checked out");
-    // Submodules are often cloned one commit deep.
+    // Submodules are often cloned with a depth of 1, so the history between the pins may be
+    // missing.
     if (!runGit(submodule, {"merge-base", move.from, move.to}, {}, progress).succeeded()) {
         std::vector<std::string> fetch = {"fetch",  "--quiet", "--no-recurse-submodules",
                                           "origin", move.from, move.to};
@@ -45,7 +46,7 @@ PinPath pathOf(const PinMove &move, const fs::path &submodule, Progress &progres
     const std::string shared = askGit(submodule, {"merge-base", move.from, move.to}, progress);
     PinPath path{commitsAfter(submodule, shared, move.from, progress)};
     std::ranges::reverse(path.commits);
-    path.turn = path.commits.size();
+    path.mergeBaseIndex = path.commits.size();
     path.commits.push_back(shared);
     for (std::string &commit : commitsAfter(submodule, shared, move.to, progress))
         path.commits.push_back(std::move(commit));

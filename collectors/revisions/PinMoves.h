@@ -10,7 +10,7 @@ namespace benchtrail {
 
 struct PinMove
 {
-    /// Within the repository that pins it.
+    /// The submodule's path within the repository that pins it.
     std::string path;
     std::string from;
     std::string to;
@@ -20,19 +20,20 @@ std::vector<PinMove> pinMovesBetween(const std::filesystem::path &repository,
                                      const std::string &before, const std::string &after,
                                      Progress &progress);
 
-/// The commits that lead from one pin to the other, both included. A pin often carries commits of
-/// its own that the next one lacks, so the way first goes back to the commit that they share.
+/// The commits that lead from a submodule's old pin to its new one, both included. The old pin
+/// often has commits that the new one lacks, such as local fixes. So the path first goes back to
+/// the merge base of the pins, and then forward.
 struct PinPath
 {
     std::vector<std::string> commits;
-    /// The index of that shared commit.
-    std::size_t turn = 0;
+    /// The index of the merge base in `commits`.
+    std::size_t mergeBaseIndex = 0;
 };
 
-/// Throws InputError if the submodule lacks their history.
+/// Fetches the history between the pins if needed. Throws InputError if it cannot be had.
 PinPath pathOf(const PinMove &move, const std::filesystem::path &submodule, Progress &progress);
 
-/// The first parents that lead from a commit to a later one, oldest first and without the earlier.
+/// The first-parent chain from `earlier` to `later`, oldest first and without `earlier`.
 std::vector<std::string> commitsAfter(const std::filesystem::path &repository,
                                       const std::string &earlier, const std::string &later,
                                       Progress &progress);

@@ -5,12 +5,12 @@
 
 namespace benchtrail {
 
-/// What a clone is to hold: a commit, perhaps with submodules at other commits than it pins.
+/// What to check out: a commit, and any submodules that are to be at another commit than it pins.
 struct TreeState
 {
     struct Submodule
     {
-        /// From the top of the outermost repository.
+        /// The path from the top of the outermost repository.
         std::string path;
         std::string commit;
 
@@ -18,7 +18,7 @@ struct TreeState
     };
 
     std::string commit;
-    /// The outermost first.
+    /// The overridden pins. Each submodule lies inside the one before it.
     std::vector<Submodule> submodules;
 
     const std::string &innermostCommit() const

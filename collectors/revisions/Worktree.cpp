@@ -2,6 +2,7 @@
 
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
+#include "model/base/Files.h"
 #include "model/base/Text.h"
 
 #include <fmt/format.h>
@@ -30,7 +31,7 @@ std::string askGit(const fs::path &repository, const std::vector<std::string> &a
 
 namespace {
 
-/// The lines of `git config --get-regexp`, as keys and values.
+/// Runs `git config` with arguments that include --get-regexp, and returns the keys and values.
 std::map<std::string, std::string>
 settingsLike(const fs::path &repository, std::vector<std::string> arguments, Progress &progress)
 {
@@ -44,8 +45,8 @@ settingsLike(const fs::path &repository, std::vector<std::string> arguments, Pro
     return settings;
 }
 
-/// Relative addresses of submodules start from the origin, and the files that a partial clone lacks
-/// are fetched from its remotes.
+/// Gives the clone the source's remotes. It needs them to resolve the relative URL of a submodule,
+/// and to fetch the files that a partial clone lacks.
 void copyRemotes(const fs::path &source, const fs::path &clone, Progress &progress)
 {
     for (const auto &[key, value] : settingsLike(
@@ -59,22 +60,55 @@ void copyRemotes(const fs::path &source, const fs::path &clone, Progress &progre
             progress);
 }
 
+/// The folder with a repository's objects and submodules, which its linked worktrees share.
+fs::path gitFolderOf(const fs::path &repository, Progress &progress)
+{
+    return repository / askGit(repository, {"rev-parse", "--git-common-dir"}, progress);
+}
+
+bool isPartialClone(const fs::path &repository, Progress &progress)
+{
+    return !settingsLike(repository, {"--local", "--get-regexp", R"(^remote\..*\.promisor$)"},
+                         progress)
+                .empty();
+}
+
+/// Clones `source` into `folder` with no files checked out, sharing its objects where possible.
 void cloneBorrowing(const fs::path &source, const fs::path &folder, Progress &progress)
 {
-    // Made aside, since git would take a folder whose clone was cut short for part of the user's.
+    // The clone is made under another name and then renamed. Git would take the folder of an
+    // interrupted clone for part of the user's repository around it.
     const fs::path fresh = folder.string() + ".new";
     fs::remove_all(fresh);
-    askGit({}, {"clone", "--quiet", "--shared", "--no-checkout", "--", source, fresh}, progress);
-    copyRemotes(source, fresh, progress);
+    if (const fs::path lender = gitFolderOf(source, progress);
+        fs::exists(lender / "shallow") && isPartialClone(source, progress)) {
+        // `git clone --shared` copies a shallow repository instead of sharing its objects, and the
+        // copy fails on the files that a partial clone lacks. So the sharing is set up here.
+        askGit({}, {"init", "--quiet", fresh}, progress);
+        writeFile(fresh / ".git/objects/info/alternates", (lender / "objects").string() + "\n");
+        fs::copy_file(lender / "shallow", fresh / ".git/shallow");
+        copyRemotes(source, fresh, progress);
+        // A build may ask `git describe` for its version.
+        runGit(fresh,
+               {"fetch", "--quiet", "--update-shallow", "--", source, "+refs/tags/*:refs/tags/*"},
+               "Fetching", progress);
+    } else {
+        askGit({}, {"clone", "--quiet", "--shared", "--no-checkout", "--", source, fresh},
+               progress);
+        copyRemotes(source, fresh, progress);
+    }
+    // Hooks that the user has set for all repositories must not run at each of our checkouts. One
+    // that starts benchtrail would never end.
+    askGit(fresh, {"config", "core.hooksPath", "/dev/null"}, progress);
     fs::remove_all(folder);
     fs::rename(fresh, folder);
 }
 
-/// False if neither the clone nor one of the remotes has the commit.
+/// Checks the commit out. Returns false if neither the clone nor any of the remotes has it.
 bool checkOut(const fs::path &clone, const std::string &commit,
               const std::vector<std::string> &remotes, Progress &progress)
 {
-    // A shallow source lends no objects, so a commit that is newer than the clone is fetched.
+    // The clone of a shallow source is a copy, and so lacks the commits that the source got later.
     for (const std::string &remote : remotes) {
         if (!remote.empty() && !Repository(clone).commit(commit))
             runGit(clone,
@@ -89,7 +123,8 @@ bool checkOut(const fs::path &clone, const std::string &commit,
     return true;
 }
 
-/// The user's copy of a submodule: checked out, or else kept by git, as for a linked worktree.
+/// Finds the user's copy of a submodule: its checkout, else the repository under .git/modules,
+/// which is all that a new linked worktree has. Empty if there is neither.
 fs::path copyOfSubmodule(const fs::path &source, const std::string &name, const std::string &path,
                          Progress &progress)
 {
@@ -97,8 +132,7 @@ fs::path copyOfSubmodule(const fs::path &source, const std::string &name, const 
         return {};
     if (fs::exists(source / path / ".git"))
         return source / path;
-    const fs::path kept =
-        source / askGit(source, {"rev-parse", "--git-common-dir"}, progress) / "modules" / name;
+    const fs::path kept = gitFolderOf(source, progress) / "modules" / name;
     return fs::exists(kept / "objects") ? kept : fs::path();
 }
 

@@ -15,22 +15,24 @@ namespace benchtrail {
 class Worktree
 {
 public:
-    /// Holds the folder against other processes while it lives.
+    /// Locks the folder until the object is destroyed. Throws MachineError if another process has
+    /// it.
     Worktree(const std::filesystem::path &source, std::filesystem::path folder, Progress &progress);
     Worktree(const Worktree &) = delete;
     Worktree &operator=(const Worktree &) = delete;
     ~Worktree();
 
     const std::filesystem::path &folder() const { return m_folder; }
-    /// With its submodules, which come from the user's checkout where that has them, and else from
-    /// their address. Gives why they could not be had, or nothing.
+    /// Checks the state out, with its submodules. They come from the user's checkout where it has
+    /// the commit, and else from their URL. Returns why a submodule could not be checked out, or an
+    /// empty string.
     std::string moveTo(const TreeState &state);
 
 private:
     Worktree(std::filesystem::path folder, Progress &progress);
 
-    /// `path` leads to a repository within the clone, and `source` is the user's copy of that, if
-    /// any.
+    /// Checks out, recursively, the submodules of the repository at `path` within the clone.
+    /// `source` is the user's copy of that repository, or empty.
     void moveSubmodules(const std::filesystem::path &path, const std::filesystem::path &source,
                         const TreeState &state);
 
@@ -40,7 +42,7 @@ private:
     int m_lock = -1;
 };
 
-/// What git prints, without the last newline. Throws InputError with git's reason.
+/// Runs git, and returns its trimmed output. Throws InputError with git's message if it fails.
 std::string askGit(const std::filesystem::path &repository,
                    const std::vector<std::string> &arguments, Progress &progress);
 

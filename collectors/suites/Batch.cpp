@@ -1,5 +1,6 @@
 #include "collectors/suites/Batch.h"
 
+#include "collectors/suites/Launcher.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
@@ -21,7 +22,7 @@ Words::const_iterator sbatchIn(const Words &launcher)
                                 [](const fs::path &word) { return word.filename() == "sbatch"; });
 }
 
-/// Ending sbatch does not end its job.
+/// Runs scancel, because killing sbatch does not end its job.
 void cancel(const Words &launcher, const std::string &jobName, const CollectJob &job)
 {
     Words command(launcher.begin(), sbatchIn(launcher) + 1);
@@ -40,11 +41,6 @@ void cancel(const Words &launcher, const std::string &jobName, const CollectJob 
 
 } // namespace
 
-bool isBatchLauncher(const Words &launcher)
-{
-    return sbatchIn(launcher) != launcher.end();
-}
-
 ProcessOutcome runBatchJob(Words launcher, ProcessRequest process, const std::string &launchId,
                            const CollectJob &job)
 {
@@ -52,9 +48,16 @@ ProcessOutcome runBatchJob(Words launcher, ProcessRequest process, const std::st
     const std::string name = "benchtrail-" + launchId;
     writeFile(stem + ".sh", fmt::format("#!/bin/sh\nexec {}\n", commandLine(process.command)));
     const std::string pattern = replaced(stem, "%", "%%");
-    launcher.insert(launcher.end(),
-                    {"--wait", "--quiet", "--job-name=" + name, "--output=" + pattern + ".stdout",
-                     "--error=" + pattern + ".stderr", stem + ".sh"});
+    Words arguments = {"--wait",
+                       "--quiet",
+                       "--job-name=" + name,
+                       "--output=" + pattern + ".stdout",
+                       "--error=" + pattern + ".stderr",
+                       stem + ".sh"};
+    // With `ssh login sbatch`, a shell on the login node reads the arguments.
+    if (goesThrough(launcher, "ssh"))
+        arguments = Words{commandLine(arguments)};
+    launcher.insert(launcher.end(), arguments.begin(), arguments.end());
     process.command = launcher;
     const auto onLine = std::exchange(process.onLine, nullptr);
 

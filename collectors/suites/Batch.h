@@ -5,10 +5,8 @@
 
 namespace benchtrail {
 
-bool isBatchLauncher(const Words &launcher);
-
-/// Has sbatch run the process's command as a script, waits for the job, and gives its output. The
-/// job is cancelled if the wait ends before it does.
+/// Submits the process's command to sbatch as a script, waits for the job, and returns its output.
+/// The job is cancelled if the time runs out or the user stops.
 ProcessOutcome runBatchJob(Words launcher, ProcessRequest process, const std::string &launchId,
                            const CollectJob &job);
 

@@ -18,7 +18,8 @@ std::unique_ptr<Collector> makeCommandCollector(const CollectJob &job);
 
 namespace {
 
-/// A hash, else a version, else the first line: `--version` prints much more than the pin.
+/// Picks the pin out of a text: the first hash, else the first version number, else the first line.
+/// The output of `--version` has much more than the pin.
 std::string pinIn(std::string text)
 {
     std::string line(firstLine(trimmed(text)));

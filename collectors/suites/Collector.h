@@ -18,7 +18,7 @@ struct CollectOptions
     Words only;
     bool usesEveryGpu = false;
     bool isCompileOnly = false;
-    /// The built-in benchmarks at tiny sizes, under names of their own.
+    /// Runs the built-in benchmarks at tiny sizes, and stores them as hip/small/NAME.
     bool isSmall = false;
     std::string backend;
 
@@ -28,7 +28,7 @@ struct CollectOptions
 using ReadingListener = std::function<void(const Reading &)>;
 using RunReceiver = std::function<void(Run)>;
 
-/// All that a collector works with. What it refers to must outlive it.
+/// Everything that a collector works with. The objects that it refers to must outlive it.
 struct CollectJob
 {
     const Suite &suite;
@@ -41,27 +41,28 @@ struct CollectJob
     ReadingListener onReading = [](const Reading &) {};
 };
 
-/// Turns a suite into runs that know their machine, but not yet their commit. Each is handed over
-/// when it is ready, so that stopping loses nothing that was finished.
+/// Turns a suite into runs that have their machine, but not yet their commit. Each run goes to the
+/// receiver as soon as it is ready, so that stopping loses nothing that was finished.
 class Collector
 {
 public:
     virtual ~Collector() = default;
 
     virtual SuitePreview preview() = 0;
-    /// What takes no GPU, and is done once for a build.
+    /// Measures what needs no GPU, such as dispatches and size. Called once for each build.
     virtual void compile(const RunReceiver & /*receive*/) {}
-    /// In fresh processes each time.
+    /// Times the benchmarks. Each call starts fresh processes.
     virtual void time(const RunReceiver &receive) = 0;
 };
 
-/// The job must outlive it.
+/// The job must outlive the collector.
 std::unique_ptr<Collector> makeCollector(const CollectJob &job);
 
-/// What the built artifacts say that they were built from.
+/// Reads the suite's `pin_files` and `pin_commands`: the versions that the build was really made
+/// from.
 Tags readPins(const CollectJob &job);
 
-/// The collector's preview, with the commands that any suite may have.
+/// The collector's preview, plus the suite's pin commands, worker, launcher and `prepare`.
 SuitePreview previewSuite(const CollectJob &job);
 
 /// A module that cannot be read is only a warning, since its measurements still hold.

@@ -42,7 +42,7 @@ public:
                                                  .onStart = [&] { stamp = stampOf(file); },
                                                  .mayHaveRanks = true});
         const std::string &name = suite.benchmark.empty() ? suite.name : suite.benchmark;
-        // A file that an earlier run left must not pass for this one's.
+        // A result file left by an earlier run must not be taken for this run's.
         if (!launched.outcome.succeeded() || (writesFile && stampOf(file) == stamp)) {
             receive(launched.failedRun(name, metrics::latency,
                                        launched.outcome.succeeded()

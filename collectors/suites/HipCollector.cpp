@@ -16,7 +16,7 @@ struct HipBenchmark
 {
     std::string name;
     std::string summary;
-    /// What tells the worker to run it.
+    /// The worker's arguments that select this benchmark.
     Words arguments;
 };
 
@@ -166,7 +166,8 @@ private:
         return command;
     }
 
-    /// A launcher may lead to another GPU than the one that was listed, which the worker then says.
+    /// Times one benchmark. A launcher may run it on another GPU than `gpu`, so the GPU that the
+    /// worker reports is the one recorded.
     void time(const HipBenchmark &benchmark, Gpu gpu, const RunReceiver &receive) const
     {
         WorkerLine outcome;

@@ -13,13 +13,18 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::optional<fs::path> firstThere(const std::vector<fs::path> &paths)
+std::optional<fs::path> firstExisting(const std::vector<fs::path> &paths)
 {
     for (const fs::path &path : paths) {
         if (fs::is_regular_file(path))
             return path.lexically_normal();
     }
     return std::nullopt;
+}
+
+std::string withoutCpuSuffix(const std::string &name)
+{
+    return name.ends_with("_cpu") ? name.substr(0, name.size() - 4) : name;
 }
 
 /// sharktank_models writes NAME_vmfbs/model.rocm_gfx942.vmfb, or model.cpu.vmfb.
@@ -41,8 +46,8 @@ fs::path sharktankModule(const fs::path &folder, const std::string &target)
 IreeArtifacts::IreeArtifacts(fs::path folder) : m_folder(std::move(folder))
 {
     // torch_models keeps modules/ and azure/ side by side, and the suite may name either level.
-    if (const auto path =
-            firstThere({m_folder / "azure/manifest.json", m_folder / "../azure/manifest.json"})) {
+    if (const auto path = firstExisting(
+            {m_folder / "azure/manifest.json", m_folder / "../azure/manifest.json"})) {
         const ResultFile manifest(*path, readFile(*path));
         for (const Json entry : manifest.requireJson().members())
             m_downloads.emplace(entry.key(), path->parent_path() / entry.text());
@@ -52,13 +57,11 @@ IreeArtifacts::IreeArtifacts(fs::path folder) : m_folder(std::move(folder))
 std::optional<IreeModuleFiles> IreeArtifacts::module(const std::string &name,
                                                      const std::string &target) const
 {
-    if (const auto plain = firstThere({m_folder / (name + ".vmfb")}))
+    if (const auto plain = firstExisting({m_folder / (name + ".vmfb")}))
         return IreeModuleFiles{*plain, m_folder / (name + ".json")};
-    const std::string withoutBackEnd =
-        name.ends_with("_cpu") ? name.substr(0, name.size() - 4) : name;
     const auto found =
-        firstThere({m_folder / name / "module.vmfb", m_folder / "modules" / name / "module.vmfb",
-                    sharktankModule(m_folder / (withoutBackEnd + "_vmfbs"), target)});
+        firstExisting({m_folder / name / "module.vmfb", m_folder / "modules" / name / "module.vmfb",
+                       sharktankModule(m_folder / (withoutCpuSuffix(name) + "_vmfbs"), target)});
     if (!found)
         return std::nullopt;
     return IreeModuleFiles{*found, found->parent_path() / "compilation_info.json"};
@@ -68,16 +71,15 @@ std::optional<fs::path> IreeArtifacts::weights(const std::string &module,
                                                const std::string &fileName) const
 {
     const char *ofSharktank = std::getenv("IREE_TEST_FILES");
-    const std::string group =
-        module.ends_with("_cpu") ? module.substr(0, module.size() - 4) : module;
-    return firstThere({m_folder / (module + ".irpa"),
-                       (ofSharktank ? ofSharktank : m_folder) / "artifacts" / group / fileName});
+    return firstExisting(
+        {m_folder / (module + ".irpa"), (ofSharktank ? ofSharktank : m_folder) / "artifacts"
+                                            / withoutCpuSuffix(module) / fileName});
 }
 
 std::optional<fs::path> IreeArtifacts::download(const std::string &url) const
 {
     const auto listed = m_downloads.find(url);
-    return firstThere(
+    return firstExisting(
         {listed == m_downloads.end() ? m_folder / url.substr(url.rfind('/') + 1) : listed->second});
 }
 

@@ -10,7 +10,7 @@ namespace benchtrail {
 struct IreeModuleFiles
 {
     std::filesystem::path module;
-    /// It need not exist.
+    /// The file of compile statistics, which may not exist.
     std::filesystem::path statistics;
 };
 
@@ -20,9 +20,9 @@ class IreeArtifacts
 public:
     explicit IreeArtifacts(std::filesystem::path folder);
 
-    /// `target` may be empty if the folder has the module for only one.
+    /// `target` may be empty if the folder has this module for only one target.
     std::optional<IreeModuleFiles> module(const std::string &name, const std::string &target) const;
-    /// The weights that go with a module by its name.
+    /// The weights of a module: MODULE.irpa, else `fileName` in sharktank's folder of artifacts.
     std::optional<std::filesystem::path> weights(const std::string &module,
                                                  const std::string &fileName) const;
     /// The copy of a file that a test names by its URL.

@@ -2,30 +2,32 @@
 
 #include "collectors/suites/Launcher.h"
 
-#include <optional>
+#include <map>
 
 namespace benchtrail {
 
-/// The iree-compile of one build, which is asked once what it is and how its flags are spelt.
+/// Makes the commands for one build's iree-compile. It runs the compiler to learn its version and
+/// how it spells its flags, and caches the answers.
 class IreeCompiler
 {
 public:
     explicit IreeCompiler(const CollectJob &job) : m_job(job) {}
 
-    /// Asks nothing, and so assumes the newest spelling.
+    /// Does not run the compiler, and so assumes the newest spelling of the flags.
     Words previewCommand(const std::string &target, const std::filesystem::path &module) const;
-    /// `extra` are further flags.
+    /// The command that compiles the suite's model into `module`, with the flags in `extra` last.
     Words command(const std::string &target, const std::filesystem::path &module,
                   const Words &extra);
-    /// Empty if the compiler is itself what is being measured, or a pin names it already.
+    /// The value of the tag `toolchain`. Empty if the compiler is itself under test, or if a pin
+    /// command already records its version.
     std::string toolchain();
-    /// The CPU that code for the target cpu is made for, such as znver4.
+    /// The kind of CPU that the target `cpu` is compiled for, such as znver4.
     std::string targetCpu();
 
 private:
     Words commandWith(const std::string &target, const std::filesystem::path &module,
                       const std::string &flagOfGpu, const Words &extra) const;
-    /// What it prints for these arguments.
+    /// The compiler's standard output for these arguments.
     const std::string &ask(const Words &arguments);
 
     const CollectJob &m_job;

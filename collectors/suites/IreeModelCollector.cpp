@@ -55,7 +55,7 @@ public:
         if (m_compiledBy.at(target).empty())
             return;
         Run run = timeIreeModule(m_job, m_name, target, runArguments(moduleFor(target)));
-        // The module that its command names is not kept for ever.
+        // Old modules are deleted, so the result also says how to compile this one again.
         for (Result &result : run.results)
             result.tags["compile_command"] = m_compiledBy.at(target);
         receive(withToolchain(std::move(run)));
@@ -68,9 +68,9 @@ private:
             return "cpu";
         if (m_iree.device.starts_with("vulkan") || !m_job.suite.usesGpu) {
             if (m_job.suite.targets.empty())
-                throw InputError(
-                    fmt::format("The suite {} needs targets, the first of which is run on {}.",
-                                m_job.suite.name, m_iree.device));
+                throw InputError(fmt::format("The suite {} needs `targets`: the module for the "
+                                             "first target is what runs on {}.",
+                                             m_job.suite.name, m_iree.device));
             return m_job.suite.targets.front();
         }
         if (m_gpus.empty())
@@ -111,7 +111,7 @@ private:
             const std::string cause = replaced(launched.outcome.describeFailure(), "<stdin>",
                                                m_job.place.pathOf(m_iree.model).native());
             Run failed = launched.failedRun(m_name, metrics::size, "iree-compile " + cause);
-            failed.machine = machineOfSize(target);
+            placeSize(failed, target);
             failed.target = target;
             receive(std::move(failed));
             return;
@@ -130,21 +130,22 @@ private:
         receive(withToolchain(std::move(run)));
     }
 
-    /// Code for one CPU has another size than that for the next.
-    std::string machineOfSize(const std::string &target)
+    /// Gives a run the machine that a module's size belongs to. That is the target, except that
+    /// each kind of CPU gets a machine of its own, since its code has a different size.
+    void placeSize(Run &run, const std::string &target)
     {
-        const std::string cpu = target == "cpu" ? m_compiler.targetCpu() : "";
-        return cpu.empty() ? target : std::string(cpuMachinePrefix) + slugOf(cpu);
+        const std::string cpu = slugOf(target == "cpu" ? m_compiler.targetCpu() : "");
+        run.machine = cpu.empty() ? target : std::string(cpuMachinePrefix) + cpu;
+        if (!cpu.empty())
+            run.tags[targetCpuTag] = cpu;
     }
 
     void receiveModule(Run run, const RunReceiver &receive)
     {
-        const std::string machine = machineOfSize(run.target);
-        if (machine == run.machine)
-            return receive(std::move(run));
         Run ofSize = run;
-        ofSize.machine = machine;
-        ofSize.tags[targetCpuTag] = machine.substr(cpuMachinePrefix.size());
+        placeSize(ofSize, run.target);
+        if (ofSize.machine == run.machine)
+            return receive(std::move(run));
         ofSize.kernels.clear();
         std::erase_if(ofSize.results,
                       [](const Result &result) { return result.metric != metrics::size; });

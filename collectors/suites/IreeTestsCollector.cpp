@@ -13,7 +13,8 @@
 
 namespace benchtrail {
 
-// The benchmark JSON of IREE's sharktank_models and torch_models, run on modules that are here.
+// Runs the benchmark files of IREE's sharktank_models and torch_models on modules that are already
+// compiled.
 
 namespace fs = std::filesystem;
 
@@ -26,9 +27,10 @@ struct IreeTest
     std::string benchmark;
     std::string target;
     Words moduleNames;
-    /// Those of the last module, which has the function.
+    /// The files of the last module, which is the one that has the function.
     IreeModuleFiles files;
-    /// Empty for a test that only describes its module.
+    /// The arguments of iree-benchmark-module. Empty for a test that only gives its module's size
+    /// and statistics.
     Words arguments;
     bool describesModule = false;
     /// The URL of an input that has not been downloaded.
@@ -66,10 +68,10 @@ public:
     {
         for (const IreeTest &test : tests()) {
             if (test.describesModule && test.target.empty())
-                m_job.warnings.add(
-                    "modules of no target",
-                    fmt::format("The size of {} is left out: give the suite its target.",
-                                test.benchmark));
+                m_job.warnings.add("modules of no target",
+                                   fmt::format("The size of {} is left out, because its target is "
+                                               "unknown. Set `targets` in the suite.",
+                                               test.benchmark));
             else if (test.describesModule)
                 receive(describeIreeModule(m_job, test.benchmark, test.target, test.files.module,
                                            test.files.statistics));
@@ -145,9 +147,9 @@ private:
         if (std::ranges::any_of(*m_tests, isSame))
             m_job.warnings.add(
                 "tests of one name",
-                fmt::format(
-                    "{} is passed over, as a second test of {}. Choose a card with markers.",
-                    path.string(), test.benchmark));
+                fmt::format("{} is passed over, because another test has the name {}. Set "
+                            "`markers` in the suite to choose the tests of one card.",
+                            path.string(), test.benchmark));
         else
             m_tests->push_back(std::move(test));
     }

@@ -35,7 +35,8 @@ int ireeGpuOf(const Suite &suite)
         return suite.gpu.value_or(0);
     const double index = parseNumber(suite.iree.device.substr(path + 3)).value_or(-1);
     if (!(index >= 0 && index <= 1000) && !suite.gpu)
-        throw InputError("Which GPU is " + suite.iree.device + "? Give its number with `gpu`.");
+        throw InputError("The device " + suite.iree.device
+                         + " has no GPU number. Give the number with the suite's key `gpu`.");
     return suite.gpu ? *suite.gpu : static_cast<int>(index);
 }
 
@@ -72,7 +73,7 @@ Run timeIreeModule(const CollectJob &job, const std::string &benchmark, const st
     Run run = launched.emptyRun();
     if (launched.outcome.succeeded())
         run.results = resultsIn(job, benchmark, "google-benchmark", launched.rawFile);
-    // Its throughput is only the inverse, and would report each change twice.
+    // The throughput is only the inverse of the latency, and would report each change twice.
     std::erase_if(run.results,
                   [](const Result &result) { return result.metric != metrics::latency; });
     if (run.results.empty())

@@ -4,22 +4,24 @@
 
 namespace benchtrail {
 
-/// The program, in the suite's folder of tools if it names one.
+/// The path of an IREE program in the suite's `tools`, or only its name if the suite has none.
 std::string ireeProgram(const CollectJob &job, const std::string &name);
 
-/// hip://2 is GPU 2. One that is named in another way, by its UUID say, needs the suite's `gpu`.
+/// The number of the suite's GPU: its `gpu`, else the number in a device such as hip://2, else 0.
+/// Throws InputError for a device that is named otherwise, say by its UUID, unless `gpu` is set.
 int ireeGpuOf(const Suite &suite);
 
 bool isCpuDevice(std::string_view device);
 
-/// iree-benchmark-module on the suite's device. Of two flags of one name, the later wins.
+/// The command that runs iree-benchmark-module on the suite's device. The suite's `run_flags` come
+/// after `arguments`, and so override them.
 Words ireeBenchmarkCommand(const CollectJob &job, const Words &arguments);
 
-/// The latency of one function. `target` is what its module was compiled for, if that is known.
+/// Measures the latency of one function. `target` is what its module was compiled for, if known.
 Run timeIreeModule(const CollectJob &job, const std::string &benchmark, const std::string &target,
                    const Words &arguments);
 
-/// The module's size and kernels and, if that file is there, the statistics of its compilation.
+/// A run with the module's size and kernels, and its compile statistics if that file exists.
 Run describeIreeModule(const CollectJob &job, const std::string &benchmark,
                        const std::string &target, const std::filesystem::path &module,
                        const std::filesystem::path &statistics);

@@ -24,7 +24,8 @@ constexpr std::string_view hostMarker = "benchtrail-host ";
 constexpr std::string_view timesMarker = "benchtrail-times ";
 constexpr std::string_view workerPrefix = "benchtrail-hip: ";
 
-// These run where the launcher leads. The words reach the program through "$@", as a list.
+// Pieces of the shell script that the launcher runs on the remote host. The command reaches the
+// script as "$@", so the shell never parses its words.
 constexpr const char *reportHost =
     R"sh(echo "benchtrail-host $(uname -n)" >&2; cd "$1" || exit 127; shift; export BENCHMARK_FORMAT=json; )sh";
 constexpr const char *passOverMissingWorker =
@@ -33,7 +34,7 @@ constexpr const char *passOverMissingWorker =
 constexpr const char *onlyFirstRank = R"sh([ "${SLURM_PROCID:-0}" = 0 ] || exit 0; )sh";
 constexpr const char *runAndTime =
     R"sh(start=$(date +%s.%N); "$@"; status=$?; echo "benchtrail-times $start $(date +%s.%N)" >&2; exit $status)sh";
-/// sshd does not signal a command when its client is gone.
+/// Kills the command when the connection is lost, which sshd does not do.
 constexpr const char *endWithConnection =
     R"sh((while kill -0 $$; do kill -0 $PPID || kill -9 0; sleep 1; done) >/dev/null 2>&1 & )sh";
 
@@ -44,14 +45,9 @@ std::string thisHost()
     return name.data();
 }
 
-bool goesThrough(const Words &launcher, std::string_view program)
-{
-    return std::ranges::any_of(
-        launcher, [&](const std::filesystem::path &word) { return word.filename() == program; });
-}
-
-/// What the launcher is to run.
-Words farCommand(const CollectJob &job, const LaunchRequest &request, const std::string &launchId)
+/// The request's command, wrapped in the worker's GPU lock and the launcher's script as needed.
+Words commandForLauncher(const CollectJob &job, const LaunchRequest &request,
+                         const std::string &launchId)
 {
     Words command = request.command;
     if (request.holdsGpu) {
@@ -65,19 +61,22 @@ Words farCommand(const CollectJob &job, const LaunchRequest &request, const std:
     if (launcher.empty())
         return command;
 
-    const bool isSsh = goesThrough(launcher, "ssh");
-    const std::string script = fmt::format(
-        "{}{}export BENCHTRAIL_LAUNCH={}; {}{}{}",
-        goesThrough(launcher, "srun") && !request.mayHaveRanks ? onlyFirstRank : "", reportHost,
-        launchId, request.holdsGpu && !request.gpu ? passOverMissingWorker : "",
-        isSsh ? endWithConnection : "", request.isTimed ? runAndTime : R"(exec "$@")");
+    // sbatch gets the command in a script file, which ssh does not see.
+    const bool isSsh = goesThrough(launcher, "ssh") && !goesThrough(launcher, "sbatch");
+    const bool isSrun = goesThrough(launcher, "srun");
+    const std::string script =
+        fmt::format("{}{}export BENCHTRAIL_LAUNCH={}; {}{}{}",
+                    isSrun && !request.mayHaveRanks ? onlyFirstRank : "", reportHost, launchId,
+                    request.holdsGpu && !request.gpu ? passOverMissingWorker : "",
+                    isSsh ? endWithConnection : "", request.isTimed ? runAndTime : R"(exec "$@")");
     command.insert(command.begin(), {"sh", "-c", script, "sh", job.place.folder});
-    // ssh joins its arguments with spaces, and hands them to a shell.
-    return isSsh ? Words{"exec " + commandLine(command)} : command;
+    // ssh joins its arguments with spaces, and hands them to a shell. With `ssh login srun` they
+    // become arguments of srun, which would take `exec` for a program.
+    return isSsh ? Words{(isSrun ? "" : "exec ") + commandLine(command)} : command;
 }
 
-/// Takes the lines with that marker out of the log, and gives the rest of the least of them. Each
-/// rank of a job writes one, in no fixed order.
+/// Removes the lines with that marker from the log, and returns the text after the marker. Each
+/// rank of a job writes such a line, in no fixed order, so the one that sorts first is used.
 std::string takeLine(std::string &log, std::string_view marker)
 {
     std::set<std::string> lines;
@@ -99,15 +98,15 @@ bool foundGpuBusy(const ProcessOutcome &outcome)
     return exitedWith(outcome, hip::Exit::GpuBusy) && contains(outcome.err, workerPrefix);
 }
 
-/// `process` gets the whole command line.
+/// Runs the command once, and leaves the whole command line in `process` for the log.
 ProcessOutcome runOnce(const CollectJob &job, const LaunchRequest &request, ProcessRequest &process)
 {
     std::random_device dice;
     const std::string launchId = fmt::format("{:08x}{:08x}", dice(), dice());
     const Words launcher = job.place.expand(job.suite.launcher);
-    process.command = farCommand(job, request, launchId);
+    process.command = commandForLauncher(job, request, launchId);
     request.onStart();
-    if (isBatchLauncher(launcher))
+    if (goesThrough(launcher, "sbatch"))
         return runBatchJob(launcher, process, launchId, job);
     process.command.insert(process.command.begin(), launcher.begin(), launcher.end());
     return runProcess(process, job.progress);
@@ -136,7 +135,7 @@ Launched attempt(const CollectJob &job, const LaunchRequest &request)
     } while (foundGpuBusy(launched.outcome) && Clock::now() < endOfWait);
     if (foundGpuBusy(launched.outcome))
         throw MachineError(fmt::format("{} It was still busy after twice the timeout. Try again "
-                                       "later, or choose another with --gpu.",
+                                       "later, or choose another GPU with --gpu.",
                                        takeLine(launched.outcome.err, workerPrefix)));
 
     if (!job.place.raw.empty()) {
@@ -172,6 +171,12 @@ void throwIfMachineLacks(const CollectJob &job, const LaunchRequest &request, La
 }
 
 } // namespace
+
+bool goesThrough(const Words &launcher, std::string_view program)
+{
+    return std::ranges::any_of(
+        launcher, [&](const std::filesystem::path &word) { return word.filename() == program; });
+}
 
 Launched launch(const CollectJob &job, const LaunchRequest &request)
 {

@@ -4,7 +4,7 @@
 
 namespace benchtrail {
 
-/// One line of benchtrail-hip. What its type does not have stays empty.
+/// One line of benchtrail-hip's output. The fields that its type does not use stay empty.
 struct WorkerLine
 {
     enum class Type { Other, Benchmark, Samples, Result, Skipped } type = Type::Other;
@@ -21,7 +21,8 @@ struct WorkerLine
     std::string toolchain;
 };
 
-/// Anything else, such as a runtime's chatter or a line cut off by a crash, is of type Other.
+/// A line that cannot be parsed, such as a runtime's log or one cut off by a crash, has the type
+/// Other.
 WorkerLine parseWorkerLine(std::string_view text);
 
 } // namespace benchtrail

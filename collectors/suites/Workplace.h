@@ -14,15 +14,16 @@ struct Workplace
     std::filesystem::path tree;
     std::filesystem::path build;
     std::filesystem::path project;
-    /// For compiled modules.
+    /// The folder for compiled modules.
     std::filesystem::path scratch;
-    /// For what is kept of each command.
+    /// The folder for each command's output and log.
     std::filesystem::path raw;
     std::string commit;
-    /// The tree is a clone of our own, and not the user's checkout.
+    /// True if `tree` is one of our clones, and not the user's checkout.
     bool isClone = false;
 
-    /// Those that would lead a command in a clone back to the user's repository.
+    /// The environment variables to remove for a command. In a clone these are git's, such as the
+    /// GIT_DIR that a hook inherits, which would point the command at the user's repository.
     Words hiddenVariables() const;
     /// Replaces {tree}, {build}, {project} and {commit}.
     std::string expand(std::string word) const;

@@ -10,7 +10,8 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// A chain of multiplications. The fastest of many short passes hardly feels a busy machine.
+/// A benchmark that times a chain of multiplications. It reports the fastest of many short passes,
+/// which a busy machine hardly affects.
 std::string benchmarkSource(int steps)
 {
     return fmt::format("#define STEPS {}\n", steps) + R"(#include <stdio.h>
@@ -27,11 +28,6 @@ int main() {
     }
     printf("benchmark,value,unit\nchain,%.9f,s\n", best);
 })";
-}
-
-std::string dispatches(int count)
-{
-    return fmt::format("benchmark,metric,value\nunet,dispatches,{}\n", count);
 }
 
 std::string textOf(const QJsonObject &object, const char *key)
@@ -80,7 +76,7 @@ private slots:
     {
         const Sandbox box;
         initRepository();
-        // It is stopped once, by the loss of its launcher, when it gets to the sixth commit.
+        // The launcher fails once, at commit 6, which interrupts the first bisection.
         box.write("launcher.sh", "grep -qx 6 number && [ ! -e \"$0.stopped\" ] && { touch "
                                  "\"$0.stopped\"; exit 1; }; exec \"$@\"");
         box.write("benchtrail.toml", "source='.'\n[[suites]]\nname='s'\ngpu='none'\nlauncher=['sh',"

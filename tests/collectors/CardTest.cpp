@@ -17,8 +17,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using Variables = std::map<std::string, std::string>;
-
 /// The CPU double at 0000:f0:00.0, with a made-up sysfs that has neither hwmon nor VRAM files.
 struct Card : Sandbox
 {
@@ -131,8 +129,6 @@ private slots:
 
     void hipIsFoundInAPythonEnvironment()
     {
-        if (fs::exists("/opt/rocm"))
-            QSKIP("the ROCm in /opt/rocm comes first");
         const Sandbox box;
         const fs::path folder = "venv/lib/python3.12/site-packages/_rocm_sdk_core/lib";
         fs::create_directories(folder);
@@ -147,9 +143,10 @@ private slots:
     void oneCardIsOneMachineWhateverHipCallsIt()
     {
         const Card card;
-        for (const char *name : {"AMD Instinct MI300X", "AMD Radeon Graphics", ""}) {
+        for (int version = 0;
+             const char *name : {"AMD Instinct MI300X", "AMD Radeon Graphics", ""}) {
             const Environment named(Variables{{"DOUBLE_NAME", name}});
-            card.collect(fmt::format("v{}", std::string_view(name).size()));
+            card.collect(fmt::format("v{}", ++version));
         }
         QCOMPARE(fields(card.json({"series"})["series"], "points"), "3");
     }
@@ -162,6 +159,19 @@ private slots:
         card.json({"import", "old.json"});
         QCOMPARE(fields(card.collect(), "machine"), former);
         QCOMPARE(fields(card.json({"series"})["series"], "points"), "2");
+    }
+
+    void aHistoryFromBeforeTheGpuWasKnownGoesOnForOneGpu()
+    {
+        const Card card;
+        const Environment noHip(Variables{{"BENCHTRAIL_GPU_LIBRARY", "absent.so"}});
+        const std::string former = "local/" + host() + "/cpu";
+        card.write("old.json", publishedRun(former, "cpu", "gemm", "latency", "s"));
+        card.json({"import", "old.json"});
+        QCOMPARE(fields(card.collect(), "machine"), former);
+        QCOMPARE(fields(card.collect("v2"), "machine"), former);
+        const Environment second(Variables{{"HIP_VISIBLE_DEVICES", "1"}});
+        QCOMPARE(fields(card.collect("v3"), "machine"), "local/" + host() + "/gfx90a@03:00.0");
     }
 
     void theWaitForAnotherCollectorHasABound()
@@ -214,7 +224,7 @@ private slots:
             const KeptModules modules(collection, 250);
             box.write(modules.folder() / "a.vmfb", std::string(100, 'x'));
         }
-        QVERIFY(!fs::exists("raw/1/modules"));
+        QVERIFY(fs::is_directory("raw/1/modules") && fs::is_empty("raw/1/modules"));
         QVERIFY(fs::exists("raw/2/modules/a.vmfb") && fs::exists("raw/0-running/modules/a.vmfb"));
     }
 

@@ -15,11 +15,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string dispatches(int count)
-{
-    return fmt::format("benchmark,metric,value\nunet,dispatches,{}\n", count);
-}
-
 std::string suiteOf(const std::string &script)
 {
     return fmt::format("[[suites]]\nname='s'\ngpu='none'\ncommand=['sh', '-c', '{}']\n", script);
@@ -90,8 +85,32 @@ private slots:
         QCOMPARE(readFile("linked/stats.csv"), "work in progress");
     }
 
+    void hooksForAllRepositoriesDoNotRunInTheClones()
+    {
+        const Sandbox box;
+        initRepository();
+        box.write("benchtrail.toml", suiteOf("cat stats.csv"));
+        box.write("stats.csv", dispatches(10));
+        commitAll("Ten");
+        box.write("hooks/post-checkout",
+                  "#!/bin/sh\ntouch " + shellQuoted((box.path() / "ran").string()));
+        fs::permissions("hooks/post-checkout", fs::perms::owner_all);
+        box.write("gitconfig", "[core]\nhooksPath = " + (box.path() / "hooks").string());
+        const Environment global(Variables{{"GIT_CONFIG_GLOBAL", box.path() / "gitconfig"}});
+        box.json({"ab", "HEAD", "HEAD"});
+        QVERIFY(!fs::exists("ran"));
+    }
+
+    void aPartialCloneFetchesTheFilesThatItLacks_data()
+    {
+        QTest::addColumn<QString>("history");
+        QTest::newRow("whole") << "--single-branch";
+        QTest::newRow("shallow") << "--depth=7";
+    }
+
     void aPartialCloneFetchesTheFilesThatItLacks()
     {
+        QFETCH(QString, history);
         const Sandbox box;
         ScratchRepository origin("origin.git");
         std::vector<std::string> commits(8);
@@ -104,11 +123,11 @@ private slots:
             ++i;
         }
         git({"-C", "origin.git", "config", "uploadpack.allowFilter", "true"});
-        git({"clone", "--quiet", "--filter=blob:none",
+        git({"clone", "--quiet", "--filter=blob:none", history.toStdString(),
              "file://" + (box.path() / "origin.git").string(), "clone"});
         fs::current_path("clone");
         const std::string objects = git({"count-objects", "-v"});
-        QCOMPARE(box.json({"bisect", commits[0], "main"})["commit"].toString().toStdString(),
+        QCOMPARE(box.json({"bisect", commits[1], "main"})["commit"].toString().toStdString(),
                  commits[5]);
         QCOMPARE(git({"count-objects", "-v"}), objects);
     }
@@ -201,6 +220,37 @@ private slots:
         QVERIFY(first.contains("-dirty-"));
         QVERIFY(labelWith(102) != first);
         QCOMPARE(labelWith(101), first);
+    }
+
+    void collectingLeavesTheIndexOfASubmoduleAlone()
+    {
+        const WithSubmodule box;
+        // Git wants to refresh the index when a file's time has changed and its contents have not.
+        const fs::path file = box.inner + "/stats.csv";
+        fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
+        const fs::path index = ".git/modules/" + box.inner + "/index";
+        const std::string before = readFile(index);
+        QVERIFY(!box.json({"collect", "s"})["dirty"].toBool());
+        QVERIFY(readFile(index) == before);
+    }
+
+    void aBisectionIsNotResumedForOtherBinaries()
+    {
+        const Sandbox box;
+        initRepository();
+        std::vector<std::string> commits(5);
+        for (int i = 0; std::string & commit : commits) {
+            box.write("early.hsaco", readFile(i < 1 ? goodBinary() : worseBinary()));
+            box.write("late.hsaco", readFile(i < 3 ? goodBinary() : worseBinary()));
+            commit = commitAll("Commit");
+            ++i;
+        }
+        const auto culpritOf = [&](const std::string &binary) {
+            box.write("benchtrail.toml", suiteOf("true") + "binaries=['" + binary + "']\n");
+            return box.json({"bisect", commits[0], "HEAD"})["commit"].toString().toStdString();
+        };
+        QCOMPARE(culpritOf("early.hsaco"), commits[1]);
+        QCOMPARE(culpritOf("late.hsaco"), commits[3]);
     }
 
     void aKernelThatGainsScratchIsBisectedWithNothingRun()

@@ -110,7 +110,8 @@ private slots:
         QVERIFY(!fs::exists("ran"));
     }
 
-    /// Like the real one, this ssh joins its words, and has a shell elsewhere read them.
+    /// Like the real ssh, this stand-in joins its arguments and gives them to a shell in another
+    /// folder.
     void quotesForSshAndRecordsTheFarHost()
     {
         m_box->write("far/ssh", "#!/bin/sh\nshift; PATH=$PWD/far:$PATH; cd /; exec sh -c \"$*\"");
@@ -123,6 +124,25 @@ private slots:
                      "'node7']\nworker='/absent'\ncommand=['cat', \"it's $HOME.json\"]");
         m_box->json({"collect", "s"});
         QCOMPARE(m_box->exported("machine"), "local/node7/cpu");
+    }
+
+    void reachesSlurmThroughSsh()
+    {
+        m_box->write("far/ssh", "#!/bin/sh\nshift; PATH=$PWD/far:$PATH; cd /; exec sh -c \"$*\"");
+        m_box->write("far/srun", "#!/bin/sh\nexec \"$@\"");
+        m_box->write(
+            "far/sbatch",
+            "#!/bin/sh\nfor word; do case $word in --output=*) out=${word#*=};; "
+            "--error=*) err=${word#*=};; esac; done; exec sh \"$word\" >\"$out\" 2>\"$err\"");
+        for (const char *program : {"far/ssh", "far/srun", "far/sbatch"})
+            fs::permissions(program, fs::perms::owner_all);
+        for (const char *launcher : {"far/ssh login srun", "far/ssh login sbatch"}) {
+            const QJsonObject outcome =
+                m_box
+                    ->run({"collect", "--json", "--launcher", launcher, "--", "cat", "result.json"})
+                    .json();
+            QCOMPARE(fields(outcome["results"], "status"), "ok");
+        }
     }
 };
 

@@ -1,6 +1,7 @@
 #include "collectors/hip/Api.h"
 
-// Holds the worker's numbers against HIP's own headers, where those are installed.
+// Checks the worker's constants and signatures against HIP's own headers, where those are
+// installed.
 #if __has_include(<hip/hip_runtime_api.h>)
 #define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
@@ -23,7 +24,6 @@ static_assert(constants::multiprocessorAttribute == hipDeviceAttributeMultiproce
 static_assert(constants::mappedCoherent == (hipHostMallocMapped | hipHostMallocCoherent));
 static_assert(constants::nonBlockingStream == hipStreamNonBlocking);
 static_assert(constants::noDevice == hipErrorNoDevice);
-static_assert(constants::invalidDevice == hipErrorInvalidDevice);
 static_assert(constants::peerAccessEnabled == hipErrorPeerAccessAlreadyEnabled);
 static_assert(offsetof(hipDeviceProp_t, gcnArchName)
               == (HIP_VERSION_MAJOR < 6 ? constants::archNameOffsetBefore6

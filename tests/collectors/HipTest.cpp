@@ -105,7 +105,7 @@ private slots:
         const Sandbox box;
         const Environment gpus(cpuDouble(box.path()));
         const auto lack = [&](const char *variable, const char *value) {
-            const Environment fault(std::map<std::string, std::string>{{variable, value}});
+            const Environment fault(Variables{{variable, value}});
             const Outcome outcome = box.run({"collect", "hip", "--small"});
             return outcome.exitCode == 3 ? outcome.err : "";
         };

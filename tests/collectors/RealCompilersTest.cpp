@@ -12,8 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using Variables = std::map<std::string, std::string>;
-
 fs::path rocm6()
 {
     return userFolder("XDG_CACHE_HOME", ".cache") / "tools/hip-6.3.3/lib";
@@ -29,7 +27,7 @@ void checkCompiles(const std::string &target, const Variables &variables)
     const ProcessOutcome outcome = runWorker({"compile", "--target", target}, variables);
     QVERIFY2(outcome.succeeded(), outcome.describeFailure().c_str());
     QCOMPARE(std::ranges::count(outcome.out, '\n'), 15);
-    // Only the four copies by the runtime have no code.
+    // Only the four memcpy benchmarks have no kernel.
     QCOMPARE(QByteArray::fromStdString(outcome.out).count(R"("size":0})"), 4);
 }
 

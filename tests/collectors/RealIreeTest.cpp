@@ -121,8 +121,9 @@ device = "local-task"
         box.write(
             "models/mlp.mlir",
             replaced(model, "return %out",
-                     "%soft = linalg.softmax dimension(0) ins(%out : tensor<64x128xf32>) "
-                     "outs(%out_zero : tensor<64x128xf32>) -> tensor<64x128xf32>\n  return %soft"));
+                     "%fresh = tensor.empty() : tensor<64x128xf32>\n"
+                     "%soft = linalg.softmax dimension(1) ins(%out : tensor<64x128xf32>) "
+                     "outs(%fresh : tensor<64x128xf32>) -> tensor<64x128xf32>\n  return %soft"));
         const std::string inner = commitAll("Add a softmax", "models");
         commitAll("Three", "models");
         const std::string outer = commitAll("Move the pin");
@@ -155,6 +156,22 @@ device = "local-task"
         box.write("benchtrail.toml", suiteWith("targets=['gfx942']\ndevice='amdgpu'"));
         VERIFY_CONTAINS(box.run({"collect", "--list"}).out, "--iree-hal-target-device=amdgpu");
         QCOMPARE(fields(sizes(box, "v3"), "status"), "ok");
+    }
+
+    void aTargetThatNeverCompilesDoesNotStopABisectionOfLatency()
+    {
+        const Sandbox box;
+        initRepository();
+        box.write("mlp.mlir", "func.func @main() { return }");
+        box.write(
+            "benchtrail.toml",
+            suiteWith("targets=['gfx1', 'cpu']\ndevice='local-task'\n"
+                      "run_flags=['--benchmark_repetitions=2', '--benchmark_min_time=0.01s']"));
+        commitAll("One");
+        commitAll("Two");
+        const QJsonObject found =
+            box.json({"bisect", "HEAD~", "HEAD", "--metric", "latency", "--time", "1s"});
+        QCOMPARE(fields(found["rows"], "metric"), "latency");
     }
 
     void aSizeDependsOnNoFolder()
@@ -194,6 +211,12 @@ device = "local-task"
         box.json({"import", "old.json"});
         QCOMPARE(machineFor("skylake"), "cpu");
         QCOMPARE(machineFor("znver4"), "cpu-znver4");
+
+        QCOMPARE(machineFor("skylake"), "cpu");
+        box.write("mlp.mlir", "func.func @main(");
+        box.run({"collect", "mlp", "--compile-only", "--commit", "broken"});
+        QVERIFY(lastRun().results.front().samples.status == Status::Failed);
+        QCOMPARE(lastRun().machine, "cpu");
     }
 
     void theStoredCommandRunsAgainAndTheQueueIsNotTimed()

@@ -10,7 +10,7 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// Against a clock that only the samples move.
+/// Measures scripted durations, with a clock that advances only by those durations.
 hip::Timing scripted(const std::function<double(int call)> &secondsOfOne)
 {
     double clock = 0;

@@ -13,7 +13,7 @@
 
 namespace benchtrail::test {
 
-Environment::Environment(const std::map<std::string, std::string> &values)
+Environment::Environment(const Variables &values)
 {
     for (const auto &[name, value] : values) {
         m_before[name] = qgetenv(name.c_str());
@@ -31,8 +31,7 @@ Environment::~Environment()
     }
 }
 
-std::map<std::string, std::string> cpuDouble(const std::filesystem::path &folder, int gpus,
-                                             const std::string &fault)
+Variables cpuDouble(const std::filesystem::path &folder, int gpus, const std::string &fault)
 {
     const std::string library = siblingProgram("libcpu-double.so");
     return {{"BENCHTRAIL_GPU_LIBRARY", library},   {"BENCHTRAIL_RTC_LIBRARY", library},
@@ -40,8 +39,7 @@ std::map<std::string, std::string> cpuDouble(const std::filesystem::path &folder
             {"DOUBLE_GPUS", std::to_string(gpus)}, {"DOUBLE_FAULT", fault}};
 }
 
-ProcessOutcome runProgram(const std::vector<std::string> &command,
-                          const std::map<std::string, std::string> &environment)
+ProcessOutcome runProgram(const std::vector<std::string> &command, const Variables &environment)
 {
     Progress progress;
     return runProcess(
@@ -49,8 +47,7 @@ ProcessOutcome runProgram(const std::vector<std::string> &command,
         progress);
 }
 
-ProcessOutcome runWorker(std::vector<std::string> arguments,
-                         const std::map<std::string, std::string> &environment)
+ProcessOutcome runWorker(std::vector<std::string> arguments, const Variables &environment)
 {
     arguments.insert(arguments.begin(), siblingProgram("benchtrail-hip"));
     return runProgram(arguments, environment);
@@ -88,6 +85,11 @@ std::string commitAll(const std::string &message, const std::string &repository)
     git({"-C", repository, "add", "--all"});
     git({"-C", repository, "commit", "--quiet", "--allow-empty", "-m", message});
     return git({"-C", repository, "rev-parse", "HEAD"});
+}
+
+std::string dispatches(int count)
+{
+    return "benchmark,metric,value\nunet,dispatches," + std::to_string(count) + "\n";
 }
 
 Run lastRun()

@@ -13,11 +13,13 @@
 
 namespace benchtrail::test {
 
-/// Sets environment variables while it lives.
+using Variables = std::map<std::string, std::string>;
+
+/// Sets environment variables, and restores them when it is destroyed.
 class Environment
 {
 public:
-    explicit Environment(const std::map<std::string, std::string> &values);
+    explicit Environment(const Variables &values);
     Environment(const Environment &) = delete;
     Environment &operator=(const Environment &) = delete;
     ~Environment();
@@ -27,22 +29,24 @@ private:
 };
 
 /// The variables that put the CPU double in HIP's place, with its locks and sysfs in the folder.
-std::map<std::string, std::string> cpuDouble(const std::filesystem::path &folder, int gpus = 1,
-                                             const std::string &fault = {});
+Variables cpuDouble(const std::filesystem::path &folder, int gpus = 1,
+                    const std::string &fault = {});
 
 ProcessOutcome runProgram(const std::vector<std::string> &command,
-                          const std::map<std::string, std::string> &environment = {});
-ProcessOutcome runWorker(std::vector<std::string> arguments,
-                         const std::map<std::string, std::string> &environment = {});
+                          const Variables &environment = {});
+ProcessOutcome runWorker(std::vector<std::string> arguments, const Variables &environment = {});
 
 /// The rows of that metric.
 QJsonArray withMetric(const QJsonValue &rows, const char *metric);
 
 /// Makes the sandbox a working repository on the branch main.
 void initRepository();
-/// Commits all that changed, and gives the hash.
+/// Commits all changes, and returns the hash.
 std::string commitAll(const std::string &message, const std::string &repository = ".");
 std::string git(std::vector<std::string> arguments);
+
+/// A CSV result file in which the benchmark unet has that many dispatches.
+std::string dispatches(int count);
 
 /// The run that was stored last in the current folder's database.
 Run lastRun();
@@ -57,7 +61,8 @@ bool isRunning(const std::filesystem::path &idFile);
 
 } // namespace benchtrail::test
 
-/// Where the real tools are promised, as in CI, a missing one is a failure.
+/// Skips a test whose tool is missing. With BENCHTRAIL_REQUIRE_TOOLS set, as in CI, fails it
+/// instead.
 #define SKIP_WITHOUT(isThere, what)                                                                \
     do {                                                                                           \
         if (!(isThere)) {                                                                          \

@@ -12,8 +12,8 @@ namespace benchtrail {
 
 namespace {
 
-/// Uncommitted changes get a label of their own, so that they join neither the commit's point nor
-/// that of other changes.
+/// Decides which commit the results are stored under. Uncommitted changes get a label of their own,
+/// so that their samples pool neither with the commit's nor with those of other changes.
 void findCommit(const std::optional<Repository> &checkout, Mapping &mapping, Collection &collection,
                 Progress &progress)
 {
@@ -25,9 +25,10 @@ void findCommit(const std::optional<Repository> &checkout, Mapping &mapping, Col
         return;
     const std::string changes =
         askGit(checkout->workingTree(),
-               // The diff inside a submodule must not write its index.
-               {"-c", "diff.autoRefreshIndex=false", "diff-index", "--patch", "--full-index",
-                "--submodule=diff", "--ignore-submodules=untracked", "HEAD"},
+               // Git runs `status` and `diff` inside each submodule, and both would rewrite the
+               // submodule's index unless told not to.
+               {"--no-optional-locks", "-c", "diff.autoRefreshIndex=false", "diff-index", "--patch",
+                "--full-index", "--submodule=diff", "--ignore-submodules=untracked", "HEAD"},
                progress);
     collection.isDirty = !changes.empty();
     if (!collection.isDirty)
@@ -73,7 +74,8 @@ Collection collectResults(const Project &project, const CollectRequest &request,
     const std::optional<Repository> checkout = findCheckout(project);
     Collection collection{.rawFolder = newRawFolder(project, request.suite.name)};
     Mapping mapping = request.mapping;
-    // One time for all its runs, which with no commit are labelled by it.
+    // All runs of a collection get the same time, because the time is their label if there is no
+    // commit.
     mapping.date = mapping.date.value_or(Time::now());
     findCommit(checkout, mapping, collection, progress);
 

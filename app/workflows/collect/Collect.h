@@ -16,9 +16,10 @@ struct CollectRequest
     Mapping mapping;
     /// Where a command that was given on the command line runs.
     std::filesystem::path folder;
-    /// Gets samples as they come, on the thread of the work.
+    /// Called with samples as they arrive, on the worker thread.
     ReadingListener onReading = [](const Reading &) {};
-    /// Read once the suite has run, since it may be what writes them.
+    /// Files whose kernels are stored with the runs. They are read last, since the suite may write
+    /// them.
     std::vector<KernelFile> kernels;
 };
 
@@ -41,14 +42,15 @@ CollectionOffer offerCollections(const Project &project, const std::vector<Suite
 Collection collectResults(const Project &project, const CollectRequest &request, Warnings &warnings,
                           Progress &progress);
 
-/// Both store every measurement, and leave the user's checkout alone.
+/// `ab` and `bisect`. Both store what they measure, and leave the user's checkout alone.
 AbResult compareRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
                           Progress &progress);
 Bisection bisectRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
                           Progress &progress);
 
-/// Fills in the range, benchmark and metric of the worst incident that matches the request and, if
-/// a revision is given, has it among its suspects. Throws InputError if there is none.
+/// Fills in the request's range, benchmark and metric from the worst matching incident. If a
+/// revision is given, it must be among the incident's suspects; otherwise the incident must be
+/// open. Throws InputError if no incident matches.
 void aimAtIncident(const Project &project, const std::string &revision, RangeRequest &request,
                    Progress &progress);
 

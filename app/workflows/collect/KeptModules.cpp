@@ -43,8 +43,11 @@ void KeptModules::prune() const
     for (const fs::path &folder : newestFirst) {
         for (const fs::directory_entry &file : fs::directory_iterator(folder))
             bytes += file.file_size();
-        if (bytes > m_mostBytes)
+        if (bytes > m_mostBytes) {
+            // The empty folder stays, because a stored compile command writes its module there.
             fs::remove_all(folder);
+            fs::create_directory(folder);
+        }
     }
 }
 

@@ -5,8 +5,9 @@
 
 namespace benchtrail {
 
-/// Keeps a collection's compiled modules, so that its stored commands can be run again. When it
-/// ends, those of the oldest finished collections are removed until all fit in the bound.
+/// Keeps a collection's compiled modules, so that its stored commands can be run again. The
+/// destructor deletes the modules of the oldest finished collections, until the rest fit in
+/// `mostBytes`.
 class KeptModules
 {
 public:

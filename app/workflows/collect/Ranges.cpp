@@ -25,11 +25,12 @@ std::optional<Repository> requireCheckout(const Project &project)
     return checkout;
 }
 
-/// Two builds of a suite, whose runs are stored. They are kept, so that the next build is quick.
-struct Workshop
+/// The two builds that `ab` and `bisect` compare, and the recorder that stores their runs. Their
+/// folders stay on disk, so that the next build is incremental.
+struct BuildPair
 {
-    Workshop(const Project &project, const RangeRequest &request, Warnings &warnings,
-             Progress &progress)
+    BuildPair(const Project &project, const RangeRequest &request, Warnings &warnings,
+              Progress &progress)
         : checkout(requireCheckout(project)), ends{commitAt(request.base), commitAt(request.head)},
           source(checkout->workingTree().empty() ? fs::absolute(checkout->path())
                                                  : fs::canonical(checkout->workingTree())),
@@ -54,7 +55,7 @@ struct Workshop
         const std::optional<GitCommit> commit = hash ? checkout->commit(*hash) : std::nullopt;
         if (!commit)
             throw InputError(
-                fmt::format("{} is no commit of {}.", revision, checkout->path().string()));
+                fmt::format("{} is not a commit of {}.", revision, checkout->path().string()));
         return commit->commit;
     }
 
@@ -67,7 +68,7 @@ struct Workshop
 
     RunStore store()
     {
-        // A build with a submodule moved is no build of its commit.
+        // A build with an overridden pin is not a build of its commit, so it is not stored.
         return [this](const TreeState &state, Run &run) {
             if (state.submodules.empty())
                 recorder.store(state.commit, run);
@@ -86,7 +87,7 @@ struct Workshop
     Build head;
 };
 
-/// On the main line, where a commit that was never measured is too.
+/// The revision's position on the main line, even if it was never measured.
 std::optional<std::int64_t> positionOf(Store &store, const std::string &revision)
 {
     const std::optional<Commit> commit = findCommit(store, revision);
@@ -96,8 +97,9 @@ std::optional<std::int64_t> positionOf(Store &store, const std::string &revision
     return fork && fork->isOnChain ? fork->index : commit->position;
 }
 
-/// The good and the bad end. A bisection's own runs narrow its incident, and are left aside so that
-/// asking again resumes it.
+/// The good and the bad end of an incident. Findings on local machines are ignored: a bisection's
+/// own runs would narrow the range, and repeating the command would then start a new bisection
+/// instead of resuming.
 std::pair<Commit, Commit> endsOf(const Incident &incident, const Overview &overview)
 {
     const Commit *good = nullptr;
@@ -126,14 +128,14 @@ std::string targetOfSeries(const Catalog &catalog, const SeriesKey &key)
 }
 
 /// The good end, then the first parents that lead to the bad one.
-std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress)
+std::vector<std::string> commitsBetween(const BuildPair &builds, Progress &progress)
 {
-    const std::string &good = shop.ends.base.name;
-    const std::string &bad = shop.ends.head.name;
-    if (good == bad || !shop.checkout->isAncestor(good, bad))
-        throw InputError(fmt::format("{} is no ancestor of {}. Give the older commit first.",
+    const std::string &good = builds.ends.base.name;
+    const std::string &bad = builds.ends.head.name;
+    if (good == bad || !builds.checkout->isAncestor(good, bad))
+        throw InputError(fmt::format("{} is not an ancestor of {}. Give the older commit first.",
                                      shortName(good), shortName(bad)));
-    std::vector<std::string> commits = commitsAfter(shop.source, good, bad, progress);
+    std::vector<std::string> commits = commitsAfter(builds.source, good, bad, progress);
     commits.insert(commits.begin(), good);
     return commits;
 }
@@ -143,38 +145,41 @@ std::vector<std::string> commitsBetween(const Workshop &shop, Progress &progress
 AbResult compareRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
                           Progress &progress)
 {
-    Workshop shop(project, request, warnings, progress);
-    AbResult result = shop.ends;
-    compareBuilds(shop.base, shop.head, shop.job, request.rules, result);
-    shop.recorder.finish();
+    BuildPair builds(project, request, warnings, progress);
+    AbResult result = builds.ends;
+    compareBuilds(builds.base, builds.head, builds.job, request.rules, result);
+    builds.recorder.finish();
     return result;
 }
 
 Bisection bisectRevisions(const Project &project, const RangeRequest &request, Warnings &warnings,
                           Progress &progress)
 {
-    Workshop shop(project, request, warnings, progress);
-    const std::vector<std::string> commits = commitsBetween(shop, progress);
-    // Another question, or other commands, make another bisection.
-    const std::string question =
-        fmt::format("{} {} {} {} {} {} {}", commits.front(), commits.back(),
-                    joined(request.collect.options.only, " "),
-                    request.rules.metric + (request.rules.isMetricOfIncident ? "?" : ""),
-                    request.rules.threshold.value_or(-1), request.collect.suite.gpu.value_or(0),
-                    joined(previewSuite(shop.job).commands, " "));
+    BuildPair builds(project, request, warnings, progress);
+    const std::vector<std::string> commits = commitsBetween(builds, progress);
+    // The journal is named after all that decides the answer, so only the same bisection resumes
+    // it.
+    const std::string question = fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {}", commits.front(), commits.back(),
+        joined(request.collect.options.only, " "),
+        request.rules.metric + (request.rules.isMetricOfIncident ? "?" : ""),
+        request.rules.threshold.value_or(-1), request.collect.suite.gpu.value_or(0),
+        joined(previewSuite(builds.job).commands, " "), joined(request.collect.suite.targets, ","),
+        joined(request.collect.suite.binaries, ","), request.collect.options.isCompileOnly,
+        request.collect.options.isSmall);
     const fs::path file =
-        shop.folder / fmt::format("bisect-{}.json", digestOf(question).substr(0, 12));
+        builds.folder / fmt::format("bisect-{}.json", digestOf(question).substr(0, 12));
     if (request.restarts)
         fs::remove(file);
     Journal journal(file);
 
     Bisection bisection =
-        bisectBuilds(shop.base, shop.head, commits, shop.job, request.rules, journal);
-    bisection.ends.base = shop.ends.base;
-    bisection.ends.head = shop.ends.head;
+        bisectBuilds(builds.base, builds.head, commits, builds.job, request.rules, journal);
+    bisection.ends.base = builds.ends.base;
+    bisection.ends.head = builds.ends.head;
     for (Commit &culprit : bisection.culprits)
-        culprit = shop.commitAt(culprit.name);
-    shop.recorder.finish();
+        culprit = builds.commitAt(culprit.name);
+    builds.recorder.finish();
     return bisection;
 }
 
@@ -202,7 +207,7 @@ void aimAtIncident(const Project &project, const std::string &revision, RangeReq
                 request.rules.metric == "*"
                 && overview.agenda.findings[index].direction == Direction::Regression;
             request.rules.metric = key.metric;
-            // With the target known, compiling needs no GPU to ask.
+            // Given a target, the suite can compile without asking a GPU what it is.
             Suite &suite = request.collect.suite;
             const std::string target = targetOfSeries(overview.catalog, key);
             if (suite.targets.empty() && target.starts_with("gfx") && suite.iree.tests.empty()

@@ -56,7 +56,8 @@ Recorder::Recorder(const Project &project, const std::optional<Repository> &chec
 {
 }
 
-/// With no source repository to ask, the branch is what keeps a commit off the main line.
+/// The branch to store for a commit. If the project has no source repository, only the branch keeps
+/// a commit off the main line.
 const std::string &Recorder::branchOf(const std::string &commit)
 {
     const auto [entry, isNew] = m_branches.try_emplace(commit);
@@ -89,7 +90,7 @@ std::string Recorder::machineOf(const Run &run) const
                                          m_mapping.machineFromTag));
         given = run.tags.at(m_mapping.machineFromTag);
     }
-    // One name must not pool several GPUs, back ends, or compile targets.
+    // The user's name gets a suffix where it would pool several GPUs, back ends or compile targets.
     const std::string device =
         run.machine.substr(run.machine.find('/', std::string_view("local/").size()) + 1);
     const auto backend = run.tags.find(tags::backend);

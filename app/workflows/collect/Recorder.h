@@ -11,33 +11,36 @@
 
 namespace benchtrail {
 
-/// The repository whose code is measured: the project's source, else the one that it lies in.
+/// The repository whose code is measured: the project's `source`, else the one that contains the
+/// project.
 std::optional<Repository> findCheckout(const Project &project);
 
-/// In that checkout, at the project's own folder if that is inside. It has no raw folder yet.
+/// Where `collect` runs: in the project's folder if that is inside the checkout, else at the
+/// checkout's top. The raw folder is not set yet.
 Workplace workplaceOf(const Project &project, const std::optional<Repository> &checkout);
 
-/// A new folder beside the database.
+/// A new, unique path for a collection's raw output, beside the database.
 std::filesystem::path newRawFolder(const Project &project, const std::string &suite);
 
 /// Stores collected runs one by one, so that stopping loses none.
 class Recorder
 {
 public:
-    /// All that it is given must outlive it.
+    /// The arguments must outlive the recorder.
     Recorder(const Project &project, const std::optional<Repository> &checkout,
              const Mapping &mapping, Warnings &warnings, Progress &progress);
 
     /// `commit` is a hash of the checkout, a label, or empty.
     void store(const std::string &commit, Run &run);
-    /// Gives the run the machine that it would be stored under, after the user's flags.
+    /// Renames the run's machine as store() would, by the user's flags and the names in the
+    /// database.
     void nameMachine(Run &run);
-    /// To the runs that were stored so far.
+    /// Attaches the files' kernels to the runs that were stored so far.
     void attachKernels(std::span<const KernelFile> files);
     /// Places the new commits in history, and updates the findings.
     void finish();
 
-    /// The user's name for a machine is then only the start of each GPU's.
+    /// If true, each GPU's own name is appended to the name given with --machine.
     bool hasSeveralGpus = false;
 
 private:

@@ -6,7 +6,8 @@
 #include <iterator>
 #include <unistd.h>
 
-// hiprtc, by the host's compiler. A code object is its own length and then a shared library.
+// Imitates hiprtc with the host's C++ compiler. A code object is a length followed by a shared
+// library of that length.
 
 namespace {
 

@@ -5,7 +5,8 @@
 
 namespace benchtrail::test {
 
-/// Whether DOUBLE_FAULT is that word: no-gpu, no-barriers, or error:, crash: or hang: and a kernel.
+/// True if DOUBLE_FAULT asks for that fault: no-gpu, no-barriers, error:KERNEL, crash:KERNEL or
+/// hang:KERNEL.
 inline bool hasFault(const std::string &fault)
 {
     const char *wanted = std::getenv("DOUBLE_FAULT");

@@ -5,7 +5,8 @@
 
 namespace benchtrail::test {
 
-/// What a kernel sees of its place. The prelude of Compiling.cpp declares the same layout.
+/// A thread's position in the grid, as a kernel sees it. The prelude in Compiling.cpp declares the
+/// same layout.
 struct Place
 {
     using Extent = std::array<unsigned, 3>;
