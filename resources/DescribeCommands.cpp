@@ -49,6 +49,8 @@ std::string manPage()
     std::string commands;
     forEachUsage([&](const Usage &usage) {
         commands += fmt::format(".SS {}\n{}.\n", usage.name, roff(usage.summary));
+        if (!usage.details.empty())
+            commands += roff(usage.details) + "\n";
         for (const Argument &argument : usage.arguments) {
             if (argument.name == "--db" || argument.name == "--config")
                 continue;

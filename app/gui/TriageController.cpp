@@ -3,6 +3,7 @@
 #include "app/gui/ProjectKeeper.h"
 #include "app/workflows/project/Publish.h"
 #include "app/workflows/triage/Deciding.h"
+#include "app/workflows/triage/Minutes.h"
 #include "model/answers/ModelHistory.h"
 #include "model/base/Files.h"
 #include "model/base/Progress.h"

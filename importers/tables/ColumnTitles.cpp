@@ -10,20 +10,15 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-bool isAmong(std::string_view word, ColumnKeys words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 bool hasAny(const Words &words, ColumnKeys wanted)
 {
     return std::ranges::any_of(words,
-                               [&](const std::string &word) { return isAmong(word, wanted); });
+                               [&](const std::string &word) { return isOneOf(word, wanted); });
 }
 
 bool isIndex(std::string_view key)
 {
-    return isAmong(key, {"id", "index", "idx", "unnamed0", "run", "attempt", "iteration",
+    return isOneOf(key, {"id", "index", "idx", "unnamed0", "run", "attempt", "iteration",
                          "repetition", "repeat", "rep", "trial", "sample", "round"});
 }
 
@@ -37,7 +32,7 @@ bool isParameter(const TableHeader &header, std::size_t column)
     return header.units[column].empty()
            && (isDimension || header.title(column) == "tB" || header.title(column) == "tb"
                || (key == "tb" && header.find({"ta"}))
-               || isAmong(key,
+               || isOneOf(key,
                           {"ta",       "transa",       "transb",      "batch",       "batchsize",
                            "bs",       "threads",      "seed",        "dtype",       "shape",
                            "seqlen",   "heads",        "headdim",     "topk",        "topp",
@@ -55,8 +50,8 @@ bool isSpread(const Words &words)
     const ColumnKeys spreads = {"std", "sd",   "sem", "cv",    "mad",
                                 "ci",  "ci95", "err", "error", "noise"};
     return !words.empty()
-           && (isAmong(words.back(), spreads)
-               || (isAmong(words.front(), spreads)
+           && (isOneOf(words.back(), spreads)
+               || (isOneOf(words.front(), spreads)
                    && hasAny(words, {"dev", "time", "latency", "percent", "pct", "ratio", "low",
                                      "high", "lower", "upper"})))
            && !hasAny(words, {"max", "abs", "rel"});
@@ -65,13 +60,13 @@ bool isSpread(const Words &words)
 bool isOutput(const std::string &key, const Words &words)
 {
     return isBookkeeping(key)
-           || isAmong(key, {"iters",    "reps",          "remark",       "remarks",    "comments",
+           || isOneOf(key, {"iters",    "reps",          "remark",       "remarks",    "comments",
                             "temp",     "tempc",         "gputemp",      "numiters",   "niter",
                             "rounds",   "runs",          "numsamples",   "kernelid",   "solidx",
                             "solution", "solutionindex", "solutionname", "bestconfig", "starttime",
                             "endtime",  "testtime",      "pid"})
            || (!words.empty()
-               && isAmong(words.back(),
+               && isOneOf(words.back(),
                           {"hash", "sha", "sha256", "md5", "checksum", "digest", "uuid", "version",
                            "timestamp", "date", "clock", "sclk", "mclk", "freq"})
                && key != "wallclock");
@@ -80,7 +75,7 @@ bool isOutput(const std::string &key, const Words &words)
 bool isResultByName(const std::string &key)
 {
     return key.ends_with("time")
-           || isAmong(key, {"latency", "duration", "elapsed", "dispatches", "dispatchcount",
+           || isOneOf(key, {"latency", "duration", "elapsed", "dispatches", "dispatchcount",
                             "throughput", "bandwidth", "score", "speedup", "accuracy", "loss",
                             "mean", "median", "avg", "average", "min", "max"});
 }
@@ -128,7 +123,7 @@ Measure measureOf(const TableHeader &header, std::size_t column)
 std::string metricOf(const Measure &measure)
 {
     const std::string lower = lowerCase(measure.name);
-    if (isAmong(lower, {"time", "duration", "real_time", "real time"}))
+    if (isOneOf(lower, {"time", "duration", "real_time", "real time"}))
         return metrics::latency;
     if (lower == "dispatch_count" || lower == "dispatch count")
         return metrics::dispatches;
@@ -147,7 +142,7 @@ std::optional<ColumnUse> placingUseOf(const TableHeader &header, std::size_t col
          {std::pair(commitKeys, Use::Commit), std::pair(dateKeys, Use::Date),
           std::pair(branchKeys, Use::Branch), std::pair(pullRequestKeys, Use::PullRequest),
           std::pair(machineKeys, Use::Machine)}) {
-        if (isAmong(header.keys[column], keys))
+        if (isOneOf(header.keys[column], keys))
             return ColumnUse{header.find(keys) == column ? use : Use::Unused};
     }
     return std::nullopt;
@@ -175,7 +170,7 @@ std::optional<ColumnUse> useByTitle(const TableHeader &header, std::size_t colum
 bool isBookkeeping(const std::string &key)
 {
     return isIndex(key)
-           || isAmong(key, {"runid",   "build",         "buildid",     "buildnumber", "job",
+           || isOneOf(key, {"runid",   "build",         "buildid",     "buildnumber", "job",
                             "jobid",   "version",       "iterations",  "repetitions", "samples",
                             "stddev",  "stdev",         "cv",          "host",        "hostname",
                             "note",    "notes",         "comment",     "url",         "author",
@@ -201,7 +196,7 @@ bool isTail(const std::string &title)
     const Words words = wordsOf(title);
     // "min" and "max" count only beside these words, since max_pool, for example, is a kernel.
     const auto isPlain = [](const std::string &word) {
-        return isAmong(word, {"min", "max", "minimum", "maximum", "real", "gpu", "cpu"})
+        return isOneOf(word, {"min", "max", "minimum", "maximum", "real", "gpu", "cpu"})
                || isResultByName(word) || isKnown(parseUnit(word));
     };
     return std::ranges::any_of(words,

@@ -24,9 +24,14 @@ void Records::set(std::string_view title, std::string_view cell)
         m_cellCount += known->second + 1 - row.cells.size();
         row.cells.resize(known->second + 1);
     }
-    if (m_cellCount > limits::jsonValues || m_columnOf.size() > limits::cellsInRow)
-        m_file.fail(row.offset, "its table has more than " + counted(limits::jsonValues, "cell")
-                                    + ", the limit for one file. Split it");
+    const auto refuse = [&](const std::string &limit) {
+        m_file.fail(row.offset,
+                    "its table has more than " + limit + ", the limit for one file. Split it");
+    };
+    if (m_cellCount > limits::jsonValues)
+        refuse(counted(limits::jsonValues, "cell"));
+    if (m_columnOf.size() > limits::cellsInRow)
+        refuse(counted(limits::cellsInRow, "column"));
     row.cells[known->second] = trimmed(cell);
 }
 

@@ -19,6 +19,15 @@ private slots:
         QCOMPARE(sandbox.run({"help", "ci"}).out, sandbox.run({"ci", "--help"}).out);
     }
 
+    void helpExplainsItsTermsInWrappedLines()
+    {
+        const Sandbox sandbox;
+        const std::string help = sandbox.run({"triage", "--help"}).out;
+        VERIFY_CONTAINS(help, "An incident groups the changes");
+        for (const std::string_view line : split(help, '\n'))
+            QVERIFY2(line.size() <= 100, std::string(line).c_str());
+    }
+
     void aMistypedNameGetsASuggestion_data()
     {
         QTest::addColumn<QString>("command");

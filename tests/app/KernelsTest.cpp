@@ -228,6 +228,21 @@ private slots:
         QCOMPARE(scratch(), "0 272");
         sandbox.json({"forget", "--commit", "c1", "--yes"});
         QCOMPARE(rowsIn("run_kernels"), 0);
+        QCOMPARE(rowsIn("kernel_sets"), 0);
+        QCOMPARE(rowsIn("kernels"), 0);
+    }
+
+    void forgettingKeepsTheKernelsOfOtherRuns()
+    {
+        const Sandbox sandbox;
+        measure(sandbox, 1, 10, goodBinary());
+        measure(sandbox, 2, 10, worseBinary());
+        measure(sandbox, 3, 10, worseBinary());
+        sandbox.json({"forget", "--commit", "c1", "--yes"});
+        sandbox.json({"forget", "--commit", "c2", "--yes"});
+        QCOMPARE(rowsIn("kernel_sets"), 1);
+        QCOMPARE(rowsIn("kernels"), 2);
+        QCOMPARE(fields(sandbox.json({"kernels", "c3"}).value("kernels"), "scratch"), "0 272");
     }
 
     void theTeamGetsKernelsThatCameAfterTheirRun()

@@ -7,6 +7,7 @@
 #include <QProcess>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace benchtrail::test {
@@ -47,7 +48,7 @@ Outcome Sandbox::run(const std::vector<std::string> &arguments) const
 
 QJsonObject Sandbox::json(std::vector<std::string> arguments) const
 {
-    arguments.emplace_back("--json");
+    arguments.emplace(std::ranges::find(arguments, "--"), "--json");
     const Outcome outcome = run(arguments);
     if (outcome.exitCode != 0 || outcome.json()["schema"] != 1) {
         qWarning("%s%s", outcome.out.c_str(), outcome.err.c_str());

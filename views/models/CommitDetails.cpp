@@ -99,10 +99,7 @@ QString describeValue(const SeriesHistory &history, const Commit &commit, const 
     QString html =
         dim(name) + " &nbsp;<b>" + escaped(readoutAt(history, commit.id, timeline)) + "</b>";
     const Point *point = pointAt(history, commit.id, timeline);
-    const Point *previous = lastValueBefore(history,
-                                            commit.onMain() ? timeline.indexOf(commit.id).value()
-                                                            : timeline.countBefore(commit),
-                                            timeline);
+    const Point *previous = lastValueBefore(history, timeline.countBefore(commit), timeline);
     if (point && point->ok() && previous
         && std::ranges::count(history.findings, commit.id, &Finding::commit) == 0)
         html += " &nbsp;"

@@ -3,6 +3,7 @@
 #include "app/cli/TriageOutput.h"
 #include "app/workflows/triage/Browse.h"
 #include "app/workflows/triage/Deciding.h"
+#include "app/workflows/triage/Minutes.h"
 #include "model/base/Error.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"

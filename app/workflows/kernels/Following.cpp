@@ -126,8 +126,7 @@ KernelHistory followKernel(Store &store, const Timeline &timeline, const Rules &
     if (!first.kernel)
         return history;
     const std::span<const Commit> mainLine = timeline.mainLine();
-    const std::size_t before =
-        commit->onMain() ? timeline.indexOf(commit->id).value() : timeline.countBefore(*commit);
+    const std::size_t before = timeline.countBefore(*commit);
     history.steps =
         follower.stepsBack(first, mainLine.first(before).last(std::min(before, commitsEachWay)));
     std::ranges::reverse(history.steps);
