@@ -50,6 +50,9 @@ if(NOT BENCHTRAIL_WINDOW)
     return()
 endif()
 
+add_test(NAME GuidesTest COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/guides/follow.py $<TARGET_FILE:benchtrail>)
+set_tests_properties(GuidesTest PROPERTIES TIMEOUT 900)
+
 # Debian's own Python, since that is the one which has its Selenium.
 add_test(NAME SiteTest COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/site/browser.py $<TARGET_FILE:benchtrail>)
 set_tests_properties(SiteTest PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)

@@ -16,9 +16,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace benchtrail {
+
+namespace {
+
+/// Machines that measure different commits see one change at different commits, so a commit is
+/// named only if all the series share it.
+std::string subjectsText(const Decision &decision)
+{
+    const auto &first = decision.subjects.front();
+    const bool isOneCommit = std::ranges::all_of(
+        decision.subjects, [&](const auto &subject) { return subject.commit == first.commit; });
+    return fmt::format("{}{}, {} {}", counted(decision.subjects.size(), "series", "series"),
+                       isOneCommit ? fmt::format(" at {}", shortName(first.commit)) : "",
+                       decision.subjects.size() == 1 ? "of" : "such as", first.key.benchmark);
+}
+
+} // namespace
 
 void printIncidents(std::span<const Incident *const> incidents, const Overview &overview,
                     Store &store, Console &console)
@@ -106,12 +123,7 @@ void printDecisions(std::span<const Decision> decisions, bool isJson, Console &c
     if (!isJson) {
         for (const Decision &decision : decisions) {
             const std::string what =
-                decision.subjects.empty()
-                    ? decision.undoes
-                    : fmt::format("{} at {}, from {}",
-                                  counted(decision.subjects.size(), "series", "series"),
-                                  shortName(decision.subjects.front().commit),
-                                  decision.subjects.front().key.benchmark);
+                decision.subjects.empty() ? decision.undoes : subjectsText(decision);
             console.out() << printable(fmt::format("{}  {}{}", decision.uuid, describe(decision),
                                                    what.empty() ? "" : "  [" + what + "]"))
                           << '\n';

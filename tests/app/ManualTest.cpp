@@ -30,6 +30,15 @@ std::vector<fs::path> pages()
     return found;
 }
 
+/// The guides' commands are run by tests/guides/follow.py, which also compares their output.
+std::vector<fs::path> pagesAndGuides()
+{
+    std::vector<fs::path> found = pages();
+    for (const fs::directory_entry &entry : fs::directory_iterator(sourceFolder() / "docs/guides"))
+        found.push_back(entry.path());
+    return found;
+}
+
 QStringList matchesIn(const fs::path &page, const QString &pattern)
 {
     QStringList found;
@@ -142,7 +151,7 @@ private slots:
 
     void everyLinkLeadsToAFile()
     {
-        for (const fs::path &page : pages()) {
+        for (const fs::path &page : pagesAndGuides()) {
             for (const QString &target : matchesIn(page, "\\]\\(([^):#]+)[)#]"))
                 QVERIFY2(fs::exists(page.parent_path() / target.toStdString()), qPrintable(target));
         }

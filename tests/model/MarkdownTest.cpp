@@ -90,6 +90,18 @@ private slots:
             "single run of a benchmark that has spiked before. No results came from `dead`.");
     }
 
+    void oneFigureStandsForTwoMachinesOnlyIfItIsTrueOfBoth()
+    {
+        const auto headline = [](double second) {
+            Sides sides;
+            sides.add({"a", "latency", "m1"}, "s", 1, 1.13);
+            sides.add({"a", "latency", "m2"}, "s", 1, second);
+            return std::string(firstLine(reportMarkdown(sides.report())));
+        };
+        VERIFY_CONTAINS(headline(1.13), "is 13.0% slower on both machines");
+        VERIFY_CONTAINS(headline(1.115), "is up to 13.0% slower on both machines");
+    }
+
     void aLongNameDoesNotPushTheFigureOffAPhone()
     {
         Sides sides;

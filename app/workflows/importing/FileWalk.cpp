@@ -1,6 +1,5 @@
 #include "app/workflows/importing/FileWalk.h"
 
-#include "importers/Format.h"
 #include "importers/files/Archive.h"
 #include "importers/files/Folder.h"
 #include "importers/git/Repository.h"
@@ -80,11 +79,13 @@ void FileWalk::readPath(const std::filesystem::path &path)
     } else if (std::optional<std::vector<Run>> runs = m_reader.read(std::move(file), m_warnings);
                !runs) {
         throw InputError(fmt::format(
-            "{}: this is in none of the known formats. A table needs a column of results: `value`, "
-            "one with a unit such as time_ms, or one that --column TITLE=result names. Other JSON "
-            "needs [[formats]] in benchtrail.toml. "
-            "To see why it is not in a format, give --format with one of: {}.",
-            path.string(), formatNames()));
+            "{}: this is in none of the known formats. "
+            "JSON in a layout of your own needs a [[formats]] entry in benchtrail.toml. "
+            "A table needs a column of results: `value`, one with a unit such as time_ms, or one "
+            "that --column TITLE=result names. "
+            "If it should be a known format, --format NAME says why it does not fit. "
+            "`benchtrail import --help` lists the names.",
+            path.string()));
     } else if (!runs->empty()) {
         reading.files.push_back(std::move(*runs));
     }

@@ -192,7 +192,12 @@ private:
         const auto sizeOf = [](const ModelLine &line) {
             return std::abs(line.worst->change.value_or(0));
         };
-        const bool areAlike = sizeOf(lead.front()) <= alikeFactor * sizeOf(lead.back());
+        const double largest = sizeOf(lead.front());
+        const double smallest = sizeOf(lead.back());
+        // Two machines have no middle one, so one figure stands for both only if it is true of
+        // both.
+        const bool areAlike = lead.size() == 2 ? formatFraction(largest) == formatFraction(smallest)
+                                               : largest <= alikeFactor * smallest;
         const Row &row = *lead[areAlike ? (lead.size() - 1) / 2 : 0].worst;
         all.push_back(fmt::format("{} {} {}{}{}{}.", *row.head > *row.base ? "▲" : "▼",
                                   nameSpan(lead.front().benchmark),
