@@ -1,3 +1,4 @@
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -8,7 +9,7 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// A source repository and a database of one latency.
+/// A project with a source repository and one benchmark, `a`.
 struct Team : Sandbox
 {
     ScratchRepository source{"source.git"};
@@ -23,8 +24,7 @@ struct Team : Sandbox
 
     QJsonObject compare(std::vector<std::string> arguments) const
     {
-        arguments.insert(arguments.begin(), "compare");
-        return json(arguments).value("comparisons")[0].toObject();
+        return firstComparison(*this, std::move(arguments));
     }
 };
 
@@ -35,6 +35,7 @@ std::string baselineOf(const QJsonObject &comparison, const char *field)
 
 } // namespace
 
+/// Which commit or run `compare` chooses as the baseline.
 class BaselinesTest : public QObject
 {
     Q_OBJECT
@@ -78,7 +79,7 @@ private slots:
             "unchanged");
     }
 
-    void aPullRequestThatMovesItsGoldenIsQuietButNoFurther()
+    void aMovedGoldenExcusesOnlyTheValueThatItStates()
     {
         Team team;
         const auto verdictWith = [&](const char *golden, double milliseconds) {
@@ -244,7 +245,7 @@ private slots:
                         "another pin");
     }
 
-    void aShallowCloneGivesTheRemedy()
+    void aShallowCloneGivesNoBaselineAndSaysHowToFetchOne()
     {
         Team team;
         const std::string base = team.source.commit("main", "A");

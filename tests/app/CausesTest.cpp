@@ -12,7 +12,7 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// A source whose benchmark `conv` is measured twelve times, gets slower, and is measured on.
+/// A project with a source repository and one benchmark, `conv`.
 struct Team : Sandbox
 {
     ScratchRepository source{"source.git"};
@@ -34,7 +34,9 @@ struct Team : Sandbox
             flags);
     }
 
-    /// The step lies among commits that change these files. Returns their hashes.
+    /// Measures twelve commits at 100 ms, makes one commit for each of `files`, and then measures
+    /// six commits at 146 ms, starting with the last of those. Returns the hashes of the commits
+    /// that changed `files`, which are the suspects.
     std::vector<std::string> stepAcross(const std::vector<std::string> &files,
                                         const std::vector<std::string> &flagsBefore = {},
                                         const std::vector<std::string> &flagsAfter = {})
@@ -49,8 +51,8 @@ struct Team : Sandbox
         return suspects;
     }
 
-    /// Its cause, and its likely commit if it has one.
-    std::string verdict() const
+    /// Returns the first incident's cause, followed by its likely commit if it has one.
+    std::string causeAndCommit() const
     {
         const QJsonValue incident = json({"triage"}).value("incidents")[0];
         return (incident["cause"].toString() + " " + incident["likely_commit"].toString())
@@ -66,6 +68,7 @@ struct Team : Sandbox
 
 } // namespace
 
+/// An incident's cause, its likely commit and the evidence for both.
 class CausesTest : public QObject
 {
     Q_OBJECT
@@ -75,7 +78,7 @@ private slots:
     {
         Team team;
         team.stepAcross({"README.md"}, {"--tag", "compiler=gcc-12"}, {"--tag", "compiler=gcc-13"});
-        QCOMPARE(team.verdict(), "environment");
+        QCOMPARE(team.causeAndCommit(), "environment");
         QCOMPARE(team.evidence(), "The tag compiler changed from gcc-12 to gcc-13.");
         VERIFY_CONTAINS(team.run({"triage", "minutes"}).out, "environment: The tag compiler");
         VERIFY_CONTAINS(team.run({"triage"}).out, "environment");
@@ -85,7 +88,7 @@ private slots:
     {
         Team team;
         team.stepAcross({"docs/conf.py", "README.md"});
-        QCOMPARE(team.verdict(), "unknown");
+        QCOMPARE(team.causeAndCommit(), "unknown");
         VERIFY_CONTAINS(team.evidence(), "No suspect changes more than documentation");
     }
 
@@ -93,7 +96,7 @@ private slots:
     {
         Team team;
         team.stepAcross({".gitignore"});
-        QCOMPARE(team.verdict(), "unknown");
+        QCOMPARE(team.causeAndCommit(), "unknown");
         QCOMPARE(team.json({"triage", "--since", "main~6"})["incidents"].toArray().size(), 1);
         QCOMPARE(team.json({"triage", "--since", "main~5"})["incidents"].toArray().size(), 0);
     }
@@ -106,11 +109,11 @@ private slots:
             team.write("after.csv", fmt::format("benchmark,value,unit\nconv,{},ms\n", again));
             const std::string commit = team.stepAcross(
                 {"src/conv.cpp"}, {"--base", "main=before.csv"}, {"--base", "main=after.csv"})[0];
-            QCOMPARE(team.verdict(), again == 145 ? "environment" : "code " + commit);
+            QCOMPARE(team.causeAndCommit(), again == 145 ? "environment" : "code " + commit);
         }
     }
 
-    void aBaselineOfTheSameBuildIsNoEvidenceAndAnOldReleaseIs()
+    void aRemeasuredReleaseIsEvidenceButARemeasuredHeadIsNot()
     {
         for (const bool hasReleaseMoved : {false, true}) {
             const Sandbox sandbox;
@@ -135,7 +138,7 @@ private slots:
         const std::vector<std::string> suspects =
             team.stepAcross({"README.md", "src/pad.cpp", "tests/pad_test.cpp"});
         std::filesystem::rename("source.git", "gone.git");
-        QCOMPARE(team.verdict(), "code " + suspects[1]);
+        QCOMPARE(team.causeAndCommit(), "code " + suspects[1]);
         const QJsonValue incident = team.json({"triage"}).value("incidents")[0];
         QCOMPARE(fields(incident["suspects"], "changes"),
                  "src/pad.cpp documentation only tests/pad_test.cpp");
@@ -144,12 +147,12 @@ private slots:
         VERIFY_CONTAINS(report, "- Cause: code\n- Likely commit: " + suspects[1]);
     }
 
-    void ofSeveralTheOneThatNamesTheBenchmarkIsLikely()
+    void theSuspectWhoseFileNamesTheBenchmarkIsLikely()
     {
         Team team;
         const std::string named =
             team.stepAcross({"src/a.cpp", "src/ConvTiling.cpp", "src/b.cpp"})[1];
-        QCOMPARE(team.verdict(), "code " + named);
+        QCOMPARE(team.causeAndCommit(), "code " + named);
         VERIFY_CONTAINS(team.evidence(), "one of 3 suspects that change code");
     }
 
@@ -159,7 +162,7 @@ private slots:
         team.write("benchtrail.toml", "[pins]\nllvm = \"llvm.txt\"\n");
         team.change("llvm.txt");
         const std::string bump = team.stepAcross({"src/conv.cpp", "llvm.txt", "README.md"})[1];
-        QCOMPARE(team.verdict(), "dependency " + bump);
+        QCOMPARE(team.causeAndCommit(), "dependency " + bump);
     }
 
     void onlyTheBenchmarksOwnFileOutweighsCode()
@@ -169,7 +172,8 @@ private slots:
             const std::vector<std::string> suspects =
                 team.stepAcross({"src/pad.cpp", isOwn ? "benchmarks/conv.py"
                                                       : "benchmarks/conv/conv_transpose.py"});
-            QCOMPARE(team.verdict(), isOwn ? "benchmark " + suspects[1] : "code " + suspects[0]);
+            QCOMPARE(team.causeAndCommit(),
+                     isOwn ? "benchmark " + suspects[1] : "code " + suspects[0]);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
@@ -9,22 +10,18 @@ using namespace benchtrail::test;
 
 namespace {
 
-QJsonObject comparisonOf(const Sandbox &sandbox, std::vector<std::string> arguments)
-{
-    arguments.insert(arguments.begin(), "compare");
-    return sandbox.json(arguments).value("comparisons")[0].toObject();
-}
-
-/// Compares two files that hold these rows of benchmark, metric, value, unit and status.
-QJsonObject compareRows(const Sandbox &sandbox, const std::string &base, const std::string &head)
+/// Writes base.csv and head.csv, and compares them. The columns of the given rows are benchmark,
+/// metric, value, unit and status.
+QJsonObject compareCsvs(const Sandbox &sandbox, const std::string &base, const std::string &head)
 {
     sandbox.write("base.csv", "benchmark,metric,value,unit,status\n" + base);
     sandbox.write("head.csv", "benchmark,metric,value,unit,status\n" + head);
-    return comparisonOf(sandbox, {"base.csv", "head.csv"});
+    return firstComparison(sandbox, {"base.csv", "head.csv"});
 }
 
 } // namespace
 
+/// The verdicts that `compare` gives, and how it reports them.
 class CompareTest : public QObject
 {
     Q_OBJECT
@@ -51,7 +48,7 @@ private slots:
     {
         const Sandbox sandbox;
         const QJsonObject comparison =
-            compareRows(sandbox, "a,latency,990,us\nb,latency,1,ms\nc,throughput,0.000,TFLOP/s\n",
+            compareCsvs(sandbox, "a,latency,990,us\nb,latency,1,ms\nc,throughput,0.000,TFLOP/s\n",
                         "a,latency,1.01,ms\nb,latency,1,B\nc,throughput,1,TFLOP/s\n");
         QCOMPARE(fields(comparison["rows"], "verdict"),
                  "not_comparable not_comparable inconclusive");
@@ -61,7 +58,7 @@ private slots:
     void aZeroBaseGivesNoRatio()
     {
         const Sandbox sandbox;
-        const QJsonObject comparison = compareRows(sandbox, "a,spills,0,count\nb,spills,0,count\n",
+        const QJsonObject comparison = compareCsvs(sandbox, "a,spills,0,count\nb,spills,0,count\n",
                                                    "a,spills,0,count\nb,spills,4,count\n");
         QCOMPARE(fields(comparison["rows"], "verdict"), "regression unchanged");
         QCOMPARE(fields(comparison["rows"], "change"), "null null");
@@ -73,7 +70,7 @@ private slots:
     {
         const Sandbox sandbox;
         const QJsonObject comparison =
-            compareRows(sandbox, "a,,100,ops/s\nb,,10,ms\nc,,100,ms\nc,dispatches,1236,\n",
+            compareCsvs(sandbox, "a,,100,ops/s\nb,,10,ms\nc,,100,ms\nc,dispatches,1236,\n",
                         "a,,50,ops/s\nb,,5,ms\nc,,104,ms\nc,dispatches,1237,\n");
         QCOMPARE(fields(comparison["rows"], "metric"), "throughput dispatches latency latency");
         QCOMPARE(fields(comparison["rows"], "verdict"),
@@ -84,7 +81,7 @@ private slots:
     {
         const Sandbox sandbox;
         const QJsonObject comparison =
-            compareRows(sandbox, "a,,10,ms\nb,,20,ms\nc,,5,ms\nd,,1000,ms\ne,,1,ms\n",
+            compareCsvs(sandbox, "a,,10,ms\nb,,20,ms\nc,,5,ms\nd,,1000,ms\ne,,1,ms\n",
                         "a,,11,ms\nb,,22,ms\nc,,0,ms,skipped\ne,,0,ms,failed\nf,,0,ms\n");
         QCOMPARE(comparison["latency_change"].toDouble(), 0.1);
         QCOMPARE(fields(comparison["rows"], "verdict"),
@@ -97,11 +94,11 @@ private slots:
     void quietIsOnlyForACleanComparison()
     {
         const Sandbox sandbox;
-        compareRows(sandbox, "a,,100,ms\n", "a,,100.4,ms\n");
-        QCOMPARE(
-            sandbox.run({"compare", "base.csv", "head.csv", "--markdown", "--quiet-if-clean"}).out,
-            "");
-        compareRows(sandbox, "a,,100,ms\n", "b,,100,ms\n");
+        compareCsvs(sandbox, "a,,100,ms\n", "a,,100.4,ms\n");
+        QCOMPARE(outputOf(sandbox,
+                          {"compare", "base.csv", "head.csv", "--markdown", "--quiet-if-clean"}),
+                 "");
+        compareCsvs(sandbox, "a,,100,ms\n", "b,,100,ms\n");
         const Outcome outcome = sandbox.run({"compare", "base.csv", "head.csv", "--markdown",
                                              "--quiet-if-clean", "--fail-on", "missing"});
         VERIFY_CONTAINS(outcome.out, "Nothing was compared");
@@ -116,13 +113,13 @@ private slots:
             csv += fmt::format("c{0},main,quiet,{1},ms\nc{0},main,loud,{2},ms\n", i,
                                100 + 0.2 * (i % 3), 100 + 9 * (i % 3));
         sandbox.importCsv(csv + "p,topic,quiet,110,ms\np,topic,loud,122,ms\n");
-        const QJsonObject comparison = comparisonOf(sandbox, {"topic"});
+        const QJsonObject comparison = firstComparison(sandbox, {"topic"});
         QCOMPARE(fields(comparison["rows"], "benchmark"), "quiet loud");
         QCOMPARE(fields(comparison["rows"], "verdict"), "regression inconclusive");
         QCOMPARE(fields(comparison["rows"], "band_source"), "history history");
     }
 
-    void everyCommandHasHelpAndRefusesBadUsage()
+    void theMainCommandsHaveHelpAndRefuseBadUsage()
     {
         const Sandbox sandbox;
         for (const char *command :
@@ -141,7 +138,7 @@ private slots:
     void aHugeImprovementIsCalledSuspicious()
     {
         const Sandbox sandbox;
-        QCOMPARE(fields(compareRows(sandbox, "a,dispatches,54,\nb,dispatches,54,\n",
+        QCOMPARE(fields(compareCsvs(sandbox, "a,dispatches,54,\nb,dispatches,54,\n",
                                     "a,dispatches,2,\nb,dispatches,50,\n")["rows"],
                         "suspicious"),
                  "true false");
@@ -149,10 +146,10 @@ private slots:
                         "1 more model is better too. The gain of `a` is suspicious");
     }
 
-    void aUnitThatNamesTheMetricCanChangeToo()
+    void aRowWithNoMetricIsMatchedEvenWhenItsUnitChanges()
     {
         const Sandbox sandbox;
-        QCOMPARE(fields(compareRows(sandbox, "a,,10,ms\nb,,10,GB/s\n",
+        QCOMPARE(fields(compareCsvs(sandbox, "a,,10,ms\nb,,10,GB/s\n",
                                     "a,,10,MB\nb,,,,failed\n")["rows"],
                         "verdict"),
                  "failed not_comparable");
@@ -161,7 +158,7 @@ private slots:
     void nanosecondsAreNotRounded()
     {
         const Sandbox sandbox;
-        compareRows(sandbox, "a,,1.8,ns\n", "a,,2.2,ns\na,,,ns,failed\n");
+        compareCsvs(sandbox, "a,,1.8,ns\n", "a,,2.2,ns\na,,,ns,failed\n");
         const std::string text = sandbox.run({"compare", "base.csv", "head.csv"}).out;
         VERIFY_CONTAINS(text, "Latency +22.2%");
         VERIFY_CONTAINS(text, "1 of 2 attempts failed");
@@ -178,7 +175,7 @@ private slots:
         sandbox.importCsv(csv
                           + "c8,lucky,4455,ops/s\nc9,lucky,5259,ops/s\nc10,lucky,9129,ops/"
                             "s\nc11,lucky,4485,ops/s\n");
-        const QJsonObject comparison = comparisonOf(sandbox, {"c11"});
+        const QJsonObject comparison = firstComparison(sandbox, {"c11"});
         QCOMPARE(fields(comparison["rows"], "benchmark"), "slower lucky steady flips");
         QCOMPARE(fields(comparison["rows"], "verdict"),
                  "regression inconclusive inconclusive unchanged");
@@ -191,7 +188,7 @@ private slots:
         for (int i = 0; i < 25; ++i)
             csv += fmt::format("c{},a,{},ms\n", i, (i < 20 || i == 24 ? 100 : 80) + 0.13 * (i % 4));
         sandbox.importCsv(csv);
-        QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"), "regression");
+        QCOMPARE(fields(firstComparison(sandbox, {"c24"})["rows"], "verdict"), "regression");
     }
 
     void neitherAnOutlierNorARevertExcusesARegression()
@@ -206,27 +203,16 @@ private slots:
                                    + 0.13 * (i % 4),
                                (i >= 16 && i != 23 ? 120 : 100) + 0.13 * (i % 4));
         sandbox.importCsv(csv);
-        QCOMPARE(fields(comparisonOf(sandbox, {"c24"})["rows"], "verdict"),
+        QCOMPARE(fields(firstComparison(sandbox, {"c24"})["rows"], "verdict"),
                  "regression regression");
     }
 
     void whatIsMissingDoesNotFloodTheComment()
     {
         const Sandbox sandbox;
-        compareRows(sandbox, "a,,1,s,\nb,,1,s,\nc,,1,s,\nd,,1,s,\ne,,1,s,\nf,,1,s,\n", "f,,2,s,\n");
+        compareCsvs(sandbox, "a,,1,s,\nb,,1,s,\nc,,1,s,\nd,,1,s,\ne,,1,s,\nf,,1,s,\n", "f,,2,s,\n");
         VERIFY_CONTAINS(sandbox.run({"compare", "base.csv", "head.csv", "--markdown"}).out,
                         "<summary>2 more models missing");
-    }
-
-    void anImpossibleGoldenIsRefused()
-    {
-        const Sandbox sandbox;
-        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=-2ms"}).err,
-                        "cannot be negative");
-        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:dispatches:m=2.5"}).err, "whole number");
-        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=278"}).err, "read as 278.0 s");
-        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "aa:latency:m=278ms"}).err,
-                        "aa had no golden");
     }
 
     void hundredsOfUnchangedSeriesAreSilent()
@@ -237,12 +223,13 @@ private slots:
             const std::vector<double> values =
                 noisySeries({{41, 100}}, 0.005 * (1 + series % 6), series);
             const std::vector<double> coin = noisySeries({{41, 1}}, 1, series + 1000);
-            for (std::size_t i = 0; i < values.size(); ++i) // every third has two-level noise
+            // Every third series also jumps by 30% at random commits.
+            for (std::size_t i = 0; i < values.size(); ++i)
                 csv += fmt::format("c{},s{},{},ms\n", i, series,
                                    values[i] * (series % 3 == 0 && coin[i] > 2.3 ? 1.3 : 1));
         }
         sandbox.importCsv(csv);
-        QCOMPARE(sandbox.run({"compare", "c40", "--quiet-if-clean", "--top", "3"}).out, "");
+        QCOMPARE(outputOf(sandbox, {"compare", "c40", "--quiet-if-clean", "--top", "3"}), "");
     }
 };
 

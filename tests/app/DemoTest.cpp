@@ -14,7 +14,7 @@ class DemoTest : public QObject
     Q_OBJECT
 
 private slots:
-    void theProductFindsWhatWasPlantedAndLittleElse()
+    void whatWasPlantedIsFoundAndAnythingElseIsProvisional()
     {
         const Sandbox sandbox;
         Progress progress;
@@ -56,32 +56,33 @@ private slots:
         }
         QCOMPARE(drifts, 3);
         QCOMPARE(goldens, 2);
-        QCOMPARE(findingsAt[demo::prefillSpeedUp],
-                 3 + 2); // latency on 3 cards, dispatches for 2 targets
-        QCOMPARE(findingsAt[demo::vaeRegression], 3 + 2 + 2); // and size
+        // Latency is measured on 3 cards. Dispatches and size are counted for 2 targets.
+        QCOMPARE(findingsAt[demo::prefillSpeedUp], 3 + 2);
+        QCOMPARE(findingsAt[demo::vaeRegression], 3 + 2 + 2); // the size changes too
         QCOMPARE(findingsAt[demo::vaeRevert], 3 + 2 + 2);
         QCOMPARE(findingsAt[demo::llvmBump], 12 * (3 + 2));
-        QCOMPARE(findingsAt[demo::fusionRegression],
-                 2 * (2 + 1));                             // the third runner is quiet by then
+        // The third card's runner has stopped reporting by then.
+        QCOMPARE(findingsAt[demo::fusionRegression], 2 * (2 + 1));
         QCOMPARE(findingsAt[demo::tileRegression], 3 * 2); // three sizes on two cards
         QCOMPARE(others, 0);
 
-        const auto machines = [&](const char *glob) {
+        const auto pointsOf = [&](const char *glob) {
             return sandbox.json({"export", glob, "--config", "demo/benchtrail.toml"})
                 .value("points");
         };
-        VERIFY_CONTAINS(fields(machines("whisper/encoder"), "status"), "failed");
+        VERIFY_CONTAINS(fields(pointsOf("whisper/encoder"), "status"), "failed");
         const Outcome comment = sandbox.run(
             {"compare", demo::pullRequestBranch, "--markdown", "--config", "demo/benchtrail.toml"});
         VERIFY_CONTAINS(comment.out, "Synthetic data");
         VERIFY_CONTAINS(comment.out, "967 → 991");
         VERIFY_CONTAINS(comment.out, "now uses 144 B of scratch");
-        const std::string whys = sandbox.run({"findings", "--config", "demo/benchtrail.toml"}).out;
-        VERIFY_CONTAINS(whys, "65 `pad` dispatches are new.");
-        VERIFY_CONTAINS(whys, "`matmul_4096x1280x5120` now uses 272 B of scratch.");
+        const std::string findings =
+            sandbox.run({"findings", "--config", "demo/benchtrail.toml"}).out;
+        VERIFY_CONTAINS(findings, "65 `pad` dispatches are new.");
+        VERIFY_CONTAINS(findings, "`matmul_4096x1280x5120` now uses 272 B of scratch.");
     }
 
-    void itNeverWritesIntoAFolderOfTheUsers()
+    void aFolderWithOtherFilesIsRefused()
     {
         const Sandbox sandbox;
         sandbox.write("mine/notes.txt", "Mine");

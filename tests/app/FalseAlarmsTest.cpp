@@ -1,4 +1,5 @@
 #include "model/base/Text.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
@@ -16,7 +17,8 @@ namespace {
 
 constexpr const char *header = "commit,branch,benchmark,value,unit\n";
 
-/// Series `s0`… near 100 ms. One point in `spikeRate` is 10% to 60% slower, by itself.
+/// Returns a CSV of series `s0`, `s1` and so on, which stay near 100 ms. `spikeRate` is the share
+/// of points that are isolated spikes, 10% to 60% slower.
 std::string unchangedHistory(unsigned seriesCount, int commitCount, double noise,
                              double spikeRate = 0)
 {
@@ -33,7 +35,7 @@ std::string unchangedHistory(unsigned seriesCount, int commitCount, double noise
     return csv;
 }
 
-/// A run of the pull request, with a value for each series.
+/// Returns a CSV of one run of a pull request. `valueOf` gives each series' time in milliseconds.
 std::string runOf(unsigned seriesCount, const std::function<double(unsigned)> &valueOf)
 {
     std::string csv = header;
@@ -42,15 +44,10 @@ std::string runOf(unsigned seriesCount, const std::function<double(unsigned)> &v
     return csv;
 }
 
+/// Returns a run in which `s0` takes `first` milliseconds and every other series takes 100.
 std::string runWith(double first, unsigned seriesCount = 1)
 {
     return runOf(seriesCount, [first](unsigned series) { return series == 0 ? first : 100; });
-}
-
-QJsonArray rowsOf(const Sandbox &sandbox, std::vector<std::string> arguments)
-{
-    arguments.insert(arguments.begin(), "compare");
-    return sandbox.json(arguments).value("comparisons")[0]["rows"].toArray();
 }
 
 std::size_t regressionsIn(const QJsonArray &rows)
@@ -60,13 +57,16 @@ std::size_t regressionsIn(const QJsonArray &rows)
                       [](const QJsonValue &row) { return row["verdict"] == "regression"; }));
 }
 
+/// Returns the share of commits that `backtest` counts as false alarms. If it reports none, the
+/// result is NaN, which fails every comparison.
 double wronglyRed(const Sandbox &sandbox)
 {
-    return sandbox.json({"backtest"}).value("machines")[0]["wrongly_red"].toDouble(-1);
+    return sandbox.json({"backtest"}).value("machines")[0]["wrongly_red"].toDouble(std::nan(""));
 }
 
 } // namespace
 
+/// How `compare` keeps false alarms within their budget, and how `backtest` measures them.
 class FalseAlarmsTest : public QObject
 {
     Q_OBJECT
@@ -119,7 +119,7 @@ private slots:
                 sandbox.write("runs/run-2.csv", runWith(second));
                 if (isStored)
                     sandbox.json({"import", "runs"});
-                const QJsonArray rows = rowsOf(sandbox, {isStored ? "pr" : "./runs"});
+                const QJsonArray rows = comparedRows(sandbox, {isStored ? "pr" : "./runs"});
                 QCOMPARE(fields(rows, "verdict"), second == 101 ? "inconclusive" : "regression");
                 QCOMPARE(contains(fields(rows, "note"), "a rerun did not repeat it"),
                          second == 101);
@@ -136,24 +136,25 @@ private slots:
             csv += fmt::format("c{},main,s0,{},ms\n", commit++, value);
         sandbox.importCsv(csv);
         sandbox.write("runs/run-1.csv", runWith(200));
-        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "worth_rerun"), "true");
+        QCOMPARE(fields(comparedRows(sandbox, {"runs"}), "worth_rerun"), "true");
         sandbox.write("runs/run-2.csv", runWith(201));
-        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "regression");
+        QCOMPARE(fields(comparedRows(sandbox, {"runs"}), "verdict"), "regression");
     }
 
-    void aRerunIsHeldToAnAbsoluteRuleAndAPartialOneIsSaid()
+    void aRerunThatRepeatsPartOfAChangeIsNotedAndJudgedByTheRule()
     {
         Sandbox sandbox;
         sandbox.importCsv(unchangedHistory(1, 30, 0.005));
         sandbox.write("runs/run-1.csv", runWith(160));
         sandbox.write("runs/run-2.csv", runWith(107));
-        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "regression");
-        VERIFY_CONTAINS(fields(rowsOf(sandbox, {"runs"}), "note"), "did not repeat all of it");
+        QCOMPARE(fields(comparedRows(sandbox, {"runs"}), "verdict"), "regression");
+        VERIFY_CONTAINS(fields(comparedRows(sandbox, {"runs"}), "note"),
+                        "did not repeat all of it");
         sandbox.write("benchtrail.toml", "[[rules]]\nabsolute = \"20 ms\"\n");
-        QCOMPARE(fields(rowsOf(sandbox, {"runs"}), "verdict"), "inconclusive");
+        QCOMPARE(fields(comparedRows(sandbox, {"runs"}), "verdict"), "inconclusive");
     }
 
-    void aBacktestSpeaksOfTheBenchmarksThatStillRun()
+    void theSmallestChangeCoversOnlyBenchmarksThatStillRun()
     {
         Sandbox sandbox;
         std::string csv = unchangedHistory(1, 100, 0.002);
@@ -171,7 +172,7 @@ private slots:
         sandbox.write("base.csv", "benchmark,value,unit\ns0,100,ms\n");
         sandbox.write("runs/run-1.csv", runWith(160));
         sandbox.write("runs/run-2.csv", runWith(101));
-        QCOMPARE(fields(rowsOf(sandbox, {"base.csv", "runs"}), "verdict"), "inconclusive");
+        QCOMPARE(fields(comparedRows(sandbox, {"base.csv", "runs"}), "verdict"), "inconclusive");
     }
 
     void whatOneRunCannotProveIsWorthARerunThatConfirmsIt()
@@ -179,8 +180,8 @@ private slots:
         Sandbox sandbox;
         sandbox.importCsv(unchangedHistory(60, 50, 0.005, 0.02));
         sandbox.write("runs/run-1.csv", runWith(125, 60));
-        QCOMPARE(regressionsIn(rowsOf(sandbox, {"runs"})), 0U);
-        QVERIFY(rowsOf(sandbox, {"runs"})[0].toObject()["worth_rerun"].toBool());
+        QCOMPARE(regressionsIn(comparedRows(sandbox, {"runs"})), 0U);
+        QVERIFY(comparedRows(sandbox, {"runs"})[0].toObject()["worth_rerun"].toBool());
         const std::string comment = sandbox.run({"compare", "runs", "--markdown"}).out;
         QCOMPARE(std::string(firstLine(comment)),
                  "**No change was found in 60 models.** 1 result is worth a rerun.");
@@ -192,7 +193,7 @@ private slots:
         QCOMPARE(gated.exitCode, 0);
 
         sandbox.write("runs/run-2.csv", runWith(124, 60));
-        const QJsonArray rows = rowsOf(sandbox, {"runs"});
+        const QJsonArray rows = comparedRows(sandbox, {"runs"});
         QCOMPARE(regressionsIn(rows), 1U);
         QCOMPARE(rows[0]["note"].toString(), "a rerun confirmed it");
     }
@@ -202,7 +203,7 @@ private slots:
         Sandbox sandbox;
         sandbox.importCsv(unchangedHistory(60, 50, 0.005, 0.02));
         sandbox.write("pr.csv", runOf(60, [](unsigned series) { return series < 20 ? 125 : 100; }));
-        QVERIFY(regressionsIn(rowsOf(sandbox, {"pr.csv"})) >= 15);
+        QVERIFY(regressionsIn(comparedRows(sandbox, {"pr.csv"})) >= 15);
     }
 
     void badDaysOfTheMachineHideNoNarrowRegression()
@@ -218,8 +219,8 @@ private slots:
         sandbox.importCsv(csv);
         sandbox.write("narrow.csv", runWith(110, 30));
         sandbox.write("broad.csv", runOf(30, [](unsigned) { return 350; }));
-        QCOMPARE(regressionsIn(rowsOf(sandbox, {"narrow.csv"})), 1U);
-        QCOMPARE(regressionsIn(rowsOf(sandbox, {"broad.csv"})), 0U);
+        QCOMPARE(regressionsIn(comparedRows(sandbox, {"narrow.csv"})), 1U);
+        QCOMPARE(regressionsIn(comparedRows(sandbox, {"broad.csv"})), 0U);
     }
 
     void aBaselineOfTheSameJobSeesThroughANoisyMachine()
@@ -235,8 +236,8 @@ private slots:
         sandbox.importCsv(csv);
         sandbox.write("pr.csv", runWith(112, 12));
         sandbox.write("base.csv", runWith(100, 12));
-        QCOMPARE(regressionsIn(rowsOf(sandbox, {"pr.csv"})), 0U);
-        QCOMPARE(regressionsIn(rowsOf(sandbox, {"pr.csv", "--base", "main=base.csv"})), 1U);
+        QCOMPARE(regressionsIn(comparedRows(sandbox, {"pr.csv"})), 0U);
+        QCOMPARE(regressionsIn(comparedRows(sandbox, {"pr.csv", "--base", "main=base.csv"})), 1U);
     }
 
     void aRuleStillSetsTheThreshold()
@@ -247,7 +248,7 @@ private slots:
             sandbox.write("benchtrail.toml",
                           fmt::format("[[rules]]\nrelative = \"{}\"\n", threshold));
             sandbox.write("pr.csv", runWith(value));
-            return fields(rowsOf(sandbox, {"pr.csv"}), "verdict");
+            return fields(comparedRows(sandbox, {"pr.csv"}), "verdict");
         };
         QCOMPARE(verdictAt(101.6, "1%"), "regression");
         QCOMPARE(verdictAt(115, "20%"), "unchanged");
@@ -261,7 +262,7 @@ private slots:
         sandbox.write("benchtrail.toml", "false_alarm_budget = \"30%\"\n");
         int red = 0;
         for (int commit = 5; commit < 67; ++commit)
-            red += regressionsIn(rowsOf(sandbox, {fmt::format("c{}", commit)})) > 0 ? 1 : 0;
+            red += regressionsIn(comparedRows(sandbox, {fmt::format("c{}", commit)})) > 0 ? 1 : 0;
         QVERIFY(red > 3);
         const QJsonValue machine = sandbox.json({"backtest"}).value("machines")[0];
         QCOMPARE(machine["commits"].toInt(), 62);

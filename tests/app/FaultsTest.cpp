@@ -1,7 +1,7 @@
 #include "model/base/Files.h"
-#include "model/base/Process.h"
 #include "model/results/Golden.h"
 #include "model/store/sql/Database.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -31,12 +31,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void start(QProcess &process, const QStringList &arguments)
-{
-    process.start(QString::fromStdString(siblingProgram("benchtrail")), arguments);
-}
-
-/// A results branch of thirty commits, with a step at the twentieth.
+/// Creates a repository whose branch `data` has results for the commits abc0010 to abc0039. The
+/// benchmark gets 30% slower at abc0030.
 void writeHistory(const char *path, const std::string &benchmark)
 {
     ScratchRepository results(path);
@@ -54,12 +50,14 @@ bool isSound(const fs::path &file)
 
 } // namespace
 
+/// Commands that are killed or run at once, and databases that are damaged, locked, full or
+/// read-only.
 class FaultsTest : public QObject
 {
     Q_OBJECT
 
 private slots:
-    void aKillAtAnyMomentIsMadeGoodByRepeating()
+    void repeatingACommandCompletesItAfterAKillAtAnyMoment()
     {
         const Sandbox sandbox;
         writeHistory("results.git", "a");
@@ -81,7 +79,7 @@ private slots:
             QProcess process;
             QElapsedTimer clock;
             clock.start();
-            start(process, command);
+            startBenchtrail(process, command);
             QVERIFY(process.waitForFinished() && process.exitCode() == 0);
             durations.push_back(clock.nsecsElapsed() / 1000);
         }
@@ -92,17 +90,14 @@ private slots:
             reset();
             for (std::size_t i = 0; i < commands.size(); ++i) {
                 QProcess process;
-                start(process, commands[i]);
+                startBenchtrail(process, commands[i]);
                 std::this_thread::sleep_for(std::chrono::microseconds(
                     std::uniform_int_distribution<qint64>(0, durations[i])(dice)));
                 process.kill();
                 process.waitForFinished();
                 QVERIFY(isSound(".benchtrail/results.db"));
                 QVERIFY(readFile(goldensFileName).ends_with("# ours\n"));
-                std::vector<std::string> words;
-                for (const QString &word : commands[i])
-                    words.push_back(word.toStdString());
-                QCOMPARE(sandbox.run(words).exitCode, 0);
+                QCOMPARE(sandbox.run(toStdStrings(commands[i])).exitCode, 0);
             }
             QCOMPARE(state(), undisturbed);
         }
@@ -161,7 +156,7 @@ private slots:
             const rlimit limit{size, size};
             setrlimit(RLIMIT_FSIZE, &limit);
         });
-        start(process, {"import", "large.csv"});
+        startBenchtrail(process, {"import", "large.csv"});
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 3);
         VERIFY_CONTAINS(process.readAllStandardError().toStdString(), "free space");
@@ -170,7 +165,7 @@ private slots:
         const std::string goldens = "\"a\".value.default = { value = 1 }\n#"
                                     + std::string(fs::file_size(".benchtrail/results.db"), '-');
         sandbox.write(goldensFileName, goldens);
-        start(process, {"accept", "--set", "a:value:default=2"});
+        startBenchtrail(process, {"accept", "--set", "a:value:default=2"});
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 3);
         QCOMPARE(readFile(goldensFileName), goldens);
@@ -183,9 +178,10 @@ private slots:
         sandbox.write("next.csv", "commit,benchmark,value\nc2,a,2\n");
         const auto run = [](const QStringList &arguments) {
             QProcess process;
-            // Permissions bind root too, once it has given up the right to override them.
+            // The tests may run as root, which ignores file permissions unless it drops this
+            // capability.
             process.setChildProcessModifier([] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE); });
-            start(process, arguments);
+            startBenchtrail(process, arguments);
             process.waitForFinished();
             return fmt::format(
                 "{}: {}", process.exitCode(),
@@ -211,7 +207,7 @@ private slots:
         for (std::size_t i = 0; i < processes.size(); ++i)
             writeHistory(fmt::format("{}.git", i).c_str(), fmt::format("b{}", i));
         for (std::size_t i = 0; i < processes.size(); ++i)
-            start(processes.at(i), {"import", QString("%1.git").arg(i), "--ref", "data"});
+            startBenchtrail(processes.at(i), {"import", QString("%1.git").arg(i), "--ref", "data"});
         for (QProcess &process : processes) {
             QVERIFY(process.state() == QProcess::NotRunning || process.waitForFinished(100'000));
             QVERIFY2(process.exitCode() == 0, process.readAllStandardError());

@@ -65,7 +65,7 @@ private slots:
         VERIFY_CONTAINS(fields(evidence, "reading"), "The driver of x changed from 25.0 to 25.1.");
     }
 
-    void seriesTellTheirNoiseAndThresholdsCanBeTried()
+    void seriesReportsTheNoiseAndTryingAThresholdStoresNothing()
     {
         Sandbox sandbox;
         std::string csv = "commit,benchmark,value,unit\n";

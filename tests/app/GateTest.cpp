@@ -1,7 +1,5 @@
-#include "model/base/Files.h"
-#include "model/base/Process.h"
 #include "model/base/Text.h"
-#include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -23,7 +21,7 @@ struct Compared
 
     std::string all(const char *field) const { return fields(rows, field); }
 
-    /// The benchmarks and metrics with that verdict.
+    /// Returns the rows that have this verdict, as a sorted list of "benchmark:metric".
     std::string with(const char *verdict) const
     {
         std::vector<std::string> names;
@@ -37,6 +35,7 @@ struct Compared
     }
 };
 
+/// Writes the two texts to base.txt and head.txt, and compares them with `--fail-on gate`.
 Compared compare(const Sandbox &sandbox, const std::string &base, const std::string &head,
                  const char *gate = "regression")
 {
@@ -71,12 +70,13 @@ std::string repeated(const std::string &rows, int count)
 
 } // namespace
 
+/// Inputs that could make `compare --fail-on` pass or fail for the wrong reason.
 class GateTest : public QObject
 {
     Q_OBJECT
 
 private slots:
-    void itNeverPassesBecauseNothingWasJudged()
+    void theGateDoesNotPassWhenNothingCouldBeJudged()
     {
         const Sandbox sandbox;
         const Outcome outcome =
@@ -170,7 +170,7 @@ private slots:
                                      "baseline `Card A`, head `Card B`"})
                 VERIFY_CONTAINS(out, part);
         }
-        QVERIFY(!contains(sandbox.run({"compare", "c1", "base.json"}).out, "differ"));
+        QVERIFY(!contains(outputOf(sandbox, {"compare", "c1", "base.json"}), "differ"));
     }
 
     void runsThatWereMadeDifferentlyNeverPool()
@@ -180,11 +180,7 @@ private slots:
         sandbox.write("out/dirty.json", benchmarkJson({{"a", 30}}, R"("cpu": "A", "dirty": true)"));
         sandbox.json({"import", "out", "--commit", "c1"});
         QCOMPARE(sandbox.exported("value"), "0.01");
-        QCOMPARE(fields(sandbox.json({"compare", "c1", "out"})["comparisons"]
-                            .toArray()[0]
-                            .toObject()["rows"],
-                        "head"),
-                 "0.01");
+        QCOMPARE(fields(comparedRows(sandbox, {"c1", "out"}), "head"), "0.01");
         VERIFY_CONTAINS(sandbox.run({"compare", "c1", "out/dirty.json"}).out,
                         "uncommitted changes");
         sandbox.write("other.json", benchmarkJson({{"a", 50}}, R"("cpu": "B")"));
@@ -265,7 +261,7 @@ private slots:
                  "b:peak_memory");
     }
 
-    void aWordInsideANameDecidesNoKind()
+    void aMetricsKindGoesByWholeWordsOfItsName()
     {
         const Sandbox sandbox;
         const auto table = [](int value) {
@@ -284,11 +280,8 @@ private slots:
             "benchtrail.goldens.toml",
             "a.latency.cpu = { value = '100 ms' }\na.latency.mi300 = { value = '10 ms' }\n");
         sandbox.write("head.csv", csv("a,50,ms,\n"));
-        QCOMPARE(fields(sandbox
-                            .json({"compare", "head.csv", "--machine", "mi300x-32vcpu", "--against",
-                                   "golden"})["comparisons"]
-                            .toArray()[0]
-                            .toObject()["rows"],
+        QCOMPARE(fields(comparedRows(sandbox, {"head.csv", "--machine", "mi300x-32vcpu",
+                                               "--against", "golden"}),
                         "base"),
                  "0.01");
     }
@@ -309,33 +302,6 @@ private slots:
                 sandbox.run({"import", "head.txt", "--commit", "c2", "--db", first}).err,
                 "direction");
             QCOMPARE(fields(sandbox.json({"series", "--db", first})["series"], "better"), "lower");
-        }
-    }
-
-    void aByteThatIsNotUtf8IsNamedWithItsLine()
-    {
-        const Sandbox sandbox;
-        sandbox.write("a.csv", "benchmark,value\ngröße,1\n# caf\xe9\n");
-        VERIFY_CONTAINS(sandbox.run({"import", "a.csv"}).err, "a.csv:3: this line is not UTF-8");
-    }
-
-    void bzip2IsReadAtEveryLevel()
-    {
-        const Sandbox sandbox;
-        Progress progress;
-        sandbox.write("a.csv", csv("a,1,ms,\n"));
-        if (!runProcess(
-                 {{"sh", "-c",
-                   "tar cf a.tar a.csv && for level in 1 2 3 4 5 6 7 8 9; do bzip2 -c -$level "
-                   "a.csv >$level.csv.bz2 && bzip2 -c -$level a.tar >$level.tar.bz2; done"}},
-                 progress)
-                 .succeeded())
-            QSKIP("there is no bzip2");
-        for (int level = 1; level <= 9; ++level) {
-            for (const char *kind : {"csv", "tar"})
-                QCOMPARE(sandbox.json({"import", fmt::format("{}.{}.bz2", level, kind), "--commit",
-                                       fmt::format("{}{}", kind, level)})["runs_added"],
-                         1);
         }
     }
 

@@ -1,10 +1,11 @@
 #include "model/config/Project.h"
 #include "model/store/GoldenHistory.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Rendering.h"
+#include "tests/support/Replacing.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
-#include <QProcess>
 #include <fmt/format.h>
 
 using namespace benchtrail;
@@ -14,13 +15,8 @@ namespace {
 
 QJsonValue goldenRows(const Sandbox &sandbox, std::vector<std::string> arguments)
 {
-    arguments.insert(arguments.begin(), {"compare", "--against", "golden"});
-    return sandbox.json(arguments).value("comparisons")[0]["rows"];
-}
-
-std::string replaced(std::string text, std::string_view from, std::string_view to)
-{
-    return text.replace(text.find(from), from.size(), to);
+    arguments.insert(arguments.begin(), {"--against", "golden"});
+    return comparedRows(sandbox, std::move(arguments));
 }
 
 } // namespace
@@ -46,7 +42,8 @@ private slots:
 
         std::filesystem::remove_all(".benchtrail");
         sandbox.importCsv(csv);
-        QCOMPARE(sandbox.run({"compare", "c3", "--against", "golden", "--quiet-if-clean"}).out, "");
+        QCOMPARE(outputOf(sandbox, {"compare", "c3", "--against", "golden", "--quiet-if-clean"}),
+                 "");
         QCOMPARE(fields(goldenRows(sandbox, {"c4"}), "change"), "0.125");
         const QJsonValue findings = sandbox.json({"findings"}).value("findings");
         QCOMPARE(fields(findings, "type") + " " + fields(findings, "commit") + " "
@@ -66,8 +63,8 @@ private slots:
                 .exitCode,
             0);
         const std::string expected =
-            replaced(replaced(text, "0.1 s", "278 ms"), "keep\n",
-                     "keep\n\"b:c=1\".dispatches.m = { value = \"12\", tolerance = \"0%\" }\n");
+            replacedOnce(replacedOnce(text, "0.1 s", "278 ms"), "keep\n",
+                         "keep\n\"b:c=1\".dispatches.m = { value = \"12\", tolerance = \"0%\" }\n");
         QCOMPARE(readFile(goldensFileName), expected);
         for (const char *bad : {"ü:latency:m=278", "ü:latency:m=3MB", "latency=1s"})
             QCOMPARE(sandbox.run({"accept", "--set", "a:size:m=2MB", "--set", bad}).exitCode, 2);
@@ -91,12 +88,10 @@ private slots:
         QCOMPARE(comment.exitCode, 1);
         QCOMPARE(occurrences(renderMarkdown(comment.out), "<pre>"), 1U);
         const auto start = comment.out.find("benchtrail accept");
-        const QString command = QString::fromStdString(
-            comment.out.substr(start, comment.out.find("\n```", start) - start));
-        QCOMPARE(QProcess::execute(
-                     "sh", {"-c", "\"$0\"" + command.mid(10) + " >/dev/null",
-                            QCoreApplication::applicationDirPath() + "/" BENCHTRAIL_PROGRAM}),
-                 0);
+        const std::string command =
+            comment.out.substr(start, comment.out.find("\n```", start) - start);
+        const ProcessOutcome accepted = runScript(replacedOnce(command, "benchtrail", "\"$0\""));
+        QVERIFY2(accepted.succeeded(), accepted.err.c_str());
         QCOMPARE(fields(goldenRows(sandbox, {"after.csv"}), "verdict"), "unchanged unchanged");
     }
 
@@ -138,7 +133,8 @@ private slots:
                                name);
         sandbox.write("head.csv", csv);
 
-        // The minimum is exactly 1.1 times its golden, and the mean exactly 1.3 times.
+        // The suites judge different statistics. The samples' minimum is exactly 1.1 times the
+        // golden, and their mean is exactly 1.3 times.
         const QJsonValue rows = goldenRows(sandbox, {"head.csv"});
         QCOMPARE(fields(rows, "benchmark"), "sdxl/punet_int8 sdxl/clip sdxl/vae sdxl/clip");
         QCOMPARE(fields(rows, "verdict"), "regression regression unchanged unchanged");
@@ -147,7 +143,7 @@ private slots:
             {"ms 10", "ms 13"}, {": 10}", ": 13}"}, {"10.0", "11"}, {"790", "791"}};
         auto edit = edits.begin();
         for (const auto &[path, text] : files) {
-            QCOMPARE(readFile(path), replaced(text, edit->first, edit->second));
+            QCOMPARE(readFile(path), replacedOnce(text, edit->first, edit->second));
             ++edit;
         }
         QVERIFY(!std::filesystem::exists(goldensFileName));
@@ -196,6 +192,17 @@ private slots:
              loadGoldenHistory(store, {.key = {"a", "latency", "default"}}))
             history += fmt::format("{}:{} ", step.position, step.value.value_or(0));
         QCOMPARE(history, "0:0.1 2:0.2 3:0 ");
+    }
+
+    void acceptNamesImpossibleAndDoubtfulValues()
+    {
+        const Sandbox sandbox;
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=-2ms"}).err,
+                        "cannot be negative");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:dispatches:m=2.5"}).err, "whole number");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "a:latency:m=278"}).err, "read as 278.0 s");
+        VERIFY_CONTAINS(sandbox.run({"accept", "--set", "aa:latency:m=278ms"}).err,
+                        "aa had no golden");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "app/workflows/importing/Import.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
@@ -11,7 +12,8 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// Stands for a user who presses Ctrl+C, or with `isAbrupt` for a fault that ends the import.
+/// Stops an import after `steps` checks for cancellation. It cancels as Ctrl+C does, or throws an
+/// error if `isAbrupt` is set.
 class Interruption : public Progress
 {
 public:
@@ -64,7 +66,7 @@ private slots:
                                 "Stopped");
                 const QJsonObject summary =
                     sandbox.json({"import", "results.git", "--ref", "data", "--db", database});
-                if (!isAbrupt) // a stop keeps all that was read before it
+                if (!isAbrupt) // cancelling keeps every run that was read so far
                     QCOMPARE(summary["runs_known"].toInt(), std::min(steps, 48));
                 QCOMPARE(sandbox.json({"export", "--db", database}),
                          sandbox.json({"export", "--db", "whole.db"}));
@@ -101,7 +103,6 @@ private slots:
         QCOMPARE(sandbox.run({"import", "empty"}).exitCode, 2);
     }
 
-    // Case 38
     void modelsAndMachinesAreNeverPooledSilently()
     {
         const Sandbox sandbox;
@@ -158,8 +159,7 @@ private slots:
         const auto run = [](const QStringList &arguments, const QByteArray &input) {
             QProcess program;
             program.setEnvironment({"LC_ALL=C"});
-            program.start(QCoreApplication::applicationDirPath() + "/" BENCHTRAIL_PROGRAM,
-                          arguments);
+            startBenchtrail(program, arguments);
             program.write(input);
             program.closeWriteChannel();
             program.waitForFinished();
@@ -203,10 +203,9 @@ private slots:
         sandbox.write("in/clip/compilation_info.json", statistics);
         sandbox.json({"import", "in", "--commit", "c1"});
         QCOMPARE(sandbox.exported("benchmark"), "clip unet");
-        QCOMPARE(sandbox
-                     .json({"compare", "in/unet/compilation_info.json",
-                            "in/clip/compilation_info.json"})["comparisons"][0]
-                     .toObject()["compared"],
+        QCOMPARE(firstComparison(sandbox,
+                                 {"in/unet/compilation_info.json", "in/clip/compilation_info.json"})
+                     .value("compared"),
                  1);
     }
 
@@ -234,6 +233,83 @@ private slots:
                       fmt::format(R"({{"lastUpdate": 1, "entries": {{"S": {}, "T": {}}}}})",
                                   suite(1700000000), suite(1700000009)));
         QCOMPARE(sandbox.json({"import", "data.js"})["runs_added"], 1);
+    }
+
+    void aByteThatIsNotUtf8IsNamedWithItsLine()
+    {
+        const Sandbox sandbox;
+        sandbox.write("a.csv", "benchmark,value\ngröße,1\n# caf\xe9\n");
+        VERIFY_CONTAINS(sandbox.run({"import", "a.csv"}).err, "a.csv:3: this line is not UTF-8");
+    }
+
+    void aFailureWithNoUnitJoinsItsBenchmark()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv(
+            "commit,benchmark,value,unit,status\nc1,a,,,failed\nc2,a,2,GB/s,\nc3,a,,,failed\n");
+        QCOMPARE(sandbox.exported("metric"), "bandwidth bandwidth bandwidth");
+        QCOMPARE(sandbox.exported("status"), "failed ok failed");
+    }
+
+    void repeatedRowsAreSamplesOfOnePoint()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv("benchmark,value\na,10\na,11\na,50\n");
+        QCOMPARE(sandbox.exported("value") + " " + sandbox.exported("samples"), "11 3");
+    }
+
+    void equalNamesOfTwoFamiliesStayApart()
+    {
+        const Sandbox sandbox;
+        sandbox.write(
+            "a.json",
+            R"({"benchmarks": [{"name": "Dup", "family_index": 6, "real_time": 1, "time_unit": "s"},
+{"name": "Dup", "family_index": 7, "real_time": 2, "time_unit": "s"}]})");
+        VERIFY_CONTAINS(sandbox.run({"import", "a.json"}).err, "also named Dup");
+        QCOMPARE(sandbox.exported("value"), "1 2");
+    }
+
+    void aNewHostNameIsNoNewMachine()
+    {
+        const Sandbox sandbox;
+        for (const int run : {1, 2, 3})
+            sandbox.write(
+                fmt::format("out/{}.json", run),
+                benchmarkJson(
+                    {{"a", 1}},
+                    fmt::format(
+                        R"("host_name": "pod-{0}", "mhz_per_cpu": 300{0}, "commit": "c{0}")",
+                        run)));
+        sandbox.json({"import", "out"});
+        QCOMPARE(fields(sandbox.json({"series"})["series"], "points"), "3");
+    }
+
+    void theSameBytesForTwoCommitsAreTwoPoints()
+    {
+        const Sandbox sandbox;
+        sandbox.write("a.csv", "benchmark,metric,value\na,dispatches,12\n");
+        for (const char *commit : {"c1", "c2", "c2"})
+            sandbox.json({"import", "a.csv", "--commit", commit});
+        QCOMPARE(sandbox.exported("samples"), "1 1");
+    }
+
+    void sideMetricsJoinARunThatWasStoredWithoutThem()
+    {
+        const Sandbox sandbox;
+        const auto import = [&](const char *extra) {
+            sandbox.write(
+                "data.js",
+                fmt::format(
+                    R"(window.BENCHMARK_DATA = {{"entries": {{"S": [{{"commit": {{"id": "abc1234"}}, "date": 1700000000000, "tool": "julia", "benches": [{{"name": "f", "value": 5, "unit": "ns", "extra": "{}"}}]}}]}}}})",
+                    extra));
+            return sandbox.json({"import", "data.js"}).value("runs_added").toInt();
+        };
+        QCOMPARE(import(""), 1);
+        QCOMPARE(import("gctime=0\\nmemory=64\\nallocs=2\\nparams={}"), 0);
+        const QJsonValue series = sandbox.json({"series"}).value("series");
+        QCOMPARE(fields(series, "metric"), "latency allocations gc_time memory");
+        QCOMPARE(fields(series, "better"), "lower none none none");
+        QCOMPARE(sandbox.exported("samples"), "1 1 1 1");
     }
 };
 

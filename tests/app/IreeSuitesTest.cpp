@@ -1,6 +1,7 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/results/Golden.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -19,7 +20,8 @@ const std::string sharktankClip = suites + "sharktank_models/benchmarks/sdxl/cli
 const std::string torchClip = suites + "torch_models/sdxl/clip_benchmark_cpu.json";
 const std::string torchOps = suites + "torch_ops/torch_ops_gpu_hip_gfx942_O3.json";
 
-/// A synthetic checkout with all three suites, and a CPU job's summary of two.
+/// Writes a synthetic IREE checkout with goldens in all three test suites, and a CPU job's
+/// summaries for two of them.
 void writeCheckout(const Sandbox &sandbox)
 {
     sandbox.write(sharktankClip, R"({"golden_time_ms": {"cpu": 200.0}})");
@@ -38,11 +40,11 @@ void writeCheckout(const Sandbox &sandbox)
         R"json({"benchmark": {"headers": ["Name", "Current Time (ms)", "Status"], "rows": [["sdxl/clip_benchmark_cpu.json", "150.0", "FAILED"]]}})json");
 }
 
+/// Compares the head with the goldens, and returns one field of each row.
 std::string against(const Sandbox &sandbox, std::vector<std::string> head, const char *field)
 {
-    head.insert(head.begin(), "compare");
     head.insert(head.end(), {"--against", "golden"});
-    return fields(sandbox.json(head)["comparisons"].toArray()[0].toObject()["rows"], field);
+    return fields(comparedRows(sandbox, std::move(head)), field);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "model/base/Limits.h"
 #include "model/base/Files.h"
 #include "model/base/Process.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -10,16 +11,7 @@ using namespace benchtrail;
 using namespace benchtrail::test;
 namespace fs = std::filesystem;
 
-namespace {
-
-ProcessOutcome shell(const std::string &script)
-{
-    Progress progress;
-    return runProcess({{"sh", "-c", script, siblingProgram("benchtrail")}}, progress);
-}
-
-} // namespace
-
+/// Huge or hostile input is refused in bounded memory, and cannot write outside the project.
 class LimitsTest : public QObject
 {
     Q_OBJECT
@@ -70,20 +62,20 @@ private slots:
         QFETCH(QString, message);
         const Sandbox sandbox;
         const ProcessOutcome outcome =
-            shell(makeFile.toStdString() + "; ulimit -v 1000000; \"$0\" import file");
+            runScript(makeFile.toStdString() + "; ulimit -v 1000000; \"$0\" import file");
         VERIFY_CONTAINS(outcome.err, message.toStdString());
         QCOMPARE(outcome.exitCode, 2);
     }
 
-    void runningOutOfMemoryIsSaid()
+    void runningOutOfMemoryIsReported()
     {
 #ifdef BENCHTRAIL_SANITIZED
         QSKIP("the sanitizer itself maps more than the limit");
 #endif
         const Sandbox sandbox;
         const ProcessOutcome outcome =
-            shell("{ echo commit,benchmark,value; seq 900000 | sed 's/$/,a,1/'; } >file; "
-                  "ulimit -d 150000; \"$0\" import file");
+            runScript("{ echo commit,benchmark,value; seq 900000 | sed 's/$/,a,1/'; } >file; "
+                      "ulimit -d 150000; \"$0\" import file");
         VERIFY_CONTAINS(outcome.err, "not enough memory");
         QCOMPARE(outcome.exitCode, 3);
     }
@@ -100,7 +92,7 @@ private slots:
         QFETCH(QString, file);
         const Sandbox sandbox;
         sandbox.write(file.toStdString(), QString("a.").repeated(200'000).toStdString() + "a = 1");
-        const ProcessOutcome outcome = shell("\"$0\" accept --set unet:latency:m=1s");
+        const ProcessOutcome outcome = runScript("\"$0\" accept --set unet:latency:m=1s");
         VERIFY_CONTAINS(outcome.err, file.toStdString() + ":1: this is nested");
         QCOMPARE(outcome.exitCode, 2);
     }
@@ -110,19 +102,20 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("project/in/a.csv",
                       "commit,machine,benchmark,value\n../../c,../../m,../../b,1\n");
-        const ProcessOutcome outcome =
-            shell("cd project && touch benchtrail.toml && tar cPf a.tar --transform "
-                  "'s,^in,../../out,' in/a.csv && git init "
-                  "-q --bare team.git"
-                  " && \"$0\" import a.tar && \"$0\" publish team.git && git -C team.git ls-tree "
-                  "-r --name-only benchtrail-results >tree");
+        const ProcessOutcome outcome = runScript(
+            "cd project && touch benchtrail.toml && tar cPf a.tar --transform "
+            "'s,^in,../../out,' in/a.csv && git init "
+            "-q --bare team.git"
+            " && \"$0\" import a.tar && \"$0\" publish team.git && git -C team.git ls-tree "
+            "-r --name-only benchtrail-results >tree");
         QVERIFY2(outcome.succeeded(), outcome.err.c_str());
-        QCOMPARE(std::distance(fs::directory_iterator("."), {}), 2); // and the sandbox's own config
+        // The sandbox holds only `project` and its own config.
+        QCOMPARE(std::distance(fs::directory_iterator("."), {}), 2);
         QVERIFY(!fs::exists("../out"));
         QCOMPARE(readFile("project/tree").find(".."), std::string::npos);
     }
 
-    void aConfigGivesGitNoOptions()
+    void aConfigCannotPassOptionsToGit()
     {
         const Sandbox sandbox;
         ScratchRepository("remote.git")

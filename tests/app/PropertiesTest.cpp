@@ -1,4 +1,5 @@
 #include "model/base/Text.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Signals.h"
 #include "tests/support/Test.h"
@@ -15,7 +16,8 @@ namespace {
 
 constexpr unsigned seeds = 12;
 
-/// Rows for a seeded history with steps, a drift and outliers, its values multiplied by `factor`.
+/// Returns the CSV rows of a seeded history with steps, drifts and outliers. Every value is
+/// multiplied by `factor`.
 std::vector<std::string> historyRows(unsigned seed, double factor = 1, const char *unit = "ms")
 {
     std::mt19937 dice(seed);
@@ -33,7 +35,8 @@ std::vector<std::string> historyRows(unsigned seed, double factor = 1, const cha
     return rows;
 }
 
-/// Imports the rows in so many files, and describes the findings apart from their units.
+/// Imports the rows, split over this number of files, and returns the fields of the findings that
+/// do not depend on the unit.
 std::string findingsOf(const std::vector<std::string> &rows, std::size_t files = 1)
 {
     Sandbox sandbox;
@@ -54,6 +57,8 @@ std::string findingsOf(const std::vector<std::string> &rows, std::size_t files =
 
 } // namespace
 
+/// Properties of findings and comparisons that must hold for any history, checked on seeded random
+/// ones.
 class PropertiesTest : public QObject
 {
     Q_OBJECT
@@ -88,10 +93,7 @@ private slots:
             sandbox.importCsv("commit,date,benchmark,value,unit\n" + joined(rows, ""));
             for (std::size_t i = seed; i < rows.size(); i += 41) {
                 const std::string commit = fmt::format("c{}", i);
-                QCOMPARE(fields(sandbox.json({"compare", commit, commit})["comparisons"][0]
-                                    .toObject()["rows"],
-                                "verdict"),
-                         "unchanged");
+                QCOMPARE(fields(comparedRows(sandbox, {commit, commit}), "verdict"), "unchanged");
             }
         }
     }

@@ -2,6 +2,7 @@
 #include "model/base/Files.h"
 #include "model/base/Process.h"
 #include "model/base/Progress.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Rendering.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -37,7 +38,7 @@ std::string git(const std::vector<std::string> &arguments)
     return outcome.out;
 }
 
-/// Commands on the database of one member of the team.
+/// A person or a CI runner, who runs commands on a database of their own.
 class Member
 {
 public:
@@ -95,7 +96,7 @@ private slots:
             }
             if (push != 17)
                 continue;
-            // Both decide the same incident, neither knowing of the other.
+            // Both people decide on the same incident before they see each other's decision.
             first.json({"sync"});
             second.json({"sync"});
             first.json({"triage", "decide", culprit, "noise", "--author", "Person 1"});
@@ -137,7 +138,7 @@ private slots:
         }
     }
 
-    void everythingOfARunComesBack()
+    void aPublishedRunIsImportedWithNothingLost()
     {
         Sandbox sandbox;
         git({"init", "--quiet", "--bare", "team.git"});
@@ -187,16 +188,15 @@ private slots:
             2);
     }
 
-    void sixteenAtOnceLoseAndDuplicateNothingThoughSomeAreKilled()
+    void sixteenPublishersLoseAndDuplicateNothingEvenIfSomeAreKilled()
     {
         constexpr int count = 16;
         const Sandbox sandbox;
         git({"init", "--quiet", "--bare", "team.git"});
         std::array<QProcess, count> processes;
         const auto start = [&](int i) {
-            processes.at(static_cast<std::size_t>(i))
-                .start(QString::fromStdString(siblingProgram("benchtrail")),
-                       {"publish", "team.git", "--db", QString("runner%1/results.db").arg(i)});
+            startBenchtrail(processes.at(static_cast<std::size_t>(i)),
+                            {"publish", "team.git", "--db", QString("runner%1/results.db").arg(i)});
         };
         for (int i = 0; i < count; ++i) {
             for (const char *commit : {"abc0001", "abc0002"})

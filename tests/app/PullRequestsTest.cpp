@@ -21,7 +21,7 @@ struct Team : Sandbox
         return commit;
     }
 
-    /// Main is steady at 100 ms.
+    /// Starts with ten commits on main, each measured at about 100 ms.
     Team()
     {
         for (const double milliseconds :
@@ -36,6 +36,7 @@ struct Team : Sandbox
         return source.commit(name, "A change", std::move(files));
     }
 
+    /// Adds three commits that have no results, and returns the last.
     std::string threeUnmeasured(const std::string &branch = "main")
     {
         source.commit(branch, "One");
@@ -43,6 +44,7 @@ struct Team : Sandbox
         return source.commit(branch, "Three");
     }
 
+    /// Runs `compare` as a pull request's job does, on a result that is not stored.
     Outcome comment(const std::string &commit, double milliseconds,
                     const std::vector<std::string> &flags = {}) const
     {
@@ -169,11 +171,13 @@ private slots:
         VERIFY_CONTAINS(outcome.out.substr(0, outcome.out.find("<details>")), "100.0 → 140.0 ms");
     }
 
-    void aGoldenThatMainMovedIsNotThePullRequestsNews()
+    void aGoldenThatMainMovedIsNotReportedOnThePullRequest()
     {
         Team team;
         const std::string head = team.branchOff(team.source.commit("main", "Accept", golden(140)));
-        QCOMPARE(team.comment(head, 140, {"--quiet-if-clean"}).out, "");
+        const Outcome outcome = team.comment(head, 140, {"--quiet-if-clean"});
+        QCOMPARE(outcome.out, "");
+        QCOMPARE(outcome.exitCode, 0);
     }
 
     void anEmptyJobSaysSo()
@@ -193,6 +197,7 @@ private slots:
         const std::string head = team.branchOff(team.tip);
         const std::string comment =
             team.comment(head, 140, {"--base", "main=" + (team.path() / "base.csv").string()}).out;
+        VERIFY_CONTAINS(comment, "40.0% slower");
         QVERIFY(!contains(comment, team.path().string())
                 && !contains(comment, "benchtrail compare"));
         team.measure(head, 140);

@@ -1,4 +1,5 @@
 #include "model/base/Time.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Rendering.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
@@ -15,7 +16,8 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// One row a commit from `first` on, with a wobble of half a percent.
+/// Returns CSV rows for every `stride`th of the `count` commits that start at `first`. The values
+/// lie within half a percent of `milliseconds`.
 std::string rows(const std::string &benchmark, int first, int count, double milliseconds,
                  int stride = 1)
 {
@@ -54,7 +56,7 @@ class TriageTest : public QObject
     Q_OBJECT
 
 private slots:
-    void case20AnAcceptedStepStaysQuietAndOneOnTopIsFlagged()
+    void anAcceptedStepStaysQuietAndAFurtherStepIsFlagged()
     {
         Team team;
         const std::string history = rows("a", 0, 20, 100) + rows("a", 20, 1, 120);
@@ -62,9 +64,8 @@ private slots:
         team.triage({"decide", "abc0020", "accepted", "--note", "needed for correctness"});
         team.add(rows("a", 21, 1, 120));
         QCOMPARE(team.incidents("open"), "false");
-        QCOMPARE(team.run({"compare", "abc0010", "abc0021", "--quiet-if-clean", "--fail-on",
-                           "regression"})
-                     .out,
+        QCOMPARE(outputOf(team, {"compare", "abc0010", "abc0021", "--quiet-if-clean", "--fail-on",
+                                 "regression"}),
                  "");
 
         team.add(rows("a", 22, 1, 135));
@@ -76,14 +77,15 @@ private slots:
         QCOMPARE(team.run({"compare", "abc0010", "abc0022", "--fail-on", "regression"}).exitCode,
                  1);
 
-        // However detection tells the story once it has more points, 135 is never covered.
+        // With more points, detection may place or join the two steps differently. The decision
+        // must still never cover the rise to 135 ms.
         for (int commit = 23; commit < 40; ++commit) {
             team.add(rows("a", commit, 1, 135));
             VERIFY_CONTAINS(team.incidents("open"), "true");
         }
     }
 
-    void acceptingOffersTheIncidentsOwnLevelAndNeverGoesBack()
+    void acceptingSuggestsTheIncidentsLevelUnlessTheGoldenIsPastIt()
     {
         Team team;
         team.add(rows("a", 0, 20, 100) + rows("a", 20, 20, 120) + rows("a", 40, 20, 150));
@@ -176,7 +178,7 @@ private slots:
         QCOMPARE(team.agenda("commit"), "");
     }
 
-    void case34AReportHasTheRangeTheCommandAndTheNote()
+    void aReportHasTheRangeTheCommandAndTheNote()
     {
         Team team;
         team.add(rows("a", 0, 20, 100) + rows("a", 20, 10, 150));
@@ -187,6 +189,23 @@ private slots:
             VERIFY_CONTAINS(report, part);
         QCOMPARE(team.run({"compare", "abc0019", "abc0020", "--fail-on", "regression"}).exitCode,
                  1);
+    }
+
+    void anOwnerNeedsNoRuling()
+    {
+        const Sandbox sandbox;
+        QCOMPARE(sandbox.run({"demo", "--dir", "demo", "--no-window"}).exitCode, 0);
+        std::filesystem::current_path("demo");
+        const auto first = [&] { return sandbox.json({"triage"}).value("incidents")[0]; };
+        const std::string id = first()["id"].toString().toStdString();
+        sandbox.json({"triage", "assign", id, "Demo author 2"});
+        QCOMPARE(first()["owner"], "Demo author 2");
+        QVERIFY(first()["ruling"].isNull());
+        VERIFY_CONTAINS(sandbox.run({"triage", "minutes"}).out, "(undecided)");
+        QCOMPARE(sandbox.json({"triage", "decide", id, "noise"}).value("decisions")[0]["owner"],
+                 "Demo author 2");
+        VERIFY_CONTAINS(sandbox.run({"findings"}).out,
+                        "it shows at N ≥ 4096, bf16 only, in 3 of 21 benchmarks");
     }
 };
 

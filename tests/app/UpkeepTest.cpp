@@ -8,6 +8,8 @@
 using namespace benchtrail;
 using namespace benchtrail::test;
 
+/// The commands that maintain a project (`init`, `sync` and `forget`), and the checks on a run
+/// before it is stored.
 class UpkeepTest : public QObject
 {
     Q_OBJECT
@@ -100,7 +102,7 @@ private slots:
                  1);
     }
 
-    void aSkippedCheckIsLoudEverywhere()
+    void aSkippedCheckIsShownInEveryReport()
     {
         const Sandbox sandbox;
         sandbox.write("bad.json", benchmarkJson({{"a", -1}}));
@@ -154,36 +156,6 @@ private slots:
         QCOMPARE(sandbox.exported("value"), "0 4000000 1e+09");
     }
 
-    void aFailureWithNoUnitJoinsItsBenchmark()
-    {
-        Sandbox sandbox;
-        sandbox.importCsv(
-            "commit,benchmark,value,unit,status\nc1,a,,,failed\nc2,a,2,GB/s,\nc3,a,,,failed\n");
-        QCOMPARE(sandbox.exported("metric"), "bandwidth bandwidth bandwidth");
-        QCOMPARE(sandbox.exported("status"), "failed ok failed");
-    }
-
-    // Case 16
-    void repeatedRowsAreSamplesOfOnePoint()
-    {
-        Sandbox sandbox;
-        sandbox.importCsv("benchmark,value\na,10\na,11\na,50\n");
-        QCOMPARE(sandbox.exported("value") + " " + sandbox.exported("samples"), "11 3");
-    }
-
-    // Case 17
-    void equalNamesOfTwoFamiliesStayApart()
-    {
-        const Sandbox sandbox;
-        sandbox.write(
-            "a.json",
-            R"({"benchmarks": [{"name": "Dup", "family_index": 6, "real_time": 1, "time_unit": "s"},
-{"name": "Dup", "family_index": 7, "real_time": 2, "time_unit": "s"}]})");
-        VERIFY_CONTAINS(sandbox.run({"import", "a.json"}).err, "also named Dup");
-        QCOMPARE(sandbox.exported("value"), "1 2");
-    }
-
-    // Case 24
     void valuesThatAreNotFiniteAreLeftOut()
     {
         const Sandbox sandbox;
@@ -192,32 +164,6 @@ private slots:
             R"({"benchmarks": [{"name": "a: NaN, inf", "real_time": 1, "time_unit": "s", "w": NaN, "x": -Infinity, "y": nan, "z": inf}]})");
         VERIFY_CONTAINS(sandbox.run({"import", "a.json"}).err, "is not finite");
         QCOMPARE(sandbox.exported("benchmark"), "a: NaN, inf");
-    }
-
-    // Case 32
-    void aNewHostNameIsNoNewMachine()
-    {
-        const Sandbox sandbox;
-        for (const int run : {1, 2, 3})
-            sandbox.write(
-                fmt::format("out/{}.json", run),
-                benchmarkJson(
-                    {{"a", 1}},
-                    fmt::format(
-                        R"("host_name": "pod-{0}", "mhz_per_cpu": 300{0}, "commit": "c{0}")",
-                        run)));
-        sandbox.json({"import", "out"});
-        QCOMPARE(fields(sandbox.json({"series"})["series"], "points"), "3");
-    }
-
-    // Case 39
-    void theSameBytesForTwoCommitsAreTwoPoints()
-    {
-        const Sandbox sandbox;
-        sandbox.write("a.csv", "benchmark,metric,value\na,dispatches,12\n");
-        for (const char *commit : {"c1", "c2", "c2"})
-            sandbox.json({"import", "a.csv", "--commit", commit});
-        QCOMPARE(sandbox.exported("samples"), "1 1");
     }
 };
 

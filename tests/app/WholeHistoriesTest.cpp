@@ -2,6 +2,7 @@
 #include "model/base/Process.h"
 #include "model/base/Text.h"
 #include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -41,8 +42,8 @@ std::string dataJs(const std::vector<std::string> &first,
                        second.empty() ? "" : fmt::format(R"(, "two": [{}])", joined(second, ",")));
 }
 
-/// Imports the versions as a branch into one database, and as a file that is rewritten into
-/// another.
+/// Imports the versions of a data.js in two ways: into file.db by overwriting one file and
+/// importing it each time, and into branch.db as the commits of a branch.
 void importBothWays(const Sandbox &sandbox, const std::vector<std::string> &versions)
 {
     ScratchRepository repository("results");
@@ -62,6 +63,7 @@ std::string exported(const Sandbox &sandbox, const char *database, const char *g
 
 } // namespace
 
+/// Histories that change over time: new environments or suites, edited entries, removed benchmarks.
 class WholeHistoriesTest : public QObject
 {
     Q_OBJECT
@@ -81,10 +83,7 @@ private slots:
                  "b.time_a/env=py310 b.time_a/env=py311 b.time_a/env=py312");
         QCOMPARE(sandbox.exported("value"), "1 3 2 3");
         QCOMPARE(storedAnswers(sandbox), freshAnswers(sandbox, {"import", "r"}));
-        const QJsonValue rows =
-            sandbox.json({"compare", "bbb2222", "r/m/bbb2222-py312.json"})["comparisons"]
-                .toArray()[0]
-                .toObject()["rows"];
+        const QJsonValue rows = comparedRows(sandbox, {"bbb2222", "r/m/bbb2222-py312.json"});
         QCOMPARE(fields(rows, "verdict"), "missing missing unchanged");
         sandbox.write("export.csv", sandbox.run({"export"}).out);
         QCOMPARE(sandbox.json({"import", "export.csv"})["runs_added"], 0);
@@ -152,7 +151,7 @@ private slots:
         QCOMPARE(fields(sandbox.json({"findings", "broken"})["incidents"], "open"), "true");
     }
 
-    void aBranchUnderAnotherNameBringsNoCorrectedValueBack()
+    void readingABranchUnderAnotherNameDoesNotUndoACorrection()
     {
         const Sandbox sandbox;
         ScratchRepository repository("results");

@@ -2,6 +2,7 @@
 #include "model/base/Files.h"
 #include "model/base/Process.h"
 #include "model/config/GoldensToml.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -19,12 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void start(QProcess &process, const QStringList &arguments)
-{
-    process.start(QString::fromStdString(siblingProgram("benchtrail")), arguments);
-}
-
-/// A limit on the size of files stands in for a full disk.
+/// Runs benchtrail with a limit on the size of files, which simulates a full disk.
 int exitCodeWithRoomFor(rlim_t bytes, const QStringList &arguments)
 {
     QProcess process;
@@ -32,14 +28,8 @@ int exitCodeWithRoomFor(rlim_t bytes, const QStringList &arguments)
         const rlimit limit{bytes, bytes};
         setrlimit(RLIMIT_FSIZE, &limit);
     });
-    start(process, arguments);
+    startBenchtrail(process, arguments);
     return process.waitForFinished() ? process.exitCode() : -1;
-}
-
-ProcessOutcome shell(const std::string &script)
-{
-    Progress progress;
-    return runProcess({{"sh", "-c", script, siblingProgram("benchtrail")}}, progress);
 }
 
 /// The names and the contents of all files below the current folder.
@@ -53,6 +43,8 @@ std::map<fs::path, std::string> allFiles()
     return files;
 }
 
+/// Imports a series with a step at v13. It also runs `triage`, so that the findings are already
+/// stored and a later command has no other reason to change the database.
 void importStep(Sandbox &sandbox)
 {
     std::string csv = "commit,benchmark,value,unit\n";
@@ -64,6 +56,7 @@ void importStep(Sandbox &sandbox)
 
 } // namespace
 
+/// A file that benchtrail writes is replaced whole or not at all, and other files are left alone.
 class WritesTest : public QObject
 {
     Q_OBJECT
@@ -110,7 +103,7 @@ private slots:
         VERIFY_CONTAINS(readFile("goldens/m/b_benchmark_mi325.json"), "12");
     }
 
-    void whatCouldNotBeWrittenEndsNoMeeting_data()
+    void aMeetingDoesNotEndIfItsMinutesOrDecisionsCannotBeWritten_data()
     {
         QTest::addColumn<QString>("script");
         QTest::newRow("output") << "\"$0\" triage minutes --end >/dev/full";
@@ -120,13 +113,13 @@ private slots:
             << "touch .benchtrail/results.db-decisions; \"$0\" triage minutes --end";
     }
 
-    void whatCouldNotBeWrittenEndsNoMeeting()
+    void aMeetingDoesNotEndIfItsMinutesOrDecisionsCannotBeWritten()
     {
         QFETCH(QString, script);
         Sandbox sandbox;
         importStep(sandbox);
         const std::string before = readFile(".benchtrail/results.db");
-        QCOMPARE(shell(script.toStdString()).exitCode, 3);
+        QCOMPARE(runScript(script.toStdString()).exitCode, 3);
         QVERIFY(readFile(".benchtrail/results.db") == before);
     }
 
@@ -134,7 +127,7 @@ private slots:
     {
         Sandbox sandbox;
         importStep(sandbox);
-        const ProcessOutcome outcome = shell("\"$0\" export >/dev/full");
+        const ProcessOutcome outcome = runScript("\"$0\" export >/dev/full");
         VERIFY_CONTAINS(outcome.err, "could not be written");
         QCOMPARE(outcome.exitCode, 3);
     }
@@ -159,7 +152,7 @@ private slots:
         Sandbox sandbox;
         importStep(sandbox);
         const ProcessOutcome outcome =
-            shell("mkfifo pipe; timeout 20 cat pipe & \"$0\" triage minutes -o pipe; wait");
+            runScript("mkfifo pipe; timeout 20 cat pipe & \"$0\" triage minutes -o pipe; wait");
         VERIFY_CONTAINS(outcome.out, "unet");
         QVERIFY(fs::is_fifo("pipe"));
     }
@@ -171,7 +164,8 @@ private slots:
         for (int round = 0; round < 10; ++round) {
             std::array<QProcess, 8> processes;
             for (QProcess &process : processes)
-                start(process, {"accept", "--set", QString("b%1:latency:m=1s").arg(++count)});
+                startBenchtrail(process,
+                                {"accept", "--set", QString("b%1:latency:m=1s").arg(++count)});
             for (QProcess &process : processes) {
                 QVERIFY(process.state() == QProcess::NotRunning || process.waitForFinished());
                 QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
@@ -194,6 +188,21 @@ private slots:
         for (std::future<void> &edit : edits)
             edit.get();
         QCOMPARE(findProject(".").config.rules.list.size(), edits.size());
+    }
+
+    void aSiteReplacesOnlyItself()
+    {
+        Sandbox sandbox;
+        importStep(sandbox);
+        sandbox.write("site/CNAME", "example.org");
+        sandbox.write("site/benchtrail-site/model-99.js", "");
+        for (int round = 0; round < 2; ++round)
+            QCOMPARE(sandbox.json({"site", "-o", "site"}).value("models"), 1);
+        QVERIFY(std::filesystem::exists("site/CNAME"));
+        QVERIFY(!std::filesystem::exists("site/benchtrail-site/model-99.js"));
+        sandbox.write("other/index.html", "mine");
+        QCOMPARE(sandbox.run({"site", "-o", "other"}).exitCode, 2);
+        QCOMPARE(readFile("other/index.html"), "mine");
     }
 };
 

@@ -1,4 +1,5 @@
-// Times detection on the synthetic series that detection.py writes: a line of numbers each.
+// Times detection on the synthetic series that detection.py writes, one series on each line. Prints
+// the seconds taken and the number of changes found.
 
 #include "model/base/Files.h"
 #include "model/base/Text.h"

@@ -18,9 +18,10 @@ struct ProjectShape
 /// 5,004 series of 2,000 commits.
 inline constexpr ProjectShape tenMillionPoints{834, 2, 2000};
 
-/// The same arguments always give the same run. Its series have a few steps in a thousand commits.
+/// The same arguments always give the same run. Each series has a step about every thousand
+/// commits.
 Run syntheticRun(const ProjectShape &shape, int machine, int commit);
-/// Stores it, unless the folder has it from an earlier time.
+/// Creates the project in the folder, or reuses the one that an earlier call left there.
 Project makeLargeProject(const std::filesystem::path &folder, const ProjectShape &shape);
 
 } // namespace benchtrail::test

@@ -1,4 +1,5 @@
-// Times the real window, drawn off screen in software, beside plain ways to do the same work.
+// Times the real window, rendered off screen in software. Each time is printed beside a reference,
+// such as a bare QCustomPlot with the same data.
 
 #include "app/gui/Dashboard.h"
 #include "model/answers/ModelHistory.h"
@@ -58,8 +59,8 @@ double milliseconds(const std::function<void()> &work)
         .count();
 }
 
-/// The time that 95% of the repetitions stay within.
-double usually(const std::function<void(int)> &work)
+/// Repeats the work 60 times, and returns the 95th percentile of its time in milliseconds.
+double percentile95(const std::function<void(int)> &work)
 {
     std::vector<double> times(60);
     for (std::size_t i = 0; i < times.size(); ++i)
@@ -75,7 +76,7 @@ void report(std::string_view work, double taken, double target, std::string_view
               << std::flush;
 }
 
-/// A replot is queued, and its paint is queued by that.
+/// Several rounds of events are needed, because a replot is queued and then queues its own paint.
 void finishFrame()
 {
     for (int round = 0; round < 3; ++round)
@@ -101,7 +102,7 @@ double bareReplot(const PlotStack &plots)
     bare.rescaleAxes();
     bare.show();
     finishFrame();
-    return usually([&](int) { bare.replot(QCustomPlot::rpImmediateRefresh); });
+    return percentile95([&](int) { bare.replot(QCustomPlot::rpImmediateRefresh); });
 }
 
 void timeFrames(Session &session, const std::string &name)
@@ -110,7 +111,7 @@ void timeFrames(Session &session, const std::string &name)
     const double reference = bareReplot(plots);
     const double whole = plots.view().size();
     const auto time = [&](const char *gesture, const std::function<void(int)> &act) {
-        report(fmt::format("{}, {}", gesture, name), usually([&](int i) {
+        report(fmt::format("{}, {}", gesture, name), percentile95([&](int i) {
                    act(i);
                    finishFrame();
                }),
@@ -155,11 +156,12 @@ void timeSweep(int curveCount, int pointCount)
         widget->show();
     }
     finishFrame();
-    const double reference = usually([&](int) { bare.replot(QCustomPlot::rpImmediateRefresh); });
+    const double reference =
+        percentile95([&](int) { bare.replot(QCustomPlot::rpImmediateRefresh); });
     for (SweepView *view : std::initializer_list<SweepView *>{&plot, &map}) {
         report(fmt::format("A sweep of {} curves of {} points, as {}", curveCount, pointCount,
                            view == &plot ? "curves" : "a heat map"),
-               usually([&](int) {
+               percentile95([&](int) {
                    view->setPanel(panel);
                    finishFrame();
                }),
@@ -185,14 +187,14 @@ void timeFirstPaint(const Project &project)
 void timeModels(Session &session, const Project &project)
 {
     const WindowState &state = session.state();
-    const double taken = usually([&](int i) {
+    const double taken = percentile95([&](int i) {
         const std::string &name =
             state.catalog->models.at(static_cast<std::size_t>(i) * 13 + 1).benchmark;
         session.selection().selectModel(name);
         waitFor([&] { return state.history->benchmark == name; });
     });
     Database database(project.databaseFile, IfMissing::Fail);
-    report("Another model", taken, 50, "SQLite reading its points", usually([&](int i) {
+    report("Another model", taken, 50, "SQLite reading its points", percentile95([&](int i) {
                database.column<std::string>(
                    "SELECT medians FROM point_blocks WHERE series_id BETWEEN ?1 AND ?1 + 2",
                    40 * i + 1);
@@ -248,7 +250,8 @@ try {
     const bool isMade = fs::exists(folder / "long" / configFileName);
     const Project large = makeLargeProject(folder / "large", tenMillionPoints);
     const Project longest = makeLargeProject(folder / "long", {1, 1, 100'000});
-    if (!isMade) { // in a new process, so that making them does not count as the window's memory
+    if (!isMade) {
+        // Start again, so that the memory used to make the projects is not counted as the window's.
         execv(argv[0], argv);
         return 1;
     }

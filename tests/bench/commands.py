@@ -1,4 +1,4 @@
-"""Times the command line on synthetic inputs, each beside a reference in the same run."""
+"""Times commands on synthetic inputs, each beside a reference that is timed in the same run."""
 
 import os
 import random
@@ -23,7 +23,8 @@ class Cost(NamedTuple):
 
 
 def run(command: Sequence[str | Path], folder: Path, text: bytes = b"") -> Cost:
-    # A child of this process would count its memory too, so GNU time measures.
+    # GNU time measures the memory, because the peak of a direct child would include the memory
+    # that it inherits from this process.
     start = time.perf_counter()
     ended = subprocess.run(["/usr/bin/time", "--format=\\n%M", *command], cwd=folder, input=text,
                            stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
@@ -34,6 +35,7 @@ def run(command: Sequence[str | Path], folder: Path, text: bytes = b"") -> Cost:
 
 
 def middle(measure: Callable[[], Cost]) -> Cost:
+    """Measures three times, and returns the cost with the median time."""
     return sorted(measure() for _ in range(3))[1]
 
 
@@ -68,7 +70,11 @@ class Bench:
         report_tenth(cost, middle(lambda: self.fresh_import(tenth, "--ref", "main")))
 
     def format_one(self, released: Path) -> None:
-        """Imports the history with no repetitions with both programs, and migrates the older."""
+        """Compares with the release that wrote database format 1.
+
+        Both programs import the history that has no repetitions. This one then migrates the
+        release's database.
+        """
         history = self.folder / "single_results-2000.git"
         self.fresh_import(history, "--ref", "main")
         size = (self.folder / "fresh.db").stat().st_size
@@ -135,8 +141,8 @@ class Bench:
                 "commit,date,machine,benchmark,metric,value,unit\n" + "".join(rows))
             return sync()
 
-        total = ["sqlite3", ".benchtrail/results.db", "PRAGMA quick_check"]
-        reference = ("SQLite checking the file", middle(lambda: run(total, project)))
+        check = ["sqlite3", ".benchtrail/results.db", "PRAGMA quick_check"]
+        reference = ("SQLite checking the file", middle(lambda: run(check, project)))
         report("`sync` 5,004 new results into 10 million points", middle(sync_new_run), *reference)
         report("`sync` there with nothing new", middle(sync), *reference)
         compare: list[str | Path] = [self.program, "compare", hash_of(1), "--markdown"]

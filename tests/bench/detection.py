@@ -13,7 +13,7 @@ SIZES = [(100, 300), (200, 200), (1_000, 20), (10_000, 2), (100_000, 1)]  # poin
 
 
 def make_series(points: int, seed: int) -> list[float]:
-    """2% noise, an outlier in 50 points, and a step of up to 20% in 100."""
+    """Has 2% noise, about one outlier in 50 points, and about one step of up to 20% in 100."""
     dice = random.Random(seed)
     level = 1.0
     values = []

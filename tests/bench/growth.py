@@ -1,4 +1,7 @@
-"""Times commands at one size and at four times that. None may cost more than six times as much."""
+"""Looks for commands whose cost grows faster than their input.
+
+Each is timed at one size and at four times that size, and should take at most six times as long.
+"""
 
 import random
 import resource
@@ -12,7 +15,8 @@ from histories import benchmark_file
 
 MOST_GROWTH = 6
 
-# Fills a folder with input of a size, and returns the commands to run there. The last is timed.
+# A case fills a folder with input of the given size, and returns the commands to run there.
+# Only the last command is timed.
 Case = Callable[[Path, int], list[list[str]]]
 
 

@@ -12,7 +12,7 @@ Commit = tuple[str, dict[str, str]]  # message, files
 
 
 def make_repository(path: Path, commits: Iterable[Commit]) -> Path:
-    """Packed as a clone would be. It is kept for the next time."""
+    """Creates a bare repository, packed as a clone would be, or reuses one from an earlier call."""
     if (path / "made").exists():
         return path
     shutil.rmtree(path, ignore_errors=True)
@@ -57,7 +57,7 @@ def file_per_run(commits: int, benchmarks: int, repetitions: int) -> Iterator[Co
 
 
 def single_results(commits: int) -> Iterator[Commit]:
-    """Each row is two results, for real and CPU time, so 2,000 commits hold 3,024,000."""
+    """Each row gives two results, real and CPU time, so 2,000 commits hold 3,024,000 results."""
     return file_per_run(commits, 84, 1)
 
 

@@ -25,7 +25,7 @@ def fetch_library(folder: Path) -> Path:
 
 
 def code_objects(library: bytes) -> Iterator[bytes]:
-    """Unpacks bundles of the version and compression that this library has."""
+    """Unpacks the offload bundles. Handles only version 2 with zstd, which this library uses."""
     start = 0
     while (start := library.find(b"CCOB\2\0\1\0", start)) >= 0:
         size, = struct.unpack_from("<I", library, start + 8)
@@ -53,7 +53,7 @@ def time_reading(program: Path, folder: Path) -> None:
 
 
 def dispatch_name(index: int, is_head: bool) -> str:
-    """In the head every number has shifted, and every shape has another first dimension."""
+    """Names an IREE dispatch. In the head, its number and its first dimension both differ."""
     dice = random.Random(index)
     operation = dice.choice(["matmul", "matmul", "elementwise", "reduction", "conv"])
     shape = f"{384 if is_head else 256}x{64 * dice.randint(1, 64)}x{64 * dice.randint(1, 64)}"
@@ -61,7 +61,7 @@ def dispatch_name(index: int, is_head: bool) -> str:
 
 
 def template_name(index: int, is_head: bool) -> str:
-    """In the head every kernel has another template argument."""
+    """Names a C++ kernel. In the head, its last template argument differs."""
     return f"void lib::kernel{index // 50}<float, {index % 50}, {128 << is_head}>(float*, int)"
 
 

@@ -26,7 +26,7 @@ def style(dice: random.Random) -> str:
 
 
 def minified(dice: random.Random) -> str:
-    """It starts with a brace, as JSON does."""
+    """Returns JavaScript that starts with a brace, and so could be mistaken for JSON."""
     calls = (f"f{dice.randrange(10**6)}(a,b[{index}],(c))" for index in range(800))
     return '{"use strict";' + ",".join(calls) + ";}\n"
 
@@ -49,12 +49,12 @@ def binary(dice: random.Random) -> str:
 
 
 def markdown(dice: random.Random) -> str:
-    """It quotes a piece of a result file."""
+    """Returns a page that quotes part of a result file, and so could be mistaken for one."""
     return ("# Title\n\n" + "".join(f"{prose(dice, 30)}\n" for _ in range(30))
             + '\n```json\n{\n  "benchmarks": [\n    ...\n```\n')
 
 
-# A path, what it holds, and its share of 100 files.
+# Each kind of file: its path, the function that makes its contents, and its percentage of files.
 KINDS: list[tuple[str, Callable[[random.Random], str], int]] = [
     ("api/{}/index.html", page, 50),
     ("_sources/{}.rst.txt", markdown, 15),
@@ -82,6 +82,6 @@ def results_alone(commits: int = 20) -> Iterator[Commit]:
 
 
 def results_with_site(files: int = 30_000, commits: int = 20) -> Iterator[Commit]:
-    """The same runs as results_alone(), and so many files that an import must pass over."""
+    """The same runs as results_alone(), after a commit of `files` files that an import skips."""
     yield "Publish the manual", site_files(files)
     yield from results_alone(commits)

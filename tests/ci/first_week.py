@@ -60,7 +60,7 @@ class FirstWeek(unittest.TestCase):
         self.assertNotIn("warning", job.log)
         self.assertIn("no baseline", job.summary)
         self.push(101)
-        # A push has landed, so it is stored and never gated.
+        # A push to main is already merged, so even a regression is stored and the job passes.
         self.assertIn("slower", self.push(150).summary)
         self.push(100)
         self.assertEqual(len(self.team.stored_runs()), 4)
@@ -110,7 +110,7 @@ class FirstWeek(unittest.TestCase):
         job = self.pull_job(self.open_pull("release/1"), 200, 0)
         self.assertIn("the merge base with `release/1`", job.summary)
 
-    def test_two_pushes_at_once_are_both_stored_and_both_on_the_site(self):
+    def test_four_pushes_at_once_are_all_stored_and_all_on_the_site(self):
         commits = [self.team.commit() for _ in range(4)]
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda one: self.push(commit=one, INPUT_SITE_BRANCH="gh-pages"), commits))
@@ -168,6 +168,7 @@ class FirstWeek(unittest.TestCase):
         self.assertIn("a rerun did not repeat it", self.forge.bodies(1)[0])
 
     def follow_up(self, measured, code, checkout="main", conclusion="failure"):
+        """Runs the workflow that comments for a fork, with the results that `measured` saved."""
         head = self.forge.pulls[1]["head"]
         job = Job(self.team, self.team.git(self.team.work, "rev-parse", checkout), None)
         if measured:

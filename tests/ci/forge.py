@@ -21,7 +21,7 @@ class Forge:
         self.comments = []
         self.requests = []
         self.largest_page = 100
-        # For a method, the statuses with which its next requests are answered.
+        # Maps an HTTP method to the error statuses that its next requests get, in order.
         self.refusals = {}
         self.lock = threading.Lock()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)

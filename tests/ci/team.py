@@ -50,7 +50,7 @@ class Team:
         return self.git(self.work, "rev-parse", "HEAD")
 
     def open_pull(self, number, branch, base="main", owner="team"):
-        """Also for a further push. Returns the merge commit that GitHub makes."""
+        """Opens or updates a pull request, and returns the merge commit that GitHub would make."""
         tip = self.git(self.work, "rev-parse", branch)
         merge = self.git(self.work, "commit-tree", "-p", base, "-p", tip, "-m", "Merge",
                          tip + "^{tree}")
@@ -71,7 +71,10 @@ class Team:
 
 
 class Job:
-    """`milliseconds` is the latency of sdxl/unet, or None for a job that died."""
+    """A CI job with a shallow checkout of one commit, whose benchmarks have already run.
+
+    `milliseconds` is the latency of sdxl/unet, or None for a job that died without results.
+    """
 
     def __init__(self, team, commit, milliseconds):
         self.team, self.commit = team, commit

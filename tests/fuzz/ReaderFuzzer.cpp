@@ -1,4 +1,4 @@
-// A libFuzzer target for each reader; BENCHTRAIL_READER says which.
+// The libFuzzer target for all readers. The variable BENCHTRAIL_READER chooses the reader to fuzz.
 
 #include "model/base/Error.h"
 #include "tests/support/Readers.h"
@@ -31,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size
     try {
         reader.read({data, data + size});
     } catch (const InputError &) {
-        return 0; // a refusal is a right answer
+        return 0; // refusing bad input is correct behaviour
     }
     return 0;
 }

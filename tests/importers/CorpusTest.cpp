@@ -12,7 +12,7 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// Goldens, indexes, and samples of a format that hold no measurement.
+/// True for the corpus's files that hold no measurement, such as goldens and indexes.
 bool holdsNoResults(const std::string &path)
 {
     return std::ranges::any_of(std::array{"*/iree-golden/*", "*/benchmarks.json", "*/machine.json",
@@ -27,7 +27,7 @@ std::string answerTo(const char *sql)
     return Database(".benchtrail/results.db", IfMissing::Fail).value<std::string>(sql).value_or("");
 }
 
-/// Each sample is one, and so is each result that has none.
+/// Counts the stored samples. A failed or skipped result has none, and counts as one.
 std::size_t storedRecordCount()
 {
     Store store(findProject("."), IfMissing::Fail);
@@ -41,6 +41,7 @@ std::size_t storedRecordCount()
 
 } // namespace
 
+/// Reads the real result files and histories in the folder that BENCHTRAIL_CORPUS names.
 class CorpusTest : public QObject
 {
     Q_OBJECT
@@ -200,7 +201,7 @@ private slots:
         QCOMPARE(answerTo("SELECT count(DISTINCT commit_name) FROM points WHERE on_main"), "24");
     }
 
-    void ireeAmdAieYieldsTheCommitsThatItTrimmed()
+    void ireeAmdAieYieldsEvenTheCommitsTrimmedFromItsFile()
     {
         const Sandbox sandbox;
         std::vector<std::string> command = {"import", m_corpus / "histories/iree-amd-aie.bundle",

@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(resultsOf("{\"runs\": [" + run.toStdString() + "]}"), expected);
     }
 
-    void csvAsPeopleSaveIt()
+    void csvIsReadWithAnySeparatorAndNumberStyle()
     {
         for (const std::string &csv :
              {std::string("benchmark,value,unit\n\"a,b\",1250.5,ms\n"),
@@ -181,7 +181,7 @@ private slots:
             QCOMPARE(resultsOf(csv), "default a,b latency 1.2505 s lower\n");
     }
 
-    void jsonAsToolsWriteIt()
+    void jsonIsReadInUtf16AndAmongLogLines()
     {
         const std::string json = benchmarkJson({{"a", 1}});
         const QString wide = QString::fromStdString(json);

@@ -1,5 +1,6 @@
 #include "model/config/Project.h"
 #include "model/store/Catalog.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -108,12 +109,9 @@ private slots:
         const Commit second = loadTimeline(store).mainLine()[1];
         QCOMPARE(second.subject + ", " + second.author + ", " + second.tags.at(0),
                  "Second, Test author, v1");
-        QCOMPARE(sandbox.json({"compare", "v1"})["comparisons"][0]
-                     .toObject()["baseline"]
-                     .toObject()["commit"]
-                     .toString()
-                     .toStdString(),
-                 a);
+        QCOMPARE(
+            firstComparison(sandbox, {"v1"}).value("baseline")["commit"].toString().toStdString(),
+            a);
     }
 
     void aCommitThatLeavesTheBranchIsKeptOffTheMainLine()

@@ -1,8 +1,8 @@
 #include "tests/importers/Reading.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
-#include <QJsonArray>
 #include <fmt/format.h>
 
 using namespace benchtrail;
@@ -13,7 +13,7 @@ class GpuFormatsTest : public QObject
     Q_OBJECT
 
 private slots:
-    void gcpResultsAreSortedByDevice()
+    void gcpResultsTakeTheirDeviceAsTheMachine()
     {
         const std::string json = R"json({"commit": "abc1234", "benchmarks": [
 {"info": {"name": "Net(tflite) [hip] with zeros @ box[gpu]"}, "metrics": {
@@ -140,7 +140,6 @@ private slots:
                  "default k latency 3e-09 s lower\n");
     }
 
-    // Case 30
     void aCardIsOneMachineAtAnyIndex()
     {
         const auto report = [](const char *card, int index, double seconds) {
@@ -154,14 +153,14 @@ private slots:
         sandbox.write("a.json", report("Card A", 4, 1));
         sandbox.write("b.json", report("Card A", 0, 2));
         sandbox.write("c.json", report("Card B", 0, 2));
-        const auto verdicts = [&](const std::vector<std::string> &command) {
-            return fields(sandbox.json(command)["comparisons"].toArray().at(0)["rows"], "verdict");
+        const auto verdicts = [&](const std::vector<std::string> &arguments) {
+            return fields(comparedRows(sandbox, arguments), "verdict");
         };
         QCOMPARE(resultsOf(report("Card A", 4, 1)), "Card A copy/N=8 latency 1 s lower\n");
-        QCOMPARE(verdicts({"compare", "a.json", "b.json"}), "regression");
+        QCOMPARE(verdicts({"a.json", "b.json"}), "regression");
         VERIFY_CONTAINS(sandbox.run({"compare", "a.json", "c.json"}).err,
                         "The base ran on Card A and the head on Card B");
-        QCOMPARE(verdicts({"compare", "a.json", "c.json", "--machine", "any"}), "regression");
+        QCOMPARE(verdicts({"a.json", "c.json", "--machine", "any"}), "regression");
     }
 
     void nvbenchOf2021KeysStatesByName()

@@ -1,4 +1,5 @@
 #include "model/base/Text.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -22,6 +23,7 @@ QString urlOf(const Sandbox &sandbox, const char *repository)
     return QString::fromStdString("file://" + (sandbox.path() / repository).string());
 }
 
+/// Returns one record of FlyDSL's history.json. `rest` holds its further members.
 std::string record(const char *op, int job, const char *commit, const char *rest)
 {
     return fmt::format(
@@ -32,12 +34,13 @@ std::string record(const char *op, int job, const char *commit, const char *rest
 
 } // namespace
 
+/// Importing from archives, URLs, clones of every kind and rolling history files.
 class HistoriesTest : public QObject
 {
     Q_OBJECT
 
 private slots:
-    void archivesAreFolders()
+    void anArchiveIsReadLikeAFolder()
     {
         const Sandbox sandbox;
         sandbox.write("out/mi\u00e9/c1.json", benchmarkJson({{"a", 1}}));
@@ -117,7 +120,6 @@ private slots:
         QCOMPARE(sandbox.exported("commit"), "c1 c2");
     }
 
-    // Case 35
     void entriesTrimmedFromALargeRollingFileAreRecovered()
     {
         const Sandbox sandbox;
@@ -192,6 +194,22 @@ private slots:
             sandbox.run({"import", "results-1.csv", "--main-commits", "log.txt", "--source", "."})
                 .exitCode,
             2);
+    }
+
+    void bzip2IsReadAtEveryLevel()
+    {
+        const Sandbox sandbox;
+        sandbox.write("a.csv", "benchmark,value,unit\na,1,ms\n");
+        if (!runScript("tar cf a.tar a.csv && for level in 1 2 3 4 5 6 7 8 9; do bzip2 -c -$level "
+                       "a.csv >$level.csv.bz2 && bzip2 -c -$level a.tar >$level.tar.bz2; done")
+                 .succeeded())
+            QSKIP("there is no bzip2");
+        for (int level = 1; level <= 9; ++level) {
+            for (const char *kind : {"csv", "tar"})
+                QCOMPARE(sandbox.json({"import", fmt::format("{}.{}.bz2", level, kind), "--commit",
+                                       fmt::format("{}{}", kind, level)})["runs_added"],
+                         1);
+        }
     }
 };
 

@@ -30,7 +30,7 @@ Names namesIn(const QJsonValue &list)
     return names;
 }
 
-/// Under our names.
+/// Returns a kernel's expected facts from truth.json, under the names that `kernels --json` uses.
 QJsonObject factsOf(const QJsonObject &truth)
 {
     QJsonObject facts;
@@ -52,7 +52,7 @@ QJsonObject factsOf(const QJsonObject &truth)
     return facts;
 }
 
-/// Each as "SYMBOL REASON".
+/// Converts the thresholds that truth.json lists as crossed to the form "SYMBOL REASON".
 Names expectedThresholds(const QJsonValue &crossed)
 {
     Names expected;
@@ -74,7 +74,8 @@ Names expectedThresholds(const QJsonValue &crossed)
 
 } // namespace
 
-/// Real binaries and profiles, beside what LLVM's and NVIDIA's own tools say of them.
+/// Reads real binaries and profiles, and checks the results against truth.json, which records what
+/// LLVM's and NVIDIA's own tools report for them.
 class KernelCorpusTest : public QObject
 {
     Q_OBJECT
@@ -157,8 +158,8 @@ private slots:
                         thresholds.insert(head + ' ' + reason);
                 }
             }
-            // A kernel whose work was cut in two gives one that is new, and no name tells them
-            // apart.
+            // In this pair one kernel was split in two. The names do not show that, so benchtrail
+            // reports one half as an added kernel, which truth.json does not list.
             if (truth["before"].toString().contains("aggressive-fusion"))
                 QCOMPARE(std::erase_if(
                              added, [](const QString &one) { return one.contains("reduction"); }),
@@ -171,7 +172,7 @@ private slots:
         }
     }
 
-    void profilesAreToldAsTheyAre()
+    void explainDescribesRealProfiles()
     {
         const Sandbox sandbox;
         const auto told = [&](const QString &base, const QString &head) {

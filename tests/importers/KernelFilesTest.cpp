@@ -3,6 +3,7 @@
 #include "model/kernels/KernelNames.h"
 #include "model/store/sql/Database.h"
 #include "tests/support/KernelSamples.h"
+#include "tests/support/Replacing.h"
 #include "tests/support/Sandbox.h"
 
 #include <fmt/format.h>
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Each kernel with its target and the facts that it has.
+/// Lists each kernel's name, target and known facts.
 std::string factsOf(const KernelSet &set)
 {
     std::vector<std::string> kernels;
@@ -30,6 +31,7 @@ std::string factsOf(const KernelSet &set)
     return joined(kernels, "; ");
 }
 
+/// Reads a file or folder, and returns its facts followed by any warnings.
 std::string factsAt(const fs::path &path)
 {
     Warnings warnings;
@@ -57,12 +59,7 @@ std::string bytesOf(Number number)
     return {reinterpret_cast<const char *>(&number), sizeof number};
 }
 
-std::string edited(std::string text, std::string_view part, std::string_view replacement)
-{
-    return text.replace(text.find(part), part.size(), replacement);
-}
-
-// As llvm-readelf and cuobjdump have them.
+// The expected facts, as llvm-readelf and cuobjdump report them.
 const char *const libraryFacts =
     "product gfx942 registers=12 scratch=0 shared=0 occupancy=8 matrix=1 code=84; "
     "tally<64> gfx942 registers=4 scratch=0 shared=32768 occupancy=2 matrix=0 code=84";
@@ -93,7 +90,7 @@ private slots:
 
     void aNoteThatNamesNoTargetTakesItFromTheHeader()
     {
-        QCOMPARE(factsIn(edited(readFile(goodBinary()), "amdhsa.target", "amdhsa.xxxxxx")),
+        QCOMPARE(factsIn(replacedOnce(readFile(goodBinary()), "amdhsa.target", "amdhsa.xxxxxx")),
                  libraryFacts);
     }
 
@@ -133,7 +130,7 @@ private slots:
                         "file: at byte 24: the compressed data is damaged");
     }
 
-    void aViewThatNeverEndsIsStopped()
+    void anEndlessSqlViewInAProfileIsStopped()
     {
         const Sandbox sandbox;
         Database("profile.db", IfMissing::Create)
@@ -152,7 +149,7 @@ private slots:
                  "gemm Synthetic GPU registers=96 shared=1024 calls=2 time=6e-06");
         QCOMPARE(factsAt(samplePath("dispatch-benchmarks")),
                  "matmul_8x8x8 rocm_hsaco_fb time=1.2e-05");
-        VERIFY_CONTAINS(faultIn(edited(readFile(samplePath("pytorch-trace")), "3.5", "-3.5")),
+        VERIFY_CONTAINS(faultIn(replacedOnce(readFile(samplePath("pytorch-trace")), "3.5", "-3.5")),
                         "file:5:");
     }
 
@@ -179,7 +176,7 @@ private slots:
         sandbox.write("twice.statistics.csv", statistics);
         QCOMPARE(factsAt("twice.vmfb"), withoutCalls + " calls=2");
 
-        sandbox.write("twice.statistics.csv", edited(statistics, "elementwise", "matmul"));
+        sandbox.write("twice.statistics.csv", replacedOnce(statistics, "elementwise", "matmul"));
         VERIFY_CONTAINS(factsAt("twice.vmfb"),
                         withoutCalls + "twice.statistics.csv names main_dispatch_0_matmul");
         sandbox.write("twice.statistics.csv",

@@ -3,6 +3,7 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "tests/importers/Reading.h"
+#include "tests/support/KernelSamples.h"
 #include "tests/support/Readers.h"
 #include "tests/support/Test.h"
 
@@ -18,10 +19,10 @@ namespace {
 
 std::string sampleOf(const Reader &reader)
 {
-    return readFile(sourceFolder() / "tests/samples" / reader.name);
+    return readFile(samplePath(reader.name.c_str()));
 }
 
-/// Cuts it off, or drops, doubles or overwrites a stretch of it.
+/// Truncates the bytes, or deletes, duplicates or overwrites a random range of them.
 void damage(std::string &bytes, std::mt19937 &dice)
 {
     static constexpr std::array pieces = {"\"",    ",",    "\n",  "{",  "}",    "[",
@@ -56,7 +57,7 @@ class ReaderPropertiesTest : public QObject
     Q_OBJECT
 
 private slots:
-    void damageIsReadSoundlyOrRefusedByName()
+    void aDamagedFileGivesValidResultsOrAnErrorThatNamesIt()
     {
         for (const Reader &reader : allReaders()) {
             const std::string sample = sampleOf(reader);

@@ -8,12 +8,14 @@
 
 namespace benchtrail::test {
 
-/// The runs of a file that holds this text, or none.
+/// Reads the text as a result file at `path`. Returns no runs if its format is not recognised.
 std::vector<Run> runsOf(const std::string &text, const Mapping &mapping = {},
                         const std::string &path = "file");
-/// A line for each result: machine, benchmark, metric, samples or status, unit, direction.
+/// Reads the text as runsOf() does, and returns a line for each result: machine, benchmark, metric,
+/// samples or status, unit, direction.
 std::string resultsOf(const std::string &text, const Mapping &mapping = {},
                       const std::string &path = "file");
+/// Reads the text as file.json, and returns the message of the error that this throws.
 std::string faultOf(const std::string &text);
 
 } // namespace benchtrail::test

@@ -54,6 +54,8 @@ QJsonObject importWithSite(const Sandbox &sandbox, Files files, bool asBranch,
 
 } // namespace
 
+/// A results branch or folder may also hold a documentation site, as gh-pages often does. An import
+/// must skip the site's files and still find the results among them.
 class SiteFilesTest : public QObject
 {
     Q_OBJECT
@@ -77,7 +79,7 @@ private slots:
         QCOMPARE(sandbox.exported("benchmark"), "a");
     }
 
-    void resultsAreFoundAnywhereInIt()
+    void resultsAreFoundAnywhereInASite()
     {
         QFETCH_GLOBAL(const bool, asBranch);
         const Sandbox sandbox;

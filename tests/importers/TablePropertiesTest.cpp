@@ -17,8 +17,9 @@ using namespace benchtrail::test;
 
 namespace {
 
-/// A synthetic table. In its texts, <n> is the row's parameter, and <time>, <whole> and <rate> are
-/// what was measured. <any>, <day> and <hash> are what a rerun changes.
+/// The template of a synthetic table. The placeholder <n> is a row's parameter, and <time>, <whole>
+/// and <rate> are its measurement. <any>, <day> and <hash> get random values: they stand for what
+/// differs between two runs of the same code, and must not affect the comparison.
 struct Shape
 {
     QString before;
@@ -29,7 +30,7 @@ struct Shape
 
 constexpr int rowCount = 6;
 
-QString rerun(QString text, std::mt19937 &dice)
+QString withRandomValues(QString text, std::mt19937 &dice)
 {
     for (const QString mark : {"<any>", "<day>", "<hash>"}) {
         for (auto at = text.indexOf(mark); at >= 0; at = text.indexOf(mark)) {
@@ -48,6 +49,7 @@ int parameterOf(int row)
     return 11 + 12 * row;
 }
 
+/// Fills in the template, with the rows in random order. The row `doubled` takes twice as long.
 std::string tableOf(const Shape &shape, std::optional<int> doubled, std::mt19937 &dice)
 {
     std::vector<int> order(rowCount);
@@ -62,7 +64,8 @@ std::string tableOf(const Shape &shape, std::optional<int> doubled, std::mt19937
                         .replace("<whole>", QString::number(time * 1000, 'f', 0))
                         .replace("<rate>", QString::number(1000 / time, 'f', 3)));
     }
-    return rerun(shape.before + rows.join(shape.separator) + shape.after, dice).toStdString();
+    return withRandomValues(shape.before + rows.join(shape.separator) + shape.after, dice)
+        .toStdString();
 }
 
 } // namespace

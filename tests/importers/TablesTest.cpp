@@ -1,24 +1,23 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "tests/importers/Reading.h"
+#include "tests/support/Commands.h"
+#include "tests/support/KernelSamples.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
 #include <fmt/format.h>
 
 #include <QJsonArray>
-#include <algorithm>
-#include <numeric>
-#include <random>
 
 using namespace benchtrail;
 using namespace benchtrail::test;
 
 namespace {
 
-std::string sample(const std::string &format)
+std::string sample(const char *format)
 {
-    return readFile(sourceFolder() / "tests/samples" / format);
+    return readFile(samplePath(format));
 }
 
 std::string familyOf(const QJsonValue &series)
@@ -130,7 +129,7 @@ private slots:
                         "--column input_len=parameter");
     }
 
-    void anOpenColumnIsRefusedUntilASettingDecidesIt()
+    void anAmbiguousColumnIsRefusedUntilASettingDecidesIt()
     {
         const Sandbox sandbox;
         sandbox.write("a.csv", "name,gamma,time_ms\na,0.25,11\na,0.75,12\n");
@@ -163,7 +162,7 @@ private slots:
                  "norm/N=8/impl=Ours 0.0015");
     }
 
-    void whatCrashedIsFailed()
+    void aCrashedOrSkippedRowKeepsThatStatus()
     {
         const auto edited = [](const char *format, const char *from, const char *to) {
             return resultsOf(
@@ -195,10 +194,7 @@ private slots:
         const std::string header = "dev,name,batch_size,speedup,abs_latency\n";
         sandbox.write("base.csv", header + "cuda,net,128,1.5,80.5\ncuda,other,8,1.5,9.5\n");
         sandbox.write("head.csv", header + "cuda,net,0,0.0,0.0\ncuda,other,8,1.5,9.5\n");
-        QCOMPARE(fields(sandbox.json({"compare", "base.csv", "head.csv"})["comparisons"]
-                            .toArray()[0]
-                            .toObject()["rows"],
-                        "verdict"),
+        QCOMPARE(fields(comparedRows(sandbox, {"base.csv", "head.csv"}), "verdict"),
                  "failed failed unchanged unchanged");
         sandbox.json({"import", "head.csv", "--commit", "c2", "--date", "2026-01-02"});
         sandbox.json({"import", "base.csv", "--commit", "c1", "--date", "2026-01-01"});
@@ -256,7 +252,7 @@ private slots:
         QCOMPARE(sandbox.exported("benchmark"), "a/2 a/16 a/128 a/1024");
     }
 
-    void statesOfOneNameNeverPool()
+    void nvbenchStatesWithTheSameNameNeverPool()
     {
         const auto state = [](int time) {
             return fmt::format(

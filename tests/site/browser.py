@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Opens the static site in headless Chromium, from files. Usage: browser.py BENCHTRAIL"""
+"""Tests the static site in headless Chromium, with no server. Usage: browser.py BENCHTRAIL"""
 
 import json
 import os
@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 from urllib.parse import urlencode
 
-SKIPPED = 77
+SKIPPED = 77  # the exit status that ctest reports as a skipped test
 try:
     from selenium import webdriver
     from selenium.webdriver.chrome.service import Service
@@ -50,6 +50,7 @@ class SiteTest(unittest.TestCase):
         cls.addClassCleanup(cls.browser.quit)
 
     def tearDown(self):
+        """No page may log an error or request anything from the network."""
         self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")], [])
         events = [json.loads(entry["message"])["message"]
                   for entry in self.browser.get_log("performance")]
@@ -109,7 +110,7 @@ class SiteTest(unittest.TestCase):
         self.assertIn("<b>3</b>", self.browser.find_element("css selector", ".commit").text)
         self.assertEqual(self.browser.find_elements("css selector", "img, b, i"), [])
 
-    def test_it_fits_a_phone_in_the_dark(self):
+    def test_it_fits_a_phone_and_follows_the_dark_scheme(self):
         emulate = self.browser.execute_cdp_cmd
         emulate("Emulation.setDeviceMetricsOverride",
                 {"width": 360, "height": 740, "deviceScaleFactor": 2, "mobile": False})

@@ -1,6 +1,7 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -16,7 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A project of the first release, which misread the files of v1 and v2. Those of v3 are new.
+/// Copies in a project whose database the first release wrote from the files of v1 and v2. The
+/// files of v3 are not imported yet.
 void restore()
 {
     fs::copy(sourceFolder() / "tests/released/misread", ".", fs::copy_options::recursive);
@@ -30,8 +32,9 @@ QJsonValue importRun(const Sandbox &sandbox, const std::string &commit)
                          "2026-01-0" + commit.substr(1)})["runs_added"];
 }
 
-/// The benchmarks of v3 that do not have three points of one sample each. The counter `tiles` was
-/// a part of a name, and so has no history.
+/// Lists the series measured at v3 that lack a whole history, which is three points of one sample
+/// each. It leaves out the counter `tiles`: the first release read it as part of a benchmark's
+/// name, so it has no history.
 std::string brokenHistories(const Sandbox &sandbox)
 {
     return runSql(sandbox.path() / databaseFile, R"sql(
@@ -41,6 +44,8 @@ std::string brokenHistories(const Sandbox &sandbox)
 
 } // namespace
 
+/// The first release misread some files and stored their series under other names. Those histories
+/// must stay joined now that the files are read correctly.
 class FormerReadingsTest : public QObject
 {
     Q_OBJECT
@@ -51,7 +56,8 @@ private slots:
         const Sandbox sandbox;
         restore();
         QCOMPARE(importRun(sandbox, "v3"), 7);
-        // The first release pooled these two, and only their files can part them again.
+        // The first release pooled these two series. Only importing their files again separates
+        // them.
         QCOMPARE(brokenHistories(sandbox),
                  "attention/dropout=0|latency\nattention/dropout=0.5|latency\n");
         QCOMPARE(sandbox.exported("value", "video"), "0.011 0.012 0.013");
@@ -63,8 +69,7 @@ private slots:
         const Sandbox sandbox;
         restore();
         fs::remove("v3/dropout.csv");
-        const QJsonValue rows =
-            sandbox.json({"compare", "v2", "./v3"})["comparisons"].toArray()[0].toObject()["rows"];
+        const QJsonValue rows = comparedRows(sandbox, {"v2", "./v3"});
         VERIFY_CONTAINS(fields(rows, "verdict"), "regression");
         for (const QJsonValue row : rows.toArray())
             QVERIFY2((row["verdict"] != "new" && row["verdict"] != "missing")

@@ -1,6 +1,7 @@
 #include "model/base/Text.h"
 #include "tests/app/storing/RandomProject.h"
 #include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Test.h"
 
 #include <fmt/format.h>
@@ -16,25 +17,21 @@ namespace {
 constexpr int checksInSeed = 12;
 constexpr int stepsInCheck = 3;
 constexpr int shortHistory = 30;
-/// It spans several blocks of points, and detection leaves a checkpoint in it.
+/// Long enough to span several stored blocks of points, and for detection to save a checkpoint.
 constexpr int longHistory = 450;
 
 using Answers = std::map<std::string, std::string>;
 
-/// By the question that was asked.
+/// Returns what several commands and the `points` view answer, keyed by a name for each question.
 Answers answersOf(const Sandbox &sandbox, const std::string &base, const std::string &head)
 {
     Answers answers = {{"export and series", storedAnswers(sandbox)}};
     for (const std::vector<std::string> &command :
          std::vector<std::vector<std::string>>{{"findings", "--json"},
                                                {"compare", head, "--json"},
-                                               {"compare", base, head, "--json"}}) {
-        const Outcome outcome = sandbox.run(command);
-        if (outcome.exitCode != 0)
-            throw std::runtime_error(joined(command, " ") + " failed: " + outcome.err);
-        answers[joined(command, " ")] = outcome.out;
-    }
-    // A position promises an order, and no particular number.
+                                               {"compare", base, head, "--json"}})
+        answers[joined(command, " ")] = outputOf(sandbox, command);
+    // The query sorts by `position` but does not select it, since only its order is promised.
     answers["the view"] = runSql(databaseFile, R"sql(
         SELECT benchmark, metric, machine, unit, commit_name, subject, on_main, status, value, samples
         FROM points ORDER BY benchmark, metric, machine, unit, position, commit_name)sql");
@@ -66,12 +63,14 @@ void requireAsFresh(RandomProject &project)
 
 } // namespace
 
+/// After any sequence of imports, forgets and config changes, the database must answer as a fresh
+/// import of the remaining runs would.
 class FreshImportTest : public QObject
 {
     Q_OBJECT
 
 private slots:
-    /// BENCHTRAIL_SEEDS asks for a longer search.
+    /// Set BENCHTRAIL_SEEDS to a number above 16 for a longer search.
     void anyStepsEndAsAFreshImportWould_data()
     {
         QTest::addColumn<int>("seed");

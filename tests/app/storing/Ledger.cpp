@@ -29,7 +29,7 @@ std::string csvRowsOf(const LedgerRun &run)
     return rows;
 }
 
-/// The times among its rows.
+/// Returns the run's measured times as the `benches` of a data.js entry. Other rows are left out.
 std::string benchesOf(const LedgerRun &run)
 {
     std::vector<std::string> benches;
@@ -117,7 +117,8 @@ void Ledger::importAfresh(const Sandbox &sandbox) const
     sandbox.write("benchtrail.toml", config.text(false));
     std::filesystem::create_directory(folder);
     std::filesystem::create_directory(customFolder);
-    // Of runs with different pins the last to come counts, so those keep their order.
+    // When a commit has runs with different pins, the one imported last counts. Files with a pin
+    // are therefore imported one by one, in their original order.
     std::vector<std::vector<std::string>> commands = {{"sync", "--no-fetch"}};
     for (LedgerFile file : files) {
         std::erase_if(file.runs, [](const LedgerRun &run) { return run.isForgotten; });

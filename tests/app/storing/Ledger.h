@@ -10,7 +10,7 @@ struct LedgerRow
 {
     std::string benchmark;
     std::string metric;
-    /// Empty if it failed.
+    /// Empty if the benchmark failed.
     std::optional<double> value;
     std::string unit;
     std::string better;
@@ -20,13 +20,14 @@ struct LedgerRun
 {
     std::string commit;
     std::int64_t commitTime = 0;
-    /// 0 for none.
+    /// The pull request's number, or 0 if the run belongs to none.
     std::size_t pullRequest = 0;
     std::string machine;
-    /// No two runs have the same, so that the order of commits never falls back on that of files.
+    /// When the run was measured. No two runs have the same time, so the order of commits never
+    /// depends on the order of files.
     std::int64_t time = 0;
     std::vector<LedgerRow> rows;
-    /// False once its file was overwritten without it.
+    /// False once the run's file has been overwritten by a version that lacks the run.
     bool isInFile = true;
     bool isForgotten = false;
 };
@@ -37,13 +38,13 @@ enum class Route {
     Pinned, ///< `import FILE --tag llvm=…`, once
     Folder, ///< in a folder that the config names
     Branch, ///< on a branch that the config names
-    Custom, ///< in a folder whose format and path pattern come and go
+    Custom, ///< in a folder whose format and path pattern change during the test
 };
 
 struct LedgerFile
 {
     Route route = Route::Typed;
-    /// Its extension decides the format: a plain CSV, a data.js, or the custom JSON of one run.
+    /// The extension decides the format: a plain CSV, a data.js, or the custom JSON of one run.
     std::string path;
     std::string pin;
     std::vector<LedgerRun> runs;
@@ -58,14 +59,16 @@ struct LedgerConfig
     std::bitset<3> aliases;
     std::bitset<6> rules;
     bool hasPins = false;
-    /// Empty while there is no custom format.
+    /// The unit that the custom format states. Empty while the config has no custom format.
     std::string customUnit;
     bool hasPathPattern = false;
 
+    /// Returns benchtrail.toml. With `namesBranch`, it also lists the results branch as a source.
     std::string text(bool namesBranch) const;
 };
 
-/// What a project was given and has not forgotten, kept without the product's help.
+/// The test's own record of every run that a project was given, and of which ones it forgot. It is
+/// kept without benchtrail's code, so that it can serve as the reference.
 struct Ledger
 {
     static constexpr const char *folder = "followed";

@@ -1,8 +1,9 @@
 #include "tests/app/storing/RandomProject.h"
 
-#include "model/base/Process.h"
+#include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 
 #include <QProcess>
 
@@ -17,7 +18,8 @@ namespace {
 
 constexpr std::array machines = {"default", "mi300"};
 
-/// What `forget --source` takes for all the files that come by its route.
+/// Returns the argument of `forget --source` that covers every file with the same route as this
+/// one.
 std::string sourceOf(const LedgerFile &file)
 {
     return file.route == Route::Branch ? Ledger::repository : *fs::path(file.path).begin();
@@ -65,7 +67,8 @@ void RandomProject::takeStep()
 
 std::string RandomProject::anyCommit()
 {
-    // A file is drawn first, or the two histories would crowd out the rest.
+    // Choose a file first and then one of its commits. Otherwise the two long histories would
+    // supply nearly every commit.
     std::map<const LedgerFile *, std::vector<std::string>> commits;
     for (const auto &[file, run] : storedRuns())
         commits[file].push_back(run->commit);
@@ -92,7 +95,8 @@ void RandomProject::addFile()
     deliver(file);
 }
 
-/// A forgotten run is left as it is: whether a change makes it another run is open.
+/// Never changes a forgotten run, because it is not specified whether the changed run counts as a
+/// new one or stays forgotten.
 void RandomProject::changeFile()
 {
     LedgerFile &file = m_ledger.files[m_dice.below(m_ledger.files.size())];
@@ -156,7 +160,8 @@ void RandomProject::forget()
             && (source.empty() || file->path == source || sourceOf(*file) == source))
             matches.push_back(run);
     }
-    // A good part of a history is kept, or the later steps would have little to disturb.
+    // Always keep half as many runs as the first history has, so that later steps have data to
+    // affect.
     if (matches.empty() || stored.size() - matches.size() < m_ledger.files[0].runs.size() / 2)
         return;
     for (LedgerRun *run : matches)
@@ -182,7 +187,8 @@ void RandomProject::changeJudging()
         config.hasPins = !config.hasPins;
     writeConfig(fmt::format("aliases {}, rules {}, pins {}", config.aliases.to_string(),
                             config.rules.to_string(), config.hasPins));
-    // Only a command that reads the source repository learns what is pinned there.
+    // A change of the pins needs a sync, since only a command that reads the source repository
+    // learns each commit's pins.
     if (m_dice.oneIn(3) || (choice == 4 && !config.source.empty()))
         perform({"sync", "--no-fetch"});
     else if (m_dice.oneIn(2))
@@ -225,7 +231,8 @@ void RandomProject::deliver(LedgerFile &file)
         perform({"sync", "--no-fetch"});
 }
 
-/// Imports the file, or the whole of its folder or branch, which brings back all that is there.
+/// Runs `import` on the file, or on its whole folder or branch. Unlike `sync`, this restores every
+/// forgotten run that it reads, and must warn about that.
 void RandomProject::importTyped(const LedgerFile &file)
 {
     const bool isWhole = file.route == Route::Folder || file.route == Route::Branch;
@@ -277,13 +284,15 @@ Outcome RandomProject::perform(const std::vector<std::string> &command)
     Outcome outcome = m_sandbox.run(command);
     if (!m_wasKilled)
         m_lastDuration = std::chrono::steady_clock::now() - start;
-    // The killed process may have forgotten the runs, which leaves none to match.
+    // A killed `forget` may already have removed the runs. Repeating it then matches nothing and
+    // exits with 2.
     if (outcome.exitCode != 0 && !(m_wasKilled && command[0] == "forget" && outcome.exitCode == 2))
         throw std::runtime_error(fmt::format("Exit status {}: {}", outcome.exitCode, outcome.err));
     return outcome;
 }
 
-/// Kills it after its first write, and this share of the time that a command takes here.
+/// Starts the command and waits until it first writes to the database. It then waits for `share` of
+/// the last undisturbed command's duration, and kills the process.
 void RandomProject::startAndKill(const std::vector<std::string> &command, double share) const
 {
     QStringList arguments;
@@ -294,7 +303,7 @@ void RandomProject::startAndKill(const std::vector<std::string> &command, double
     };
     const std::string before = stamps();
     QProcess process;
-    process.start(QString::fromStdString(siblingProgram("benchtrail")), arguments);
+    startBenchtrail(process, arguments);
     while (process.state() != QProcess::NotRunning && stamps() == before)
         process.waitForFinished(1);
     std::this_thread::sleep_for(m_lastDuration * share);

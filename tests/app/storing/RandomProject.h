@@ -6,8 +6,8 @@
 
 namespace benchtrail::test {
 
-/// A project that takes random steps through the command line, and notes them in a ledger.
-/// A command that goes wrong throws std::runtime_error.
+/// A project that imports, edits, forgets and reconfigures at random through the command line, and
+/// records each step in a Ledger. A command that goes wrong throws std::runtime_error.
 class RandomProject
 {
 public:
@@ -18,9 +18,9 @@ public:
 
     const Sandbox &sandbox() const { return m_sandbox; }
     const Ledger &ledger() const { return m_ledger; }
-    /// One of those that have a stored run.
+    /// Returns a random commit that has a stored run.
     std::string anyCommit();
-    /// What was done so far, a line for each change and each command.
+    /// A log of the steps so far, with a line for each change and each command.
     std::string steps() const { return m_steps; }
 
 private:
@@ -39,7 +39,8 @@ private:
     void writeConfig(const std::string &change);
     std::vector<RunInFile> storedRuns();
 
-    /// Runs the command, now and then after a process that ran it was killed.
+    /// Runs the command. One time in four, it first starts the same command as a process and kills
+    /// it.
     Outcome perform(const std::vector<std::string> &command);
     void startAndKill(const std::vector<std::string> &command, double share) const;
 

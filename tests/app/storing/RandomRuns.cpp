@@ -37,7 +37,8 @@ std::vector<LedgerRun> RandomRuns::history(const std::string &machine)
 
 LedgerRun RandomRuns::next(const std::string &machine)
 {
-    // Half of the old commits are among the last few, so that runs often meet at one.
+    // Half the time an existing commit is chosen from the last four, so that several runs often
+    // share a commit.
     const std::size_t reach = m_dice.oneIn(2) ? 4 : m_nextDay;
     const std::size_t day = m_dice.oneIn(3) ? m_nextDay++ : m_nextDay - 1 - m_dice.below(reach);
     LedgerRun run = runOn(day, machine);

@@ -25,22 +25,27 @@ private:
     std::mt19937 m_engine;
 };
 
-/// Makes up the runs of a project that has a commit a day, and three steps: two within its history,
-/// and one just after it.
+/// Generates the runs of a project with one commit a day. Its latency has three steps: two within
+/// the initial history, and one just after it.
 class RandomRuns
 {
 public:
-    /// With a path for a source repository, it makes one there and its commits are real.
+    /// If `source` is not empty, creates a git repository there and uses its hashes as the commits.
+    /// Otherwise the commits are labels such as `v7`.
     RandomRuns(Dice &dice, std::size_t historyDays, const std::filesystem::path &source);
 
-    /// A tidy history with gaps: its counts never vary, and it states no direction.
+    /// Returns a well-behaved history in which some days have no run. Its counts never vary at one
+    /// commit, and no row states a better direction.
     std::vector<LedgerRun> history(const std::string &machine);
-    /// Of a new commit, an old one or a pull request. It may be misdated, and disagree with others.
+    /// Returns a run of a new commit, an existing commit or a pull request. The run may have a
+    /// wrong date, and may disagree with other runs of its commit.
     LedgerRun next(const std::string &machine);
 
+    /// Replaces the run's rows and keeps its time, as a corrected file does.
     void measureAgain(LedgerRun &run);
+    /// Replaces the run's rows and its time, which makes it another run.
     void rerun(LedgerRun &run);
-    /// One more sample, or one more benchmark.
+    /// Adds either another sample of `unet` or a sample of the benchmark `vae`.
     void addRow(LedgerRun &run);
     std::string pin();
 

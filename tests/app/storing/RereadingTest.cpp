@@ -20,7 +20,8 @@ std::string formatOfUnknownJson(const char *unit)
                        unit);
 }
 
-/// Gives each version of `out/r.csv` to the database, in one of the ways that a team does.
+/// Imports each version of `out/r.csv` in one of three ways: as a file, by syncing its folder, or
+/// from a branch.
 class Delivery
 {
 public:
@@ -64,7 +65,7 @@ void addWays()
 
 } // namespace
 
-/// A file that is read again, because it changed or because the way to read it did.
+/// Files that are read again, because their contents or the settings for reading them changed.
 class RereadingTest : public QObject
 {
     Q_OBJECT

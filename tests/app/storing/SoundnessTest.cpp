@@ -1,6 +1,7 @@
 #include "model/base/Process.h"
 #include "model/base/Text.h"
 #include "tests/support/Answers.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Test.h"
 
 #include <QProcess>
@@ -22,8 +23,9 @@ private slots:
     void aForgetDuringAnImportMisfilesNothing()
     {
         const Sandbox sandbox;
-        // The pause ends a batch. The forget may wait for the import, so the import must not wait
-        // for it for long.
+        // The import reads three pipes, so that the script controls its pace. The pause of a second
+        // makes it store a batch. `forget` may have to wait until the import ends, so the script
+        // waits at most two seconds for `forget` before it feeds the last pipe.
         const std::string script = R"sh(
             header=commit,machine,benchmark,value
             mkfifo first second third
@@ -62,8 +64,7 @@ private slots:
             fs::remove_all(".benchtrail");
             std::array<QProcess, 2> processes;
             for (QProcess &process : processes)
-                process.start(QString::fromStdString(siblingProgram("benchtrail")),
-                              {"import", "results.git", "--ref", "data"});
+                startBenchtrail(process, {"import", "results.git", "--ref", "data"});
             for (QProcess &process : processes) {
                 QVERIFY(process.state() == QProcess::NotRunning || process.waitForFinished());
                 QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
@@ -118,10 +119,7 @@ private slots:
         fs::resize_file(databaseFile, 0);
         QCOMPARE(sandbox.run({"doctor"}).exitCode, 2);
 
-        std::vector<std::string> words;
-        for (const QString &word : command.split(' '))
-            words.push_back(word.toStdString());
-        VERIFY_CONTAINS(sandbox.run(words).err, "results.db");
+        VERIFY_CONTAINS(sandbox.run(toStdStrings(command.split(' '))).err, "results.db");
     }
 };
 

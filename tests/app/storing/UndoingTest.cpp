@@ -31,7 +31,7 @@ void importAndForget(const Sandbox &sandbox, const std::string &wrong, const std
     sandbox.json({"forget", "--source", "wrong", "--yes"});
 }
 
-/// A data.js of `v1` and on, made on New Year's Day of these years.
+/// Returns a data.js with the commits `v1`, `v2` and so on, each dated 1 January of the given year.
 std::string dataJs(const std::vector<int> &years, int milliseconds)
 {
     std::vector<std::string> entries;
@@ -44,7 +44,7 @@ std::string dataJs(const std::vector<int> &years, int milliseconds)
     return R"(window.BENCHMARK_DATA = {"entries": {"suite": [)" + joined(entries, ",") + "]}}";
 }
 
-/// The config names the folder `out`, in which `v1` and `v2` have a file each.
+/// Syncs the folder `out`, which has one file for `v1` and one for `v2`, and then forgets `v2`.
 void syncFolderAndForgetSecond(const Sandbox &sandbox)
 {
     sandbox.write("benchtrail.toml", "[[results]]\npath = \"out\"\n");
@@ -56,7 +56,7 @@ void syncFolderAndForgetSecond(const Sandbox &sandbox)
 
 } // namespace
 
-/// What is forgotten, and an alias that is removed, leave no trace but the decisions.
+/// Forgetting a run or removing an alias must leave no trace in the database, except for decisions.
 class UndoingTest : public QObject
 {
     Q_OBJECT
