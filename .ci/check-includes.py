@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the rules on includes that the linker cannot: docs/architecture.md explains them."""
+"""Checks the include rules that the linker cannot enforce. docs/architecture.md explains them."""
 
 import re
 import sys
@@ -8,7 +8,7 @@ from posixpath import normpath
 
 TOP_FOLDERS = ["model", "importers", "collectors", "views", "app", "resources", "tests"]
 
-# A folder of model/ includes only itself and those of a lower rank.
+# A file in model/ may include only from its own folder and from folders of a lower rank.
 RANKS = {
     "base": 0,
     "statistics": 1,

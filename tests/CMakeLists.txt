@@ -21,7 +21,6 @@ function(add_test_program name main)
     target_precompile_headers(${name} PRIVATE ${STANDARD_HEADERS} <QTest>)
     # Tests spend their time in the product's code, and compile twice as fast unoptimised.
     target_compile_options(${name} PRIVATE -O0)
-    target_compile_definitions(${name} PRIVATE BENCHTRAIL_PROGRAM="$<PATH:RELATIVE_PATH,$<TARGET_FILE:benchtrail>,${CMAKE_CURRENT_BINARY_DIR}>")
     add_dependencies(${name} benchtrail)
     get_target_property(sources ${name} SOURCES)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")

@@ -1,4 +1,5 @@
 #include "model/base/Text.h"
+#include "tests/support/Commands.h"
 #include "tests/support/Sandbox.h"
 #include "tests/support/Test.h"
 
@@ -55,9 +56,7 @@ private slots:
         Sandbox sandbox;
         sandbox.importCsv("commit,machine,benchmark,value,unit\nc1,mi300,sdxl/"
                           "unet,1,ms\nc1,w7900,sdxl/unet,2,ms\n");
-        std::vector<std::string> arguments;
-        for (const QString &word : command.split(' '))
-            arguments.push_back(word.toStdString());
+        std::vector<std::string> arguments = toStdStrings(command.split(' '));
         VERIFY_CONTAINS(sandbox.run(arguments).err, "Did you mean " + meant.toStdString() + "?");
     }
 
@@ -70,7 +69,7 @@ private slots:
                         "did you mean `mi300`");
     }
 
-    void aNameLikeNoOtherGetsNone()
+    void aNameLikeNoOtherGetsNoSuggestion()
     {
         const Sandbox sandbox;
         const Outcome outcome = sandbox.run({"xylophone"});

@@ -26,7 +26,7 @@ Outcome measure(const Sandbox &sandbox, int commit, double milliseconds, const s
     return sandbox.run(arguments);
 }
 
-/// Ten commits with the good binary, and ten with the one that is given.
+/// Imports ten commits with the good binary, and then ten slower ones with `binary`.
 void measureStep(const Sandbox &sandbox, const std::string &binary)
 {
     for (int commit = 1; commit <= 20; ++commit)
@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(first.exitCode, 0);
         VERIFY_CONTAINS(first.err, "had nothing to check");
 
-        measure(sandbox, 1, 10, goodBinary()); // a known run gains them
+        measure(sandbox, 1, 10, goodBinary()); // adds kernels to a run that is already stored
         const Outcome second = gate({"compare", "--kernels", worseBinary()});
         QCOMPARE(second.exitCode, 1);
         VERIFY_CONTAINS(second.out, bothChanges);
@@ -258,7 +258,7 @@ private slots:
         measure(sandbox, 1, 10, goodBinary());
         QCOMPARE(publish(), 1);
         measure(sandbox, 1, 10, worseBinary());
-        sandbox.json({"sync"}); // which must not bring the good one back
+        sandbox.json({"sync"}); // must not restore the good binary's kernels
         QCOMPARE(publish(), 1);
         QCOMPARE(publish(), 0);
 
@@ -292,7 +292,7 @@ private slots:
         QCOMPARE(stored["latency_change"].toDouble(), 1e6 / 927'000 - 1);
         QCOMPARE(stored["rows"][0]["benchmark"], "app/gemm");
 
-        // No row regresses where the costly kernel has another name.
+        // The costly kernel has a new name, so no row regresses. The total must trip the gate.
         sandbox.write(
             "c.csv",
             statistics({{"gemm2", {100, 12'000}}, {"fill", {10, 500}}, {"copy", {10, 500}}}));

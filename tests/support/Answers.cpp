@@ -1,6 +1,7 @@
 #include "tests/support/Answers.h"
 
 #include "model/base/Text.h"
+#include "tests/support/Commands.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -31,14 +32,6 @@ std::string withSortedSamples(std::string_view csv)
         first = last;
     }
     return fmt::format("{}", fmt::join(rows, "\n"));
-}
-
-std::string printed(const Sandbox &sandbox, const std::vector<std::string> &command)
-{
-    const Outcome outcome = sandbox.run(command);
-    if (outcome.exitCode != 0)
-        throw std::runtime_error(joined(command, " ") + " failed: " + outcome.err);
-    return outcome.out;
 }
 
 std::string cellOf(sqlite3_stmt *statement, int column)
@@ -74,8 +67,8 @@ std::string runSql(const std::filesystem::path &database, const std::string &sql
 
 std::string storedAnswers(const Sandbox &sandbox, const std::string &database)
 {
-    const std::string samples = withSortedSamples(printed(sandbox, {"export", "--db", database}));
-    return samples + printed(sandbox, {"series", "--json", "--db", database});
+    const std::string samples = withSortedSamples(outputOf(sandbox, {"export", "--db", database}));
+    return samples + outputOf(sandbox, {"series", "--json", "--db", database});
 }
 
 std::string freshAnswers(const Sandbox &sandbox, std::vector<std::string> command)
@@ -83,7 +76,7 @@ std::string freshAnswers(const Sandbox &sandbox, std::vector<std::string> comman
     const ScratchFolder folder;
     const std::string database = folder.path() / "fresh.db";
     command.insert(command.end(), {"--db", database});
-    printed(sandbox, command);
+    outputOf(sandbox, command);
     return storedAnswers(sandbox, database);
 }
 
