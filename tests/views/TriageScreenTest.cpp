@@ -130,7 +130,7 @@ private slots:
         QCOMPARE(std::ranges::count_if(session.state().agenda->findings, &Finding::isAdded), 1);
     }
 
-    void case33AYearsRegressionsAreRankedAndAnImportMovesNothing()
+    void aYearsRegressionsAreRankedAndAnImportMovesNothing()
     {
         DemoProject demo;
         Session session(demo.path());
