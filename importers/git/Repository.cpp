@@ -347,7 +347,25 @@ bool Repository::isAncestor(const std::string &ancestor, const std::string &hash
 {
     const git_oid ancestorId = idOf(ancestor);
     const git_oid id = idOf(hash);
-    return git_graph_descendant_of(handle(), &id, &ancestorId) == 1;
+    if (const int answer = git_graph_descendant_of(handle(), &id, &ancestorId); answer >= 0)
+        return answer == 1;
+
+    // Before version 1.7, libgit2 fails when it meets the missing parents of a shallow clone.
+    std::vector<std::string> pending = {hash};
+    std::set<std::string> seen;
+    while (!pending.empty()) {
+        const std::optional<GitCommit> next = commit(pending.back());
+        pending.pop_back();
+        if (!next)
+            continue;
+        for (const std::string &parent : next->parents) {
+            if (parent == ancestor)
+                return true;
+            if (seen.insert(parent).second)
+                pending.push_back(parent);
+        }
+    }
+    return false;
 }
 
 std::optional<std::string> Repository::blob(const std::string &hash) const

@@ -28,7 +28,7 @@ void checkCompiles(const std::string &target, const Variables &variables)
     QVERIFY2(outcome.succeeded(), outcome.describeFailure().c_str());
     QCOMPARE(std::ranges::count(outcome.out, '\n'), 15);
     // Only the four memcpy benchmarks have no kernel.
-    QCOMPARE(QByteArray::fromStdString(outcome.out).count(R"("size":0})"), 4);
+    QCOMPARE(QByteArray::fromStdString(outcome.out).count(R"("size":0,)"), 4);
 }
 
 /// The real library must find a GPU, or say that there is none: not crash.

@@ -86,8 +86,14 @@ private slots:
         sides.base.find({"a", "latency", "m1"})->second.history = {{0, 1, 2, 3}, {1, 9, 1, 1}};
         QCOMPARE(
             std::string(firstLine(reportMarkdown(sides.report()))),
-            "**✖ `b` failed on `m1`.** ▲ `a` is up to 200.0% slower on 2 of 3 machines. That is a "
-            "single run of a benchmark that has spiked before. No results came from `dead`.");
+            "**✖ `b` failed on `m1`.** ▲ `a` is up to 200.0% slower on 2 of 3 machines. No results "
+            "came from `dead`.");
+
+        // While the second machine agreed, a spike was no likely explanation.
+        sides.head.erase({"a", "latency", "m2"});
+        sides.base.erase({"a", "latency", "m2"});
+        VERIFY_CONTAINS(reportMarkdown(sides.report()),
+                        "That is a single run of a benchmark that has spiked before.");
     }
 
     void oneFigureStandsForTwoMachinesOnlyIfItIsTrueOfBoth()
