@@ -25,9 +25,9 @@ AgendaTable::AgendaTable(Context &context, const Live<Agenda> &agenda, IncidentF
                          const Live<IncidentCauses> &causes)
     : Table(context, "Agenda",
             {{"Worst", Qt::AlignRight},
-             {"In", Qt::AlignLeft, 1},
+             {"Models", Qt::AlignLeft, 1},
              {"State"},
-             {"Of", Qt::AlignRight, 0, 0, "How many findings the incident has."}}),
+             {"Findings", Qt::AlignRight, 0, 0, "How many findings the incident has."}}),
       m_context(context), m_agenda(agenda), m_focus(focus), m_causes(causes),
       m_headline(makeParagraph(Look::Dim, "Meeting")), m_cause(makeChooser("Cause", {"Any cause"}))
 {
