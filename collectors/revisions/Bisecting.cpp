@@ -152,6 +152,10 @@ public:
         if (m_job.suite.type != Suite::Type::Command || !m_job.suite.binaries.empty())
             bisection.explanations = explainBuilds(kernelsAt(m_good), kernelsAt(m_bad));
         bisection.steps = m_journal.steps;
+        // Whoever repeats a finished bisection may have repaired the build in the meantime.
+        std::erase_if(m_journal.steps,
+                      [](const BisectStep &step) { return step.side == Side::Skipped; });
+        m_journal.save();
         return bisection;
     }
 

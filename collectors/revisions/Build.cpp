@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 Build::Build(const CollectJob &job, const fs::path &source, const fs::path &folder, RunStore store)
     : m_options(job.options), m_job{job.suite, m_options,    job.config,
                                     job.place, job.progress, job.warnings},
-      m_store(std::move(store)), m_tree(source, folder / "tree", job.progress)
+      m_store(std::move(store)), m_tree(source, folder / "tree", job.warnings, job.progress)
 {
     Workplace &place = m_job.place;
     place.folder =

@@ -1,6 +1,6 @@
 #include "collectors/revisions/PinMoves.h"
 
-#include "collectors/revisions/Worktree.h"
+#include "collectors/revisions/Checkouts.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "model/base/Text.h"

@@ -1,5 +1,6 @@
 #include "collectors/revisions/Worktree.h"
 
+#include "collectors/revisions/Checkouts.h"
 #include "importers/git/Remote.h"
 #include "importers/git/Repository.h"
 #include "model/base/Files.h"
@@ -19,16 +20,6 @@ namespace benchtrail {
 
 namespace fs = std::filesystem;
 
-std::string askGit(const fs::path &repository, const std::vector<std::string> &arguments,
-                   Progress &progress)
-{
-    const ProcessOutcome outcome =
-        runGit(repository, arguments, "git " + arguments.front(), progress);
-    if (!outcome.succeeded())
-        throw InputError(fmt::format("git {} {}", arguments.front(), outcome.describeFailure()));
-    return std::string(trimmed(outcome.out));
-}
-
 namespace {
 
 /// Runs `git config` with arguments that include --get-regexp, and returns the keys and values.
@@ -45,14 +36,30 @@ settingsLike(const fs::path &repository, std::vector<std::string> arguments, Pro
     return settings;
 }
 
+/// The folder with a repository's objects and submodules, which its linked worktrees share.
+fs::path gitFolderOf(const fs::path &repository, Progress &progress)
+{
+    // Git refuses to run in the repository of a submodule whose checkout has been removed.
+    if (!fs::exists(repository / ".git") && fs::exists(repository / "objects"))
+        return repository;
+    return repository / askGit(repository, {"rev-parse", "--git-common-dir"}, progress);
+}
+
+/// The repository's own settings whose keys match a regular expression.
+std::map<std::string, std::string> ownSettings(const fs::path &repository, const std::string &keys,
+                                               Progress &progress)
+{
+    return settingsLike(
+        {}, {"--file", gitFolderOf(repository, progress) / "config", "--get-regexp", keys},
+        progress);
+}
+
 /// Gives the clone the source's remotes. It needs them to resolve the relative URL of a submodule,
 /// and to fetch the files that a partial clone lacks.
 void copyRemotes(const fs::path &source, const fs::path &clone, Progress &progress)
 {
-    for (const auto &[key, value] : settingsLike(
-             source,
-             {"--local", "--get-regexp", R"(^remote\..*\.(url|promisor|partialclonefilter)$)"},
-             progress))
+    for (const auto &[key, value] :
+         ownSettings(source, R"(^remote\..*\.(url|promisor|partialclonefilter)$)", progress))
         askGit(
             clone,
             {"config", "--", key,
@@ -60,17 +67,9 @@ void copyRemotes(const fs::path &source, const fs::path &clone, Progress &progre
             progress);
 }
 
-/// The folder with a repository's objects and submodules, which its linked worktrees share.
-fs::path gitFolderOf(const fs::path &repository, Progress &progress)
-{
-    return repository / askGit(repository, {"rev-parse", "--git-common-dir"}, progress);
-}
-
 bool isPartialClone(const fs::path &repository, Progress &progress)
 {
-    return !settingsLike(repository, {"--local", "--get-regexp", R"(^remote\..*\.promisor$)"},
-                         progress)
-                .empty();
+    return !ownSettings(repository, R"(^remote\..*\.promisor$)", progress).empty();
 }
 
 /// Clones `source` into `folder` with no files checked out, sharing its objects where possible.
@@ -104,6 +103,16 @@ void cloneBorrowing(const fs::path &source, const fs::path &folder, Progress &pr
     fs::rename(fresh, folder);
 }
 
+/// Removes the checked-out submodules that the commit lacks. `git checkout` would leave their files
+/// behind, and a build that finds its sources by globbing would use them.
+void removeSubmodulesAbsentAt(const fs::path &clone, const std::string &commit, Progress &progress)
+{
+    for (const std::string &path : submodulesOf(clone, progress)) {
+        if (!askGit(clone, {"ls-tree", commit, "--", path}, progress).starts_with("160000 "))
+            fs::remove_all(clone / path);
+    }
+}
+
 /// Checks the commit out. Returns false if neither the clone nor any of the remotes has it.
 bool checkOut(const fs::path &clone, const std::string &commit,
               const std::vector<std::string> &remotes, Progress &progress)
@@ -118,6 +127,7 @@ bool checkOut(const fs::path &clone, const std::string &commit,
     }
     if (!Repository(clone).commit(commit))
         return false;
+    removeSubmodulesAbsentAt(clone, commit, progress);
     askGit(clone, {"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", commit},
            progress);
     return true;
@@ -138,13 +148,13 @@ fs::path copyOfSubmodule(const fs::path &source, const std::string &name, const 
 
 } // namespace
 
-Worktree::Worktree(fs::path folder, Progress &progress)
-    : m_folder(std::move(folder)), m_progress(progress)
+Worktree::Worktree(fs::path folder, Warnings &warnings, Progress &progress)
+    : m_folder(std::move(folder)), m_warnings(warnings), m_progress(progress)
 {
 }
 
-Worktree::Worktree(const fs::path &source, fs::path folder, Progress &progress)
-    : Worktree(std::move(folder), progress)
+Worktree::Worktree(const fs::path &source, fs::path folder, Warnings &warnings, Progress &progress)
+    : Worktree(std::move(folder), warnings, progress)
 {
     m_source = source;
     fs::create_directories(m_folder.parent_path());
@@ -180,6 +190,31 @@ std::string Worktree::moveTo(const TreeState &state)
     }
 }
 
+bool Worktree::fetchSubmodule(const fs::path &outer, const std::string &inner, bool isLeftOut)
+{
+    const fs::path path = outer / inner;
+    if (m_unreachable.contains(path))
+        return false;
+    try {
+        askGit(m_folder / outer, {"submodule", "--quiet", "init", "--", inner}, m_progress);
+        askGit(m_folder / outer, {"submodule", "--quiet", "sync", "--", inner}, m_progress);
+        askGit(m_folder / outer, {"submodule", "--quiet", "update", "--force", "--", inner},
+               m_progress);
+    } catch (const InputError &) {
+        // Files from another commit must never stand in for those that could not be fetched.
+        if (!isLeftOut || fs::exists(m_folder / path / ".git"))
+            throw;
+        m_unreachable.insert(path);
+        m_warnings.add(
+            "submodules",
+            fmt::format("The submodule {} could not be fetched. It stays empty, as it is "
+                        "in your checkout.",
+                        path.string()));
+    }
+    // .gitmodules may also say that the submodule is never to be fetched.
+    return fs::exists(m_folder / path / ".git");
+}
+
 void Worktree::moveSubmodules(const fs::path &path, const fs::path &source, const TreeState &state)
 {
     constexpr std::string_view prefix = "submodule.";
@@ -207,11 +242,9 @@ void Worktree::moveSubmodules(const fs::path &path, const fs::path &source, cons
                                              &TreeState::Submodule::path);
         const std::string &commit = other == state.submodules.end() ? pin->hash : other->commit;
         if (!fs::exists(folder / ".git") || !checkOut(folder, commit, {copy}, m_progress)) {
-            askGit(outer, {"submodule", "--quiet", "init", "--", inner}, m_progress);
-            askGit(outer, {"submodule", "--quiet", "sync", "--", inner}, m_progress);
-            askGit(outer, {"submodule", "--quiet", "update", "--force", "--", inner}, m_progress);
-            // .gitmodules may say that it is never to be fetched.
-            if (!fs::exists(folder / ".git"))
+            const bool isLeftOut =
+                copy.empty() && !source.empty() && fs::is_directory(source / inner);
+            if (!fetchSubmodule(path, inner, isLeftOut))
                 continue;
             if (!checkOut(folder, commit, {"origin"}, m_progress))
                 throw InputError(fmt::format("the submodule {} has no commit {}", inner, commit));

@@ -2,10 +2,11 @@
 
 #include "collectors/revisions/TreeState.h"
 #include "model/base/Progress.h"
+#include "model/base/Warnings.h"
 
 #include <filesystem>
+#include <set>
 #include <string>
-#include <vector>
 
 namespace benchtrail {
 
@@ -17,7 +18,8 @@ class Worktree
 public:
     /// Locks the folder until the object is destroyed. Throws MachineError if another process has
     /// it.
-    Worktree(const std::filesystem::path &source, std::filesystem::path folder, Progress &progress);
+    Worktree(const std::filesystem::path &source, std::filesystem::path folder, Warnings &warnings,
+             Progress &progress);
     Worktree(const Worktree &) = delete;
     Worktree &operator=(const Worktree &) = delete;
     ~Worktree();
@@ -29,7 +31,12 @@ public:
     std::string moveTo(const TreeState &state);
 
 private:
-    Worktree(std::filesystem::path folder, Progress &progress);
+    Worktree(std::filesystem::path folder, Warnings &warnings, Progress &progress);
+
+    /// Fetches a submodule from its URL, and returns whether it is now checked out. A failure is
+    /// only a warning if the user's own checkout does without the submodule (`isLeftOut`).
+    bool fetchSubmodule(const std::filesystem::path &outer, const std::string &inner,
+                        bool isLeftOut);
 
     /// Checks out, recursively, the submodules of the repository at `path` within the clone.
     /// `source` is the user's copy of that repository, or empty.
@@ -38,12 +45,11 @@ private:
 
     std::filesystem::path m_source;
     std::filesystem::path m_folder;
+    Warnings &m_warnings;
     Progress &m_progress;
+    /// The submodules that stay empty, so that each step does not try their URLs again.
+    std::set<std::filesystem::path> m_unreachable;
     int m_lock = -1;
 };
-
-/// Runs git, and returns its trimmed output. Throws InputError with git's message if it fails.
-std::string askGit(const std::filesystem::path &repository,
-                   const std::vector<std::string> &arguments, Progress &progress);
 
 } // namespace benchtrail

@@ -54,7 +54,13 @@ public:
             compile(target, receive);
         if (m_compiledBy.at(target).empty())
             return;
-        Run run = timeIreeModule(m_job, m_name, target, runArguments(moduleFor(target)));
+        Run run;
+        try {
+            run = timeIreeModule(m_job, m_name, target, runArguments(moduleFor(target)));
+        } catch (const MachineError &error) {
+            throw MachineError(fmt::format(
+                "{} With --compile-only, the model is compiled but not run.", error.what()));
+        }
         // Old modules are deleted, so the result also says how to compile this one again.
         for (Result &result : run.results)
             result.tags["compile_command"] = m_compiledBy.at(target);

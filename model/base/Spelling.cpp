@@ -37,6 +37,7 @@ const std::string *nearestName(std::string_view typed, std::span<const std::stri
     const auto letters = static_cast<std::size_t>(
         std::ranges::count_if(whole, [](char c) { return c != '*' && c != '-'; }));
     // Try the text as a whole name first, and then as a part of one, such as unet for sdxl/unet.
+    // Among equally near names, the shortest has the least that was not typed.
     for (const auto &[glob, allowed] :
          {std::pair(whole, std::min<std::size_t>(letters / 3, 3)),
           std::pair("*" + whole + "*", std::min<std::size_t>(letters / 6, 2))}) {
@@ -44,7 +45,8 @@ const std::string *nearestName(std::string_view typed, std::span<const std::stri
         std::size_t least = allowed + 1;
         for (const std::string &name : letters > 1 ? known : std::span<const std::string>()) {
             if (const std::size_t distance = editDistance(glob, lowerCase(name));
-                distance < least) {
+                distance < least
+                || (nearest && distance == least && name.size() < nearest->size())) {
                 least = distance;
                 nearest = &name;
             }

@@ -20,13 +20,13 @@ std::string titleOf(const Commit &commit)
 
 std::string tableOf(const std::vector<PairedRow> &rows, Colour colour)
 {
-    TextTable table({{"Benchmark"},
-                     {"Metric"},
-                     {"Machine"},
-                     {"Values", Align::Right},
-                     {"Change", Align::Right},
-                     {"Interval"},
-                     {"Verdict"}});
+    TextTable table({{"benchmark"},
+                     {"metric"},
+                     {"machine"},
+                     {"values", Align::Right},
+                     {"change", Align::Right},
+                     {"interval"},
+                     {"verdict"}});
     for (const PairedRow &row : rows) {
         const bool isBad = row.verdict == Verdict::Regression || row.verdict == Verdict::Failed;
         const Tone tone = isBad ? Tone::Bad : row.differs() ? Tone::Good : Tone::Plain;
@@ -64,6 +64,26 @@ std::string kernelsPart(const std::vector<Explanation> &explanations, Colour col
     return explanations.empty() ? "" : "\n" + explanationsText(explanations, kernelsListed, colour);
 }
 
+/// A count may rise in several steps, and the bisection finds only the one that crosses the middle.
+/// Returns a sentence about a sizeable part of the change that came before it, if there is one.
+std::string earlierChangeText(const Bisection &bisection)
+{
+    constexpr double sizeableShare = 0.1;
+    const PairedRow &ends = bisection.ends.rows.front();
+    if (ends.kind != Kind::Exact || !ends.change)
+        return {};
+    const auto earlier = std::ranges::find_if(bisection.steps, [&](const BisectStep &step) {
+        return step.side == BisectStep::Side::Good && step.submodule.empty() && step.change
+               && *step.change / *ends.change >= sizeableShare;
+    });
+    if (earlier == bisection.steps.end())
+        return {};
+    return fmt::format(
+        "Part of the change ({}) came earlier. To find it: benchtrail bisect {} {}\n",
+        formatPercent(*earlier->change), shortName(bisection.ends.base.name),
+        shortName(earlier->commit));
+}
+
 std::string conclusionOf(const Bisection &bisection)
 {
     if (bisection.culprits.empty())
@@ -85,6 +105,7 @@ std::string conclusionOf(const Bisection &bisection)
             text += "That builds only together with the outer commit's other changes, which may be "
                     "the cause instead.\n";
     }
+    text += earlierChangeText(bisection);
     if (bisection.wasCompiledOnly)
         text += fmt::format("It was found from {} alone, with nothing timed. `--metric latency` "
                             "follows the time instead.\n",
@@ -115,7 +136,7 @@ std::string formatSpread(const Reading &reading)
 
 std::string reportText(const CollectionOffer &offer, Colour colour)
 {
-    TextTable gpus({{"GPU"}, {"Name"}, {"Target"}, {"PCI"}, {"Memory", Align::Right}, {"Driver"}});
+    TextTable gpus({{"GPU"}, {"name"}, {"target"}, {"PCI"}, {"memory", Align::Right}, {"driver"}});
     for (const Gpu &gpu : offer.gpus)
         gpus.addRow({{std::to_string(gpu.index)},
                      {gpu.name},
@@ -136,13 +157,13 @@ std::string reportText(const CollectionOffer &offer, Colour colour)
 
 std::string reportText(const Collection &collection, Colour colour)
 {
-    TextTable table({{"Benchmark"},
-                     {"Metric"},
-                     {"Machine"},
-                     {"Value", Align::Right},
-                     {"Spread", Align::Right},
-                     {"Samples", Align::Right},
-                     {"Note"}});
+    TextTable table({{"benchmark"},
+                     {"metric"},
+                     {"machine"},
+                     {"value", Align::Right},
+                     {"spread", Align::Right},
+                     {"samples", Align::Right},
+                     {"note"}});
     for (const Reading &reading : collection.readings)
         table.addRow({{reading.key.benchmark},
                       {reading.key.metric},
@@ -174,7 +195,7 @@ std::string reportText(const AbResult &result, Colour colour)
 
 std::string reportText(const Bisection &bisection, Colour colour)
 {
-    TextTable steps({{"Commit"}, {"Change", Align::Right}, {"Side"}, {"Note"}});
+    TextTable steps({{"commit"}, {"change", Align::Right}, {"side"}, {"note"}});
     for (const BisectStep &step : bisection.steps)
         steps.addRow(
             {{shortName(step.commit) + (step.submodule.empty() ? "" : " in " + step.submodule)},

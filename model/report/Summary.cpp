@@ -152,26 +152,22 @@ std::string methodLine(const Comparison &comparison)
                             number(terms));
     }
     line += kernelsSentences(comparison);
-    if (const std::size_t unjudged =
-            rowsWhere([](const Row &row) { return row.wasCompared() && !row.wasJudged(); }))
-        line +=
-            fmt::format(" Not judged, since neither lower nor higher is known to be better: {}.",
-                        number(unjudged));
-    if (const std::size_t assumed = rowsWhere([](const Row &row) {
-            return row.wasJudged() && row.bandSource == BandSource::Assumed;
-        }))
-        line += fmt::format(
-            " Noise assumed to be 5%, since there is too little history or repetition: {}.",
-            number(assumed));
-    if (const std::size_t scattered = rowsWhere([](const Row &row) {
-            return row.wasJudged() && row.bandSource == BandSource::Scatter;
-        }))
-        line += fmt::format(" Noise taken from how the rows scatter, since there is too little "
-                            "history or repetition: {}.",
-                            number(scattered));
-    if (const std::size_t spread =
-            rowsWhere([](const Row &row) { return row.note == RowNote::WiderSpread; }))
-        line += fmt::format(" The spread of the repetitions grew: {}.", number(spread));
+    const auto addCount = [&](std::string_view before, std::string_view after,
+                              const auto &condition) {
+        if (const std::size_t count = rowsWhere(condition))
+            line += fmt::format(" {} {}{}.", before, counted(count, "series", "series"), after);
+    };
+    const auto isJudgedBy = [](BandSource source) {
+        return [source](const Row &row) { return row.wasJudged() && row.bandSource == source; };
+    };
+    addCount("No verdict is given on", ", since neither lower nor higher is known to be better",
+             [](const Row &row) { return row.wasCompared() && !row.wasJudged(); });
+    addCount("The noise is assumed to be 5% in", " with too little history or repetition",
+             isJudgedBy(BandSource::Assumed));
+    addCount("The noise is taken from how the rows scatter in",
+             " with too little history or repetition", isJudgedBy(BandSource::Scatter));
+    addCount("The spread of the repetitions grew in", "",
+             [](const Row &row) { return row.note == RowNote::WiderSpread; });
     return line;
 }
 

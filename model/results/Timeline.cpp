@@ -26,8 +26,8 @@ std::string describe(Order order)
 {
     if (order == Order::Source)
         return "Commits follow the main line of the source repository.";
-    return fmt::format("Trends are unverified: commits follow {}. Import with --source REPO to "
-                       "follow the main line.",
+    return fmt::format("Trends are unverified: commits follow {}. To follow the main line, import "
+                       "results that name their commits, with --source REPO.",
                        nameOf(order));
 }
 

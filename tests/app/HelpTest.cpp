@@ -69,6 +69,14 @@ private slots:
                         "did you mean `mi300`");
     }
 
+    void aPartOfSeveralNamesSuggestsTheShortest()
+    {
+        Sandbox sandbox;
+        sandbox.importCsv(
+            "commit,benchmark,value,unit\nc1,sdxl/punet_int8,1,ms\nc1,sdxl/unet,2,ms\n");
+        VERIFY_CONTAINS(sandbox.run({"findings", "unet"}).err, "Did you mean sdxl/unet?");
+    }
+
     void aNameLikeNoOtherGetsNoSuggestion()
     {
         const Sandbox sandbox;

@@ -74,6 +74,17 @@ class PublishTest : public QObject
     Q_OBJECT
 
 private slots:
+    void publishingNothingDoesNotBreakTheNextSync()
+    {
+        Sandbox sandbox;
+        git({"init", "--quiet", "--bare", "team.git"});
+        sandbox.importCsv("commit,benchmark,value,unit\nc1,unet,1,ms\n");
+        sandbox.json({"publish", "team.git", "--decisions-only"});
+        const Outcome outcome = sandbox.run({"sync"});
+        QCOMPARE(outcome.exitCode, 0);
+        VERIFY_CONTAINS(outcome.err, "has no branch benchtrail-results yet");
+    }
+
     void aWeekOfThreeRunnersAndTwoPeopleRebuildsFromTheBranch()
     {
         const Sandbox sandbox;

@@ -165,6 +165,70 @@ private slots:
         QCOMPARE(fields(box.json({"ab", "HEAD~", "HEAD"})["rows"], "head"), "130");
     }
 
+    void aSubmoduleThatACommitLacksIsNotBuiltWithIt()
+    {
+        const WithSubmodule box("cat third_party/llvm/stats.csv 2>/dev/null || cat own.csv");
+        box.write("own.csv", dispatches(130));
+        commitAll("Nothing uses this yet");
+        commitAll("Still harmless");
+        git({"rm", "--quiet", box.inner});
+        const std::string removal = commitAll("Remove LLVM");
+        commitAll("Later");
+        QCOMPARE(box.json({"bisect", box.good, "HEAD"})["commit"].toString().toStdString(),
+                 removal);
+        // Each clone now goes from one side of the removal to the other.
+        const QJsonValue rows = box.json({"ab", "HEAD", box.good})["rows"];
+        QCOMPARE(fields(rows, "base") + " " + fields(rows, "head"), "130 100");
+    }
+
+    void aSubmoduleThatTheUserLeftOutMayBeUnreachable()
+    {
+        const WithSubmodule box("cat own.csv");
+        box.write("own.csv", dispatches(100));
+        commitAll("Own results");
+        git({"clone", "--quiet", ".", "without"});
+        fs::current_path("without");
+        const Outcome outcome = box.run({"ab", "HEAD", "HEAD"});
+        QCOMPARE(outcome.exitCode, 0);
+        VERIFY_CONTAINS(outcome.err, "third_party/llvm could not be fetched. It stays empty");
+    }
+
+    void anEditInANestedSubmoduleCountsWhateverGitIsToldToIgnore()
+    {
+        const WithSubmodule box;
+        git({"-C", box.inner, "clone", "--quiet", ".", "deep"});
+        box.write(box.inner + "/.gitmodules",
+                  "[submodule \"deep\"]\npath = deep\nurl = ./deep\nignore = dirty\n");
+        commitAll("Nest", box.inner);
+        commitAll("Move the pin");
+        QVERIFY(!box.json({"collect", "s"})["dirty"].toBool());
+        box.write(box.inner + "/deep/stats.csv", dispatches(7));
+        QVERIFY(box.json({"collect", "s"})["dirty"].toBool());
+    }
+
+    void aRepeatedBisectionRetriesSkippedCommitsAndNamesAnEarlierChange()
+    {
+        const Sandbox box;
+        initRepository();
+        box.write("benchtrail.toml", suiteOf("cat stats.csv")
+                                         + "prepare=['sh', '-c', '[ ! -e fragile -o -e "
+                                           "{project}/repaired ]']\n");
+        std::vector<std::string> commits;
+        commits.reserve(4);
+        for (const int count : {100, 112, 113, 130}) {
+            box.write("stats.csv", dispatches(count));
+            fs::remove("fragile");
+            if (count == 113)
+                box.write("fragile", "");
+            commits.push_back(commitAll("Commit"));
+        }
+        VERIFY_CONTAINS(box.run({"bisect", commits[0], "HEAD"}).out, "one of these commits");
+        box.write("repaired", "");
+        const std::string again = box.run({"bisect", commits[0], "HEAD"}).out;
+        VERIFY_CONTAINS(again, "The first commit with the change:\n  " + commits[3]);
+        VERIFY_CONTAINS(again, "Part of the change (+12.0%) came earlier");
+    }
+
     void aPinThatDropsAFixNamesThatFix()
     {
         WithSubmodule box;

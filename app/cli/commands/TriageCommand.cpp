@@ -143,8 +143,12 @@ public:
             Decision decision = decisionFor(action, overview, store);
             if (!m_details.note.empty())
                 decision.note = m_details.note;
-            printDecisions(std::array{recordDecision(project, decision, m_author)}, m_isJson,
-                           console);
+            const Decision recorded = recordDecision(project, decision, m_author);
+            printDecisions(std::array{recorded}, m_isJson, console);
+            const std::vector<Decision> &earlier = overview.agenda.decisions;
+            if (const auto undone = std::ranges::find(earlier, recorded.undoes, &Decision::uuid);
+                undone != earlier.end())
+                console.note("That takes back: " + describe(*undone));
             if (decision.action == Action::Accepted)
                 offerGoldens(incidentNamed(m_words[1], overview), overview, console);
         }

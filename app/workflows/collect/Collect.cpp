@@ -3,6 +3,7 @@
 #include "app/workflows/collect/KeptModules.h"
 #include "app/workflows/collect/Recorder.h"
 #include "app/workflows/importing/Source.h"
+#include "collectors/revisions/Checkouts.h"
 #include "collectors/suites/Launcher.h"
 #include "model/store/Store.h"
 
@@ -23,13 +24,7 @@ void findCommit(const std::optional<Repository> &checkout, Mapping &mapping, Col
     collection.commit = checkout->resolve("HEAD").value_or("");
     if (collection.commit.empty())
         return;
-    const std::string changes =
-        askGit(checkout->workingTree(),
-               // Git runs `status` and `diff` inside each submodule, and both would rewrite the
-               // submodule's index unless told not to.
-               {"--no-optional-locks", "-c", "diff.autoRefreshIndex=false", "diff-index", "--patch",
-                "--full-index", "--submodule=diff", "--ignore-submodules=untracked", "HEAD"},
-               progress);
+    const std::string changes = uncommittedChanges(checkout->workingTree(), progress);
     collection.isDirty = !changes.empty();
     if (!collection.isDirty)
         return;

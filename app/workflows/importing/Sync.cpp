@@ -49,8 +49,8 @@ std::string stampOfSource(const ResultSource &source, const Project &project)
     }
 }
 
-/// True if the team's results branch does not exist yet. The config can name it before the first
-/// `publish` creates it.
+/// True if the team's results branch does not exist yet. It is created by the first `publish`
+/// that has something to send.
 bool lacksBranch(const ResultSource &team, const Project &project, Progress &progress)
 {
     try {
@@ -117,8 +117,11 @@ ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progres
         "clone. Or import one once, or name it under [[results]] in benchtrail.toml.";
     if (project.config.results.empty() && !fs::exists(project.databaseFile))
         return {.warnings = {noSource}};
+    std::optional<ResultSource> team = project.config.team;
     {
         Store store(project, IfMissing::Create, progress);
+        if (!team)
+            team = loadTeamBranch(store);
         for (const SourceState &state : knownSources(project, store)) {
             if (request.mayFetch || !isUrl(state.source.location)
                 || fs::exists(repositoryOf(state.source, project)))
@@ -130,8 +133,7 @@ ImportSummary syncResults(const Project &project, Fetch fetch, Progress &progres
     }
     if (request.sources.empty() && fetch == Fetch::Yes)
         warnings.add("sources", noSource);
-    if (const std::optional<ResultSource> &team = project.config.team;
-        team && request.mayFetch && lacksBranch(*team, project, progress)) {
+    if (team && request.mayFetch && lacksBranch(*team, project, progress)) {
         std::erase_if(request.sources,
                       [&](const ResultSource &source) { return isSameSource(source, *team); });
         if (fetch == Fetch::Yes)
