@@ -5,6 +5,8 @@
 #include "model/results/Units.h"
 #include "model/verdicts/Paired.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>

@@ -281,7 +281,8 @@ device = "local-task"
                      "shark/mlp torch/mlp");
             QCOMPARE(fields(withMetric(outcome["results"], metric), "status"), "ok ok");
         }
-        VERIFY_CONTAINS(lastRun().results.front().tags.at("command"),
+        const Run timed = lastRun();
+        VERIFY_CONTAINS(timed.results.front().tags.at("command"),
                         "64x256xf32=@" + (box.path() / "out/azure/1234.bin").string());
         VERIFY_CONTAINS(outcome["warnings"][0].toString().toStdString(),
                         "absent.npy has not been downloaded");

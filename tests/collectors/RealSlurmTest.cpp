@@ -24,9 +24,11 @@ private slots:
         const Sandbox box;
         box.write("result.json", benchmarkJson({{"gemm", 2}}));
         const Environment gpu(cpuDouble(box.path()));
+        const std::string script = "touch rank$SLURM_PROCID; "
+                                   "until [ -e rank0 -a -e rank1 ]; do sleep 0.1; done; "
+                                   "[ $SLURM_PROCID = 1 ] || cat result.json";
         box.json({"collect", "--launcher", "srun --ntasks=2", "--timeout", "30s", "--", "sh", "-c",
-                  "touch rank$SLURM_PROCID; until [ -e rank0 -a -e rank1 ]; do sleep 0.1; done; [ "
-                  "$SLURM_PROCID = 1 ] || cat result.json"});
+                  script});
         QCOMPARE(box.exported("status"), "ok");
         box.json(
             {"collect", "hip", "--small", "--only", "*/to-host", "--launcher", "srun --ntasks=2"});

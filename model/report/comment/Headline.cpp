@@ -368,7 +368,7 @@ std::string headlineOf(const Report &report)
         if (comparisons.size() > 1 && !namesGoldens && !isUsual)
             first.insert(0, fmt::format("Against {}: ", codeSpan(elided(comparison->against, 30))));
         if (line.empty())
-            first = "**" + first + "**";
+            first = fmt::format("**{}**", first);
         else
             sentences.resize(1);
         std::ranges::move(sentences, std::back_inserter(line));
