@@ -265,9 +265,11 @@ std::string bugReportMarkdown(const Incident &incident, const ProjectSettings &s
     }
     const std::string ends = fmt::format("{} {}", shellQuoted(good), shellQuoted(bad));
     std::string commands =
-        fmt::format("# Compare the stored values of just those two commits (the table shows levels "
-                    "over several):\nbenchtrail compare {0}\n# Build and measure both again, with "
-                    "a suite from the config:\nbenchtrail ab {0} --only={1}",
+        fmt::format("# Compare just those two commits, on the machines that measured both\n"
+                    "# (the table above shows levels over several commits):\n"
+                    "benchtrail compare {0}\n"
+                    "# Build and measure both again, with a suite from the config:\nbenchtrail ab "
+                    "{0} --only={1}",
                     ends, shellQuoted(printable(worst.key.benchmark)));
     if (!why.empty())
         commands +=
