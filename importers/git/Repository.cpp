@@ -347,10 +347,12 @@ bool Repository::isAncestor(const std::string &ancestor, const std::string &hash
 {
     const git_oid ancestorId = idOf(ancestor);
     const git_oid id = idOf(hash);
-    if (const int answer = git_graph_descendant_of(handle(), &id, &ancestorId); answer >= 0)
-        return answer == 1;
+    if (git_repository_is_shallow(handle()) != 1) {
+        if (const int answer = git_graph_descendant_of(handle(), &id, &ancestorId); answer >= 0)
+            return answer == 1;
+    }
 
-    // Before version 1.7, libgit2 fails when it meets the missing parents of a shallow clone.
+    // Before version 1.7, libgit2 fails and leaks at the missing parents of a shallow clone.
     std::vector<std::string> pending = {hash};
     std::set<std::string> seen;
     while (!pending.empty()) {
