@@ -60,6 +60,7 @@ private slots:
     {
         const DemoProject demo;
         Session session(demo.path());
+        session.awaitFirstPoll();
         session.press("Ctrl+2");
         const auto &nodes = dynamic_cast<ModelNodes &>(*session.find<QTreeView>("Models").model());
         const auto isMarked = [&] {
@@ -87,9 +88,7 @@ private slots:
     {
         DemoProject demo;
         Session session(demo.path());
-        // The first poll of the disk syncs the sources, which reloads everything.
-        QVERIFY(QSignalSpy(&session.state().catalog, &LiveSignal::changed).wait(30'000));
-        session.settle();
+        session.awaitFirstPoll();
         const PartSpies parts(session.state());
 
         endMeeting(findProject(demo.path()), "Somebody else");

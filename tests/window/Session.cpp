@@ -38,6 +38,10 @@ Session::Session(const std::filesystem::path &path, bool checksModels)
     for (QTreeView *view :
          checksModels ? window().findChildren<QTreeView *>() : QList<QTreeView *>())
         new QAbstractItemModelTester(view->model(), view);
+    QObject::connect(&state().catalog, &LiveSignal::changed, &window(), [this] {
+        if (!state().catalog->models.empty()) // opening a project starts by emptying the catalog
+            ++m_catalogLoads;
+    });
     m_dashboard.open(path);
     window().show();
     window().activateWindow();
@@ -60,6 +64,14 @@ void Session::settle()
         window().activateWindow();
         QTest::qWait(5);
     }
+}
+
+void Session::awaitFirstPoll()
+{
+    // The first load is that of opening the project.
+    if (!QTest::qWaitFor([this] { return m_catalogLoads >= 2; }, 60'000))
+        throw std::runtime_error("the window did not poll the disk");
+    settle();
 }
 
 QList<QWidget *> Session::named(const QString &name)

@@ -28,6 +28,9 @@ public:
     Selection &selection() { return state().selection; }
     /// Waits until all background jobs have delivered their results.
     void settle();
+    /// Waits for the window's first poll of the disk, which syncs the sources and so reloads
+    /// everything. A test that counts signals must not be overtaken by it.
+    void awaitFirstPoll();
 
     /// Finds a widget by its accessible name, preferring a visible one. Throws if there is none.
     template <typename Widget>
@@ -60,6 +63,7 @@ public:
 private:
     QList<QWidget *> named(const QString &name);
 
+    int m_catalogLoads = 0;
     Dashboard m_dashboard;
 };
 
